@@ -1,0 +1,1 @@
+"""Tools that make tile sets and maps."""

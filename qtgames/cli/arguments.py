@@ -1,0 +1,38 @@
+"""Arguments that several commands share."""
+
+import math
+from collections.abc import Iterable
+
+import click
+
+from qtgames import games
+from qtgames.engine.problems import quote
+
+game_argument = click.argument("game", type=click.Choice(games.NAMES, case_sensitive=False))
+options_option = click.option(
+    "--option", "option_texts", multiple=True, metavar="K=V", help="Set one of the game's options. Repeatable."
+)
+content_option = click.option(
+    "--content", "content_source", metavar="FILE", help="A tile set or map: a file, or a shipped one as GAME:NAME."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+
+
+def read_options(game: str, texts: Iterable[str]) -> dict[str, int]:
+    options = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        try:
+            if not equals:
+                raise ValueError("must be followed by = and a value")
+            option = games.about(game).option(name.strip().lower())
+            options[option.name] = option.read(value)
+        except ValueError as error:
+            raise click.BadParameter(f"{quote(name)} {error}", param_hint="--option") from error
+    return options
+
+
+def finite(ctx: click.Context, parameter: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter("must be a finite number")
+    return value

@@ -1,0 +1,48 @@
+import json
+from collections.abc import Iterable
+
+import click
+
+from qtgames.cli.arguments import json_option
+from qtgames.engine.game import Json
+from qtgames.engine.problems import BadFile, Problem
+from qtgames.records.opening import open_file
+from qtgames.records.record import Record
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@json_option
+@click.pass_context
+def command(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
+    """Say what each file holds, or all that is wrong with it."""
+    reports = []
+    for file in files:
+        reports.append(report := _check(file))
+        if report["ok"] and not as_json:
+            click.echo(f"{file}: {report['summary']}")
+    if as_json:
+        click.echo(json.dumps(reports))
+    ctx.exit(0 if all(report["ok"] for report in reports) else 1)
+
+
+def warn(file: str, warnings: Iterable[Problem]) -> None:
+    for warning in warnings:
+        click.echo(f"{file}: warning: {warning}", err=True)
+
+
+def _check(file: str) -> Json:
+    report: Json = {"file": file, "ok": False, "format": None, "game": None, "summary": None}
+    try:
+        opened = open_file(file)
+    except BadFile as error:
+        click.echo(str(error), err=True)
+        return report | {"problems": _to_json(error.problems), "warnings": []}
+    warnings = opened.holds.warnings if isinstance(opened.holds, Record) else []
+    warn(file, warnings)
+    found = {"ok": True, "format": opened.format, "game": opened.game, "summary": opened.description}
+    return report | found | {"problems": [], "warnings": _to_json(warnings)}
+
+
+def _to_json(problems: Iterable[Problem]) -> list[Json]:
+    return [{"place": problem.place, "cause": problem.cause} for problem in problems]

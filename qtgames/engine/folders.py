@@ -1,0 +1,18 @@
+"""Where the app's own files are, and where the user's go."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def resource(*parts: str) -> Path:
+    """A shipped file: inside the package once installed, beside it in a checkout."""
+    installed = _PACKAGE / "_resources"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
+
+
+def settings_folder() -> Path:
+    return Path(os.environ.get("QTGAMES_HOME") or platformdirs.user_config_dir("qtgames", appauthor=False))

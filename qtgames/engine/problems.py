@@ -1,0 +1,51 @@
+"""What is wrong with a file, worded once for the window and the commands alike."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: str
+    """A path into the JSON such as `hands[0][3]`, a line and column, or nothing for the whole file."""
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+    def inside(self, parent: str) -> "Problem":
+        return Problem(f"{parent}.{self.place}" if self.place else parent, self.cause)
+
+
+class BadFile(Exception):
+    """A file cannot be read, played or written. Whoever opened it adds its name with `in_file`."""
+
+    def __init__(self, problems: Iterable[Problem], file: str = "") -> None:
+        self.problems = tuple(problems)
+        self.file = file
+        super().__init__(self.problems, file)
+
+    @classmethod
+    def because(cls, cause: str, place: str = "") -> "BadFile":
+        return cls([Problem(place, cause)])
+
+    def in_file(self, file: object) -> "BadFile":
+        return BadFile(self.problems, str(file))
+
+    def __str__(self) -> str:
+        return "\n".join(f"{self.file}: {problem}" if self.file else str(problem) for problem in self.problems)
+
+
+def quote(value: object) -> str:
+    """A value from a file, short and with no control characters, for a message."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    text = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def count(number: int, noun: str) -> str:
+    """`1 tile`, `2,000 tiles`."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

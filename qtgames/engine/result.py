@@ -1,0 +1,45 @@
+"""How a game ended, and how that is put in words."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from qtgames.engine.about import About
+
+RESIGNED = "resigned"
+AGREED = "agreed"
+FORFEIT = "forfeit"
+TURN_LIMIT = "turn_limit"
+
+_COMMON_ENDINGS = {
+    RESIGNED: "{loser} resigned.",
+    AGREED: "Both players agreed to a draw.",
+    FORFEIT: "{loser} forfeited the game.",
+    TURN_LIMIT: "The turn limit was reached.",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    reason: str
+    cause: str = field(default="", compare=False)
+    """What a program did to forfeit."""
+
+    @property
+    def can_be_declared(self) -> bool:
+        """Whether players can end a game so, whatever the position."""
+        return self.reason == AGREED if self.winner is None else self.reason in (RESIGNED, FORFEIT)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"winner": self.winner, "reason": self.reason}
+
+    def headline(self, about: About) -> str:
+        return "Draw" if self.winner is None else f"{about.seats[self.winner]} wins"
+
+    def explanation(self, about: About) -> str:
+        sentence = about.endings.get(self.reason) or _COMMON_ENDINGS[self.reason]
+        if self.winner is None:
+            sentence = sentence.format(winner="Each side", loser="the other side")
+        else:
+            sentence = sentence.format(winner=about.seats[self.winner], loser=about.seats[1 - self.winner])
+        return f"{sentence} {self.cause}".strip()

@@ -1,0 +1,25 @@
+"""Mole Rats: Drhoz's tunnel-laying card game."""
+
+from qtgames.engine.about import TILE_SET, About, Option
+
+ABOUT = About(
+    name="molerats",
+    title="Mole Rats",
+    blurb="Dig your queen a burrow with a turnip and no leaks.",
+    seats=("Coral", "Teal"),
+    endings={
+        "closed": "{winner}’s burrow has a queen, a turnip and no leak.",
+        "fewest_leaks": "The tiles ran out, and {winner} has the burrow with the fewest leaks.",
+        "stack_empty": "The tiles ran out with no winning burrow.",
+    },
+    options=(
+        Option(
+            "tiebreak",
+            True,
+            "Fewest leaks wins at the end",
+            "When the tiles run out, the burrow with the fewest leaks wins. Otherwise that is a draw.",
+            our_addition=True,
+        ),
+    ),
+    content=TILE_SET,
+)

@@ -1,0 +1,177 @@
+"""The rules of Quadrants. A side's chips are a bit mask, with bit 0 for `a1`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qtgames.engine.game import SEATS, Event, Game, IllegalMove, Json, Setup, Step
+from qtgames.engine.result import Result
+from qtgames.engine.squares import read_square, square_name
+from qtgames.games.quadrants import ABOUT
+
+SIZE = 6
+FORWARD = (1, -1)
+HOME_ROWS = (0xFFF, 0xFFF << 24)
+GOALS = (1 << 30 | 1 << 35, 1 << 0 | 1 << 5)
+
+
+class State(NamedTuple):
+    """Nothing in Quadrants is secret, so a state is its own view."""
+
+    chips: tuple[int, int]
+    to_move: int
+    quiet: int
+    """How many moves in a row have been sideways without a capture."""
+    quiet_limit: int
+    result: Result | None = None
+
+    def owner(self, square: int) -> int | None:
+        return next((seat for seat in SEATS if self.chips[seat] >> square & 1), None)
+
+    def locked(self, seat: int) -> int:
+        return self.chips[seat] & GOALS[seat]
+
+
+class Move(NamedTuple):
+    origin: int
+    target: int
+    captures: bool
+
+    def __str__(self) -> str:
+        return f"{_NAMES[self.origin]}{'x' if self.captures else '-'}{_NAMES[self.target]}"
+
+    @property
+    def is_quiet(self) -> bool:
+        return not self.captures and self.origin // SIZE == self.target // SIZE
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    seat: int
+    move: Move
+
+
+def _steps(seat: int, square: int) -> tuple[int, ...]:
+    row, column = divmod(square, SIZE)
+    near = [(row + FORWARD[seat], column + side) for side in (-1, 0, 1)] + [(row, column - 1), (row, column + 1)]
+    return tuple(y * SIZE + x for y, x in near if 0 <= x < SIZE and 0 <= y < SIZE)
+
+
+STEPS = [[_steps(seat, square) for square in range(SIZE * SIZE)] for seat in SEATS]
+"""For each seat and square, the squares one step forward, diagonally forward or sideways."""
+_NAMES = [square_name(square, SIZE) for square in range(SIZE * SIZE)]
+_MOVE = re.compile(r"([a-z][0-9]{1,2})\s*([-x])\s*([a-z][0-9]{1,2})")
+
+
+def squares(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def objection(state: State, origin: int, target: int) -> str | None:
+    """Why the mover's chip on `origin` may not go to `target`, if it may not."""
+    seat = state.to_move
+    enemies = state.chips[1 - seat]
+    if GOALS[seat] >> origin & 1:
+        return "a chip on its goal corner is locked and cannot move"
+    if target not in STEPS[seat][origin]:
+        return "a chip moves one square forward, diagonally forward or sideways"
+    if state.chips[seat] >> target & 1:
+        return "a chip cannot move onto one of its own side"
+    if (enemies & GOALS[1 - seat]) >> target & 1:
+        return "a chip on its goal corner is locked and cannot be captured"
+    if abs(origin - target) == 1 and HOME_ROWS[seat] >> origin & 1 and not enemies >> target & 1:
+        return "on its own first two rows a chip moves sideways only to capture"
+    return None
+
+
+def moves(state: State) -> Iterator[Move]:
+    if state.result is None:
+        enemies = state.chips[1 - state.to_move]
+        for origin in squares(state.chips[state.to_move]):
+            for target in STEPS[state.to_move][origin]:
+                if objection(state, origin, target) is None:
+                    yield Move(origin, target, bool(enemies >> target & 1))
+
+
+def play(state: State, move: Move) -> State:
+    """`move` must be legal."""
+    seat = state.to_move
+    own = state.chips[seat] ^ (1 << move.origin | 1 << move.target)
+    enemies = state.chips[1 - seat] & ~(1 << move.target)
+    chips = (enemies, own) if seat else (own, enemies)
+    after = State(chips, 1 - seat, state.quiet + 1 if move.is_quiet else 0, state.quiet_limit)
+    result = _ending(after, seat)
+    return after._replace(result=result) if result else after
+
+
+def _ending(state: State, mover: int) -> Result | None:
+    own, enemies = state.chips[mover], state.chips[1 - mover]
+    if own & GOALS[mover] == GOALS[mover]:
+        return Result(mover, "corners")
+    if not enemies:
+        return Result(mover, "no_chips")
+    if own.bit_count() == enemies.bit_count() == 1:
+        return Result(None, "too_few_chips")
+    if next(moves(state), None) is None:
+        return Result(mover, "no_moves")
+    if 0 < state.quiet_limit <= state.quiet:
+        return Result(None, "no_progress")
+    return None
+
+
+def parse_move(state: State, text: str) -> Move:
+    if state.result:
+        raise IllegalMove("the game is over")
+    match = _MOVE.fullmatch(text.strip().lower())
+    if not match:
+        raise IllegalMove("a move is written like b2-b3, or b3xc4 for a capture")
+    origin, target = read_square(match[1], SIZE), read_square(match[3], SIZE)
+    if not state.chips[state.to_move] >> origin & 1:
+        raise IllegalMove(f"{ABOUT.seats[state.to_move]} has no chip on {match[1]}")
+    if cause := objection(state, origin, target):
+        raise IllegalMove(cause)
+    captures = bool(state.chips[1 - state.to_move] >> target & 1)
+    if match[2] == "x" and not captures:
+        raise IllegalMove(f"there is nothing to capture on {match[3]}")
+    return Move(origin, target, captures)
+
+
+class Quadrants(Game[State, State]):
+    about = ABOUT
+
+    def start(self, setup: Setup) -> State:
+        return State(HOME_ROWS, 0, 0, setup.options["quiet_limit"])
+
+    def actors(self, state: State) -> tuple[int, ...]:
+        return () if state.result else (state.to_move,)
+
+    def read_move(self, state: State, seat: int, text: str) -> str:
+        return str(parse_move(state, text))
+
+    def step(self, state: State, moves: Sequence[str]) -> Step[State]:
+        move = parse_move(state, moves[0])
+        return Step(play(state, move), (Moved(state.to_move, move),))
+
+    def view(self, state: State, seat: int | None) -> State:
+        return state
+
+    def legal(self, view: State) -> list[str]:
+        return [str(move) for move in moves(view)]
+
+    def view_to_json(self, view: State) -> Json:
+        return {
+            "to_move": None if view.result else view.to_move,
+            "chips": [[_NAMES[square] for square in squares(mask)] for mask in view.chips],
+            "quiet": view.quiet,
+        }
+
+    def view_from_json(self, position: Json, setup: Setup) -> State:
+        red, blue = (sum(1 << read_square(name, SIZE) for name in names) for names in position["chips"])
+        return State((red, blue), position["to_move"], position["quiet"], setup.options["quiet_limit"])
+
+
+GAME = Quadrants()

@@ -1,0 +1,16 @@
+"""Quads: Kris Burm's edge-matching game."""
+
+from qtgames.engine.about import TILE_SET, About, Option
+
+ABOUT = About(
+    name="quads",
+    title="Quads",
+    blurb="Match edges, and leave your opponent no tile to lay.",
+    seats=("Light", "Dark"),
+    endings={"no_moves": "{loser} has no tile that fits."},
+    options=(
+        Option("match_border", False, "Match the border", "An edge on the rim must show stripes that run along it."),
+        Option("hidden_hands", False, "Hidden hands", "The screen shows only the hand of the player who is looking."),
+    ),
+    content=TILE_SET,
+)

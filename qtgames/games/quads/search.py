@@ -1,0 +1,33 @@
+"""Quads' computer players."""
+
+import math
+from random import Random
+
+from qtgames.engine.level import Budget, Level
+from qtgames.games.quads.rules import State, moves, placements, play
+
+_MOVES_CONSIDERED = 60
+
+
+def _lead(state: State, seat: int) -> float:
+    """The squares that only `seat` can use, less those that only the opponent can. Choice of tile breaks ties."""
+    if state.result:
+        return math.inf if state.result.winner == seat else -math.inf
+    own, theirs = (list(placements(state, state.hands[side])) for side in (seat, 1 - seat))
+    squares = len({move.square for move in own}) - len({move.square for move in theirs})
+    return squares + (len(own) - len(theirs)) / (len(own) + len(theirs) + 1)
+
+
+class Novice(Level[State]):
+    """Looks one move ahead, at no more moves than a person would, for squares that only it can use."""
+
+    def choose(self, view: State, rng: Random, budget: Budget) -> str:
+        legal = list(moves(view))
+        considered = rng.sample(legal, min(len(legal), _MOVES_CONSIDERED))
+        return max(considered, key=lambda move: _lead(play(view, move), self.seat)).text(view.size)
+
+    def outlook(self, view: State) -> float:
+        return 0.5 + math.tanh(_lead(view, self.seat) / 6) / 2
+
+
+LEVELS = {"novice": Novice}

@@ -1,0 +1,71 @@
+"""A child process that is talked to without ever blocking the caller."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any
+
+Serve = Callable[[Connection], None]
+
+
+class Child:
+    """Runs `serve` in a new process. Its messages, then its end, are reported from another thread."""
+
+    def __init__(self, serve: Serve, on_message: Callable[[Any], None], on_exit: Callable[[], None]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_run, args=(serve, far_end), daemon=True)
+        self._process.start()
+        far_end.close()
+        self._stopped = False
+        self._outbox: SimpleQueue[object] = SimpleQueue()
+        threading.Thread(target=self._write, daemon=True).start()
+        threading.Thread(target=self._read, args=(on_message, on_exit), daemon=True).start()
+
+    def send(self, message: object) -> None:
+        self._outbox.put(message)
+
+    def stop(self) -> None:
+        """End it at once. Nothing more is reported."""
+        self._stopped = True
+        self._outbox.put(None)
+        self._process.kill()
+
+    def _write(self) -> None:
+        with suppress(OSError):
+            while (message := self._outbox.get()) is not None:
+                self._pipe.send(message)
+
+    def _read(self, on_message: Callable[[Any], None], on_exit: Callable[[], None]) -> None:
+        with suppress(EOFError, OSError):
+            while not self._stopped:
+                message = self._pipe.recv()
+                if not self._stopped:
+                    on_message(message)
+        self._outbox.put(None)
+        self._process.join()
+        if not self._stopped:
+            on_exit()
+
+
+def serve_parent_only() -> None:
+    """Make this child process leave Ctrl+C to its parent, and end when the parent does, even by a kill."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _run(serve: Serve, pipe: Connection) -> None:
+    serve_parent_only()
+    with suppress(EOFError, ConnectionError):
+        serve(pipe)

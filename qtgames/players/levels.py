@@ -1,0 +1,72 @@
+"""The built-in levels by name, and a player that runs one in this process."""
+
+import time
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from qtgames import games
+from qtgames.engine.level import Budget, Level
+from qtgames.players.player import Answer, Briefing, DrawAnswer, Listener, Player, Question, Ready, derive_seed
+
+RANDOM = "random"
+DEFAULT_SECONDS = 1.0
+_ACCEPTS_A_DRAW_BELOW = 0.47
+
+
+class RandomLevel(Level[Any]):
+    def choose(self, view: Any, rng: Random, budget: Budget) -> str:
+        return self.game.random_move(view, rng)
+
+    def outlook(self, view: Any) -> float:
+        return self._adviser.outlook(view)
+
+    @cached_property
+    def _adviser(self) -> Level[Any]:
+        weakest = next(iter(games.levels(self.game.about.name).values()))
+        return weakest(self.game, self.setup, self.seat)
+
+
+def levels_of(game: str) -> dict[str, type[Level[Any]]]:
+    """Weakest first."""
+    return {RANDOM: RandomLevel, **games.levels(game)}
+
+
+class LevelChoice(NamedTuple):
+    name: str
+    seconds: float | None = None
+    nodes: int | None = None
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.seconds or DEFAULT_SECONDS, self.nodes)
+
+    def time_per_move(self, briefing: Briefing) -> float | None:
+        """A level can fall behind in a simultaneous game, unless its search is fixed so that games repeat."""
+        return self.budget.seconds if briefing.game.about.simultaneous and self.nodes is None else None
+
+
+class LevelPlayer(Player):
+    """Thinks before `ask` returns, so it suits matches and workers and never the window."""
+
+    def __init__(self, choice: LevelChoice) -> None:
+        self._choice = choice
+
+    def start(self, briefing: Briefing, listener: Listener) -> None:
+        self._seed, self._listener = briefing.seed, listener
+        self.time_per_move = self._choice.time_per_move(briefing)
+        level = levels_of(briefing.game.about.name)[self._choice.name]
+        self._level = level(briefing.game, briefing.setup, briefing.seat)
+        listener(Ready())
+
+    def ask(self, question: Question) -> None:
+        began = time.perf_counter()
+        rng = Random(derive_seed(self._seed, question.frame))
+        move = self._level.choose(question.view, rng, self._choice.budget)
+        self._listener(Answer(question.request_id, move, time.perf_counter() - began))
+
+    def offer_draw(self, frame: int, view: Any) -> None:
+        self._listener(DrawAnswer(frame, self._level.outlook(view) < _ACCEPTS_A_DRAW_BELOW))
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""

@@ -1,0 +1,128 @@
+"""The referee: a state machine with no clock, I/O or Qt, shared by the window and by matches.
+
+It hands out requests, is told what came back and how long that took, and says when the next step can be played.
+"""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qtgames.engine.game import PASS
+from qtgames.engine.result import AGREED, FORFEIT, RESIGNED, Result
+from qtgames.records.history import Frame, History
+
+_GRACE_SECONDS = 2
+_MOVE_TIMES_TO_FORFEIT = 2
+_LATE_TURNS_TO_FORFEIT = 60
+
+
+class Request(NamedTuple):
+    id: int
+    seat: int
+    frame: int
+
+
+@dataclass
+class _Open:
+    request: Request
+    seconds: float = 0
+    """How long the answer took, or has taken so far."""
+    move: str | None = None
+
+
+class Referee:
+    def __init__(self, history: History, time_per_move: Sequence[float | None] = (None, None)) -> None:
+        """A seat whose time per move is None is not timed."""
+        self.history = history
+        self._time_per_move = time_per_move
+        self._open: dict[int, _Open] = {}
+        self._ids = itertools.count(1)
+
+    def new_requests(self) -> list[Request]:
+        """A request for each seat that must move and has not been asked yet."""
+        unasked = [seat for seat in self.history.actors if seat not in self._open]
+        self._open |= {seat: _Open(Request(next(self._ids), seat, self.history.last.number)) for seat in unasked}
+        return [self._open[seat].request for seat in unasked]
+
+    def unanswered(self) -> list[Request]:
+        return [pending.request for pending in self._open.values() if pending.move is None]
+
+    def answer(self, request_id: int, move: str, seconds: float = 0) -> None:
+        """Raises IllegalMove, leaving the request open. An answer to a cancelled request is dropped."""
+        self.no_answer_yet(request_id, seconds)
+        if pending := self._find(request_id):
+            pending.move = self.history.game.read_move(self.history.last.state, pending.request.seat, move)
+            pending.seconds = seconds
+
+    def no_answer_yet(self, request_id: int, seconds: float) -> None:
+        if pending := self._find(request_id):
+            pending.seconds = seconds
+            if seconds > (limit := self._forfeit_after(pending.request.seat)):
+                self.forfeit(pending.request.seat, f"It gave no answer within {limit:g} s.")
+
+    def deadline(self, request: Request) -> float:
+        """After how many seconds without an answer the referee next needs to be told."""
+        limit, pending = self._forfeit_after(request.seat), self._open[request.seat]
+        per_move = self._time_per_move[request.seat]
+        if per_move and self.history.game.about.simultaneous and self._due(pending) <= self.history.last.number:
+            return min(limit, (self.history.last.number - request.frame + 1) * per_move)
+        return limit
+
+    def waiting_for(self) -> list[int]:
+        """The seats whose part in the next step is not known yet."""
+        return [seat for seat in self.history.actors if self._part(seat) is None]
+
+    @property
+    def can_play(self) -> bool:
+        return not self.history.result and not self.waiting_for()
+
+    def play(self) -> Frame:
+        """Play the next step. `can_play` must be true."""
+        actors, now = self.history.actors, self.history.last.number
+        frame = self.history.append([self._part(seat) or PASS for seat in actors])
+        self._open = {seat: pending for seat, pending in self._open.items() if self._due(pending) > now}
+        if frame.result:
+            self._open.clear()
+        return frame
+
+    def resign(self, seat: int) -> None:
+        self._declare(Result(1 - seat, RESIGNED))
+
+    def agree_draw(self) -> None:
+        self._declare(Result(None, AGREED))
+
+    def forfeit(self, seat: int, cause: str) -> None:
+        self._declare(Result(1 - seat, FORFEIT, cause))
+
+    def rewind(self, frame: int) -> None:
+        """Take back the moves after `frame`, and cancel every request."""
+        self.history.truncate(frame)
+        self._open.clear()
+
+    def _declare(self, result: Result) -> None:
+        if not self.history.result:
+            self.history.declare(result)
+            self._open.clear()
+
+    def _find(self, request_id: int) -> _Open | None:
+        return next((it for it in self._open.values() if it.request.id == request_id and it.move is None), None)
+
+    def _part(self, seat: int) -> str | None:
+        pending = self._open.get(seat)
+        if pending is None:
+            return None
+        return PASS if self._due(pending) > self.history.last.number else pending.move
+
+    def _due(self, pending: _Open) -> int:
+        """The frame at which an answer is carried out; for one still awaited, the earliest that it could be."""
+        per_move = self._time_per_move[pending.request.seat]
+        if not (per_move and self.history.game.about.simultaneous):
+            return pending.request.frame
+        return pending.request.frame + math.floor(round(pending.seconds / per_move, 9))  # 0.3 ÷ 0.1 is 3.
+
+    def _forfeit_after(self, seat: int) -> float:
+        per_move = self._time_per_move[seat]
+        times = _LATE_TURNS_TO_FORFEIT if self.history.game.about.simultaneous else _MOVE_TIMES_TO_FORFEIT
+        return times * per_move + _GRACE_SECONDS if per_move else math.inf

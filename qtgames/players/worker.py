@@ -1,0 +1,48 @@
+"""A level that thinks in a process of its own. Only JSON views cross over, so it cannot peek."""
+
+from multiprocessing.connection import Connection
+from typing import Any
+
+from qtgames import games
+from qtgames.engine.game import Setup
+from qtgames.players.child import Child
+from qtgames.players.levels import LevelChoice, LevelPlayer
+from qtgames.players.player import Briefing, Failure, Listener, Player, Question
+from qtgames.records.content import compile_content
+
+
+class WorkerPlayer(Player):
+    def __init__(self, choice: LevelChoice) -> None:
+        self._choice = choice
+
+    def start(self, briefing: Briefing, listener: Listener) -> None:
+        game, setup, seat, seed = briefing
+        self._game = game
+        self.time_per_move = self._choice.time_per_move(briefing)
+        self._child = Child(_serve, listener, lambda: listener(Failure("Its process stopped unexpectedly.")))
+        document = dict(setup.content.document) if setup.content else None
+        self._child.send((self._choice, game.about.name, dict(setup.options), document, seat, seed))
+
+    def ask(self, question: Question) -> None:
+        self._child.send((question.request_id, question.frame, self._game.view_to_json(question.view)))
+
+    def offer_draw(self, frame: int, view: Any) -> None:
+        self._child.send((None, frame, self._game.view_to_json(view)))
+
+    def close(self) -> None:
+        self._child.stop()
+
+
+def _serve(pipe: Connection) -> None:
+    choice, name, options, document, seat, seed = pipe.recv()
+    game = games.rules(name)
+    setup = Setup(options, compile_content(name, document) if document else None)
+    player = LevelPlayer(choice)
+    player.start(Briefing(game, setup, seat, seed), pipe.send)
+    while True:
+        request_id, frame, position = pipe.recv()
+        view = game.view_from_json(position, setup)
+        if request_id is None:
+            player.offer_draw(frame, view)
+        else:
+            player.ask(Question(request_id, frame, view))

@@ -1,0 +1,93 @@
+"""Tile sets and maps, from files or shipped with the app."""
+
+from pathlib import Path
+
+from qtgames import games
+from qtgames.engine.about import MAP
+from qtgames.engine.folders import resource
+from qtgames.engine.game import Content, Json
+from qtgames.engine.jsonread import check_size, read_json
+from qtgames.engine.jsonwrite import write_json
+from qtgames.engine.problems import BadFile, quote
+
+STANDARD = "standard"
+
+
+def shipped_names(game: str) -> list[str]:
+    """The names that may follow `GAME:`, the standard one first."""
+    kind = games.about(game).content
+    paths = resource("content", game).glob(f"*{kind.suffix}") if kind else ()
+    return sorted((path.stem for path in paths), key=lambda name: (name != STANDARD, name))
+
+
+def locate(source: str) -> Path:
+    """The file meant by a path, or by `GAME:NAME`. Raises BadFile."""
+    game, colon, name = (part.strip().lower() for part in source.partition(":"))
+    if not colon or game not in games.NAMES or Path(source).exists():
+        return Path(source)
+    kind = games.about(game).content
+    if kind is None:
+        raise BadFile.because(f"{games.about(game).title} has no tile sets or maps")
+    if name not in shipped_names(game):
+        raise BadFile.because(f"no such {kind.noun} is shipped; there is {', '.join(shipped_names(game))}")
+    return resource("content", game, name + kind.suffix)
+
+
+def read_document(source: str) -> Json:
+    """The JSON of any of our files. Raises BadFile."""
+    path = locate(source)
+    document = read_json(path)
+    if document.get("format") == MAP.format:
+        check_size(path.stat().st_size, MAP.max_megabytes)
+    return document
+
+
+def read_game_name(value: object) -> str:
+    name = value.strip().lower() if isinstance(value, str) else None
+    if name not in games.NAMES:
+        cause = "is missing" if value is None else f"must be one of {', '.join(games.NAMES)}, not {quote(value)}"
+        raise BadFile.because(cause, "game")
+    return name
+
+
+def game_of(document: Json) -> str | None:
+    """The game that a tile set or map is for, or None if the document is neither."""
+    kinds = {name: kind for name in games.NAMES if (kind := games.about(name).content)}
+    takers = [name for name, kind in kinds.items() if kind.format == document.get("format")]
+    if len(takers) < 2:
+        return takers[0] if takers else None
+    game = read_game_name(document.get("game"))
+    if game not in takers:
+        raise BadFile.because(f"must be {' or '.join(takers)} in a {kinds[takers[0]].noun}, not {game}", "game")
+    return game
+
+
+def compile_content(game: str, document: Json) -> Content:
+    """The playable form of a tile set or map for `game`. Raises BadFile with every problem."""
+    from qtgames.engine.schema import check_header  # Late, so that the window starts without pydantic.
+
+    about = games.about(game)
+    if about.content is None:
+        raise BadFile.because(f"{about.title} is played without a tile set or map")
+    check_header(document, about.content.format)
+    if (meant_for := game_of(document) or game) != game:
+        raise BadFile.because(f"this is a {about.content.noun} for {games.about(meant_for).title}, not {about.title}")
+    content: Content = games.part(game, "content").read(document)
+    return content
+
+
+def load_content(game: str, source: str | None = None) -> Content | None:
+    """The content in a file or named `GAME:NAME`, or else the standard one if the game has any. Raises BadFile."""
+    if source is None and games.about(game).content is None:
+        return None
+    source = f"{game}:{STANDARD}" if source is None else source
+    try:
+        return compile_content(game, read_document(source))
+    except BadFile as error:
+        raise error.in_file(source) from error
+
+
+def save_content(game: str, content: Content, path: Path) -> None:
+    kind = games.about(game).content
+    assert kind is not None
+    write_json(path, content.document, kind.max_megabytes)

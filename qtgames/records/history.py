@@ -1,0 +1,91 @@
+"""A game's moves, and the frames that follow from them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from qtgames.engine.game import AnyGame, Event, IllegalMove, Setup
+from qtgames.engine.result import TURN_LIMIT, Result
+
+MAX_MOVES = 100_000
+_CHECKPOINT_EVERY = 12
+
+Moves = tuple[str, ...]
+"""What was played in one step: a move for each seat that acted."""
+
+
+class Frame(NamedTuple):
+    """The position after `number` moves, and the events of the last of them."""
+
+    number: int
+    state: Any
+    events: tuple[Event, ...]
+    result: Result | None
+
+
+class History:
+    """Keeps a frame now and then, and works the others out again when asked, so long games stay small."""
+
+    def __init__(self, game: AnyGame, setup: Setup) -> None:
+        self.game = game
+        self.setup = setup
+        self.moves: list[Moves] = []
+        self._checkpoints = [Frame(0, game.start(setup), (), None)]
+        self._last = self._cursor = self._checkpoints[0]
+
+    @property
+    def last(self) -> Frame:
+        return self._last
+
+    @property
+    def result(self) -> Result | None:
+        return self._last.result
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return () if self.result else self.game.actors(self._last.state)
+
+    def frame(self, number: int) -> Frame:
+        """Raises IndexError. −1 is the last frame."""
+        number = range(len(self.moves) + 1)[number]
+        if number == len(self.moves):
+            return self._last
+        frame = self._checkpoints[number // _CHECKPOINT_EVERY]
+        if frame.number <= self._cursor.number <= number:
+            frame = self._cursor
+        while frame.number < number:
+            frame = self._after(frame, self.moves[frame.number])
+        self._cursor = frame
+        return frame
+
+    def append(self, moves: Sequence[str]) -> Frame:
+        """Raises IllegalMove, and then nothing has changed."""
+        if self.result:
+            raise IllegalMove("the game is over")
+        state = self._last.state
+        spelled = tuple(self.game.read_move(state, seat, move) for seat, move in zip(self.actors, moves, strict=True))
+        self._last = self._after(self._last, spelled)
+        self.moves.append(spelled)
+        if self._last.number % _CHECKPOINT_EVERY == 0:
+            self._checkpoints.append(self._last)
+        return self._last
+
+    def declare(self, result: Result) -> None:
+        """End a game in progress by resignation, agreement or forfeit."""
+        assert result.can_be_declared and not self.result
+        self._last = self._last._replace(result=result)
+
+    def truncate(self, number: int) -> None:
+        """Go back to frame `number`, taking back a declared result too."""
+        frame = self.frame(number)
+        self._last = self._cursor = frame._replace(result=_result_of(frame.state, number))
+        del self.moves[number:]
+        del self._checkpoints[number // _CHECKPOINT_EVERY + 1 :]
+
+    def _after(self, frame: Frame, moves: Moves) -> Frame:
+        state, events = self.game.step(frame.state, moves)
+        return Frame(frame.number + 1, state, events, _result_of(state, frame.number + 1))
+
+
+def _result_of(state: Any, number: int) -> Result | None:
+    result: Result | None = state.result
+    return result or (Result(None, TURN_LIMIT) if number >= MAX_MOVES else None)

@@ -1,0 +1,44 @@
+"""Opening a file of any of our formats, whatever its name."""
+
+from typing import NamedTuple
+
+from qtgames import games
+from qtgames.engine.about import MAP, TILE_SET
+from qtgames.engine.game import Content
+from qtgames.engine.problems import BadFile, quote
+from qtgames.records.content import compile_content, game_of, read_document
+from qtgames.records.reading import read_record
+from qtgames.records.record import FORMAT, Record
+
+
+class Opened(NamedTuple):
+    game: str
+    holds: Record | Content
+
+    @property
+    def format(self) -> str:
+        return FORMAT if isinstance(self.holds, Record) else str(self.holds.document["format"])
+
+    @property
+    def description(self) -> str:
+        about = games.about(self.game)
+        if isinstance(self.holds, Record):
+            return f"{about.title} record: {self.holds.summary}"
+        assert about.content is not None
+        return f"{about.title} {about.content.noun} {quote(self.holds.name)}: {self.holds.summary}"
+
+
+def open_file(source: str) -> Opened:
+    """Raises BadFile."""
+    try:
+        document = read_document(source)
+        if document.get("format") == FORMAT:
+            record = read_record(document)
+            return Opened(record.history.game.about.name, record)
+        if game := game_of(document):
+            return Opened(game, compile_content(game, document))
+        found = quote(document["format"]) if "format" in document else "missing"
+        known = f'"{FORMAT}", "{TILE_SET.format}" or "{MAP.format}"'
+        raise BadFile.because(f"is {found}, so this is not a qtgames file; it must be {known}", "format")
+    except BadFile as error:
+        raise error.in_file(source) from error
