@@ -1,0 +1,154 @@
+"""A view that fits, pans and zooms a board, and draws its scenery from a cache."""
+
+import time
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from qtgames.board.items import FRAME_MILLISECONDS, GLIDE_SECONDS, eased
+from qtgames.board.paint import grown
+from qtgames.board.pixels import Canvas
+from qtgames.board.scene import BoardScene
+
+ZOOM_STEP = 1.3
+_MARGIN = 12
+_CLOSEST = 8
+"""The most that a zoom magnifies the board as it was first fitted."""
+
+
+class _Shot(NamedTuple):
+    centre: QPointF
+    unit: float
+    """Scene units to a point on the screen."""
+
+
+class Camera(QGraphicsView):
+    """It keeps the board fitted until the user pans or zooms."""
+
+    def __init__(self, board: BoardScene[Any]) -> None:
+        super().__init__()
+        self.board = board
+        self._canvas = Canvas()
+        self._is_fitted = True
+        self._headroom = 0
+        self._first_focus = board.focus()
+        self._shot = self._start = self._goal = _Shot(board.focus().center(), 1)
+        self._began = 0.0
+        self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+        self.setViewport(self._canvas)
+        self.setScene(board)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        board.scenery_changed.connect(self._take_scenery)
+        board.attention_drawn.connect(self.reveal)
+        self._take_scenery()
+
+    @property
+    def is_moving(self) -> bool:
+        return self._timer.isActive()
+
+    def fit(self) -> None:
+        self._is_fitted = True
+        self._glide(self._fitting(self.board.focus()))
+
+    def set_headroom(self, points: int) -> None:
+        """Keep a fitted board clear of a strip along the top."""
+        if points != self._headroom:
+            self._headroom = points
+            self.fit()
+
+    def zoom(self, factor: float, anchor: QPointF | None = None) -> None:
+        """`anchor`, a point of the viewport, stays over the same place on the board."""
+        farthest = self._fitting(self.board.extent()).unit
+        unit = min(max(self._goal.unit / factor, self._fitting(self._first_focus).unit / _CLOSEST), farthest)
+        if unit == farthest and self.board.focus() == self.board.extent():
+            self.fit()
+            return
+        offset = QPointF() if anchor is None else anchor - QRectF(self._canvas.rect()).center()
+        self._is_fitted = False
+        self._glide(_Shot(self._on_board(self._shot.centre + offset * (self._shot.unit - unit)), unit))
+
+    def pan(self, by: QPointF) -> None:
+        """Move the board by so many points of the screen."""
+        self._is_fitted = False
+        self._cut(_Shot(self._on_board(self._shot.centre - by * self._shot.unit), self._shot.unit))
+
+    def reveal(self, rect: QRectF) -> None:
+        centre, unit = self._goal
+        room = grown(self._seen_in(self._goal), -_MARGIN * unit)
+        if not room.contains(rect):
+            across = max(rect.right() - room.right(), 0) + min(rect.left() - room.left(), 0)
+            down = max(rect.bottom() - room.bottom(), 0) + min(rect.top() - room.top(), 0)
+            self._is_fitted = False
+            self._glide(_Shot(centre + QPointF(across, down), unit))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._cut(self._fitting(self.board.focus()) if self._is_fitted else self._goal)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._canvas.allowance.begin_frame(zooming=self._shot.unit != self._goal.unit)
+        super().paintEvent(event)
+        if self._canvas.allowance.fell_short and not self.is_moving:
+            QTimer.singleShot(0, self._canvas, self._canvas.update)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self._canvas.scenery.paint(painter, QRectF(rect))
+
+    def _take_scenery(self) -> None:
+        self._canvas.scenery.show(self.board.shown_scenery, self.board.backdrop())
+        self._canvas.update()
+        if self._is_fitted and self.isVisible() and not self._seen_in(self._goal).contains(self.board.focus()):
+            self.fit()
+
+    def _fitting(self, rect: QRectF) -> _Shot:
+        width, height = self._canvas.width() - 2 * _MARGIN, self._canvas.height() - 2 * _MARGIN - self._headroom
+        unit = max(rect.width() / max(width, 1), rect.height() / max(height, 1))
+        return _Shot(rect.center() - QPointF(0, self._headroom * unit / 2), unit)
+
+    def _seen_in(self, shot: _Shot) -> QRectF:
+        seen = QRectF(0, 0, self._canvas.width() * shot.unit, self._canvas.height() * shot.unit)
+        seen.moveCenter(shot.centre)
+        return seen
+
+    def _on_board(self, point: QPointF) -> QPointF:
+        limits = self.board.extent()
+        x, y = min(max(point.x(), limits.left()), limits.right()), min(max(point.y(), limits.top()), limits.bottom())
+        return QPointF(x, y)
+
+    def _glide(self, goal: _Shot) -> None:
+        if self.isVisible():
+            self._start, self._goal, self._began = self._shot, goal, time.monotonic()
+            if not self.is_moving:
+                self._timer.start()
+        else:
+            self._cut(goal)
+
+    def _cut(self, shot: _Shot) -> None:
+        self._timer.stop()
+        self._goal = shot
+        self._frame(shot)
+
+    def _tick(self) -> None:
+        share = eased((time.monotonic() - self._began) / GLIDE_SECONDS)
+        if share < 1:
+            (centre, unit), goal = self._start, self._goal
+            self._frame(_Shot(centre + (goal.centre - centre) * share, unit + (goal.unit - unit) * share))
+        else:
+            self._cut(self._goal)
+
+    def _frame(self, shot: _Shot) -> None:
+        self._shot = shot
+        self.setSceneRect(grown(self._seen_in(shot), 4 * shot.unit))
+        self.setTransform(QTransform.fromScale(1 / shot.unit, 1 / shot.unit))
+        self.centerOn(shot.centre)
+        self.board.set_unit(shot.unit)
+        self._canvas.update()

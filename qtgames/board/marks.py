@@ -1,0 +1,71 @@
+"""Marks that mean the same on every board."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from qtgames.board import paint
+from qtgames.board.paint import Point
+from qtgames.board.sprites import drawing
+from qtgames.board.theme import FORBIDDEN
+
+CELL = 100
+"""The side of a square on every board that has squares."""
+
+
+@drawing(paint.square(CELL + 14))
+def frame(painter: QPainter, colour: str) -> None:
+    outline = paint.box(paint.square(CELL), 6)
+    paint.stroke(painter, outline, "#90000000", 9)
+    paint.stroke(painter, outline, colour, 5.5)
+
+
+@drawing(paint.square(CELL + 14))
+def brackets(painter: QPainter, colour: str) -> None:
+    for _ in range(4):
+        corner = paint.line([(-48, -28), (-48, -48), (-28, -48)])
+        paint.stroke(painter, corner, "#a0000000", 9)
+        paint.stroke(painter, corner, colour, 5.5)
+        painter.rotate(90)
+
+
+@drawing(paint.square(CELL))
+def tint(painter: QPainter, colour: str) -> None:
+    paint.fill(painter, paint.box(paint.square(CELL)), colour)
+
+
+@drawing(paint.square(30))
+def dot(painter: QPainter, colour: str) -> None:
+    paint.fill(painter, paint.circle(0, 0, 13), colour)
+
+
+@drawing(paint.square(44))
+def cross(painter: QPainter) -> None:
+    paint.outlined(painter, paint.circle(0, 0, 18), FORBIDDEN, "#ffffff", 3)
+    strokes = paint.joined([paint.line([(-7, -7), (7, 7)]), paint.line([(-7, 7), (7, -7)])])
+    paint.stroke(painter, strokes, "#ffffff", 4.5)
+
+
+@drawing(paint.square(44))
+def tick(painter: QPainter) -> None:
+    paint.outlined(painter, paint.circle(0, 0, 18), "#25a05a", "#ffffff", 3)
+    paint.stroke(painter, paint.line([(-8, 0), (-2, 7), (9, -7)]), "#ffffff", 4.5)
+
+
+def span(start: Point, end: Point, colour: str, width: float) -> QRectF:
+    """The bounds of a line with a head."""
+    return paint.grown(QRectF(QPointF(*start), QPointF(*end)).normalized(), 2 * width)
+
+
+@drawing(span, reusable=False)
+def arrow(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
+    paint.arrow(painter, start, end, colour, width)
+
+
+@drawing(lambda text, height, colour: QRectF(-height * len(text) / 2, -height, height * len(text), 2 * height))
+def label(painter: QPainter, text: str, height: float, colour: str) -> None:
+    paint.fill(painter, paint.lettering(text, 0, 0, height), colour)
+
+
+@drawing(lambda rect, colour: QRectF(*rect))
+def plain(painter: QPainter, rect: tuple[float, float, float, float], colour: str) -> None:
+    paint.fill(painter, paint.box(QRectF(*rect)), colour)

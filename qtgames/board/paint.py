@@ -1,0 +1,152 @@
+"""Short words for vector drawing. Colours are `#rrggbb` or `#aarrggbb` strings, so that looks can be compared."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QGradient,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
+
+Point = tuple[float, float]
+Paint = str | QGradient
+
+_FONT_PIXELS = 64
+
+
+def faded(colour: str, opacity: float) -> str:
+    return f"#{round(255 * opacity):02x}{colour[-6:]}"
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """`colour` with a share of `other` stirred in."""
+    pairs = zip(bytes.fromhex(colour[-6:]), bytes.fromhex(other[-6:]), strict=True)
+    return "#" + bytes(round(ours + (theirs - ours) * share) for ours, theirs in pairs).hex()
+
+
+def gradient(start: Point, end: Point, *colours: str) -> QLinearGradient:
+    blend = QLinearGradient(*start, *end)
+    for index, colour in enumerate(colours):
+        blend.setColorAt(index / (len(colours) - 1), QColor(colour))
+    return blend
+
+
+def square(side: float) -> QRectF:
+    """Centred on the origin."""
+    return QRectF(-side / 2, -side / 2, side, side)
+
+
+def grown(rect: QRectF, margin: float) -> QRectF:
+    return rect.adjusted(-margin, -margin, margin, margin)
+
+
+def box(rect: QRectF, radius: float = 0) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(rect, radius, radius)
+    return path
+
+
+def circle(x: float, y: float, radius: float, vertical_radius: float | None = None) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QPointF(x, y), radius, vertical_radius or radius)
+    return path
+
+
+def line(points: Iterable[Sequence[float]]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+    return path
+
+
+def polygon(points: Iterable[Sequence[float]]) -> QPainterPath:
+    path = line(points)
+    path.closeSubpath()
+    return path
+
+
+def curve(start: Point, *controls: Point) -> QPainterPath:
+    """Cubic curves, each given by two control points and an end."""
+    path = QPainterPath(QPointF(*start))
+    for first in range(0, len(controls), 3):
+        path.cubicTo(*(QPointF(*point) for point in controls[first : first + 3]))
+    return path
+
+
+def joined(paths: Iterable[QPainterPath]) -> QPainterPath:
+    whole = QPainterPath()
+    for path in paths:
+        whole.addPath(path)
+    return whole
+
+
+def polar(degrees: float, radius: float) -> Point:
+    """The point at an angle clockwise from straight up."""
+    return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
+
+
+def lettering(text: str, x: float, y: float, height: float, bold: bool = True) -> QPainterPath:
+    """Text as outlines centred on a point, which scale exactly as the rest of a drawing does."""
+    font = QFont()
+    font.setPixelSize(_FONT_PIXELS)
+    font.setBold(bold)
+    path = QPainterPath()
+    path.addText(0, 0, font, text)
+    path.translate(-path.boundingRect().center().x(), 0.36 * _FONT_PIXELS)
+    scale = height / _FONT_PIXELS
+    return QTransform(scale, 0, 0, scale, x, y).map(path)
+
+
+def fill(painter: QPainter, path: QPainterPath, paint: Paint) -> None:
+    painter.fillPath(path, QBrush(QColor(paint)) if isinstance(paint, str) else QBrush(paint))
+
+
+def stroke(
+    painter: QPainter, path: QPainterPath, colour: str, width: float, dashes: Sequence[float] = (), flat: bool = False
+) -> None:
+    cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
+    pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        pen.setDashPattern(list(dashes))
+    painter.strokePath(path, pen)
+
+
+def outlined(painter: QPainter, path: QPainterPath, paint: Paint, edge: str, width: float) -> None:
+    fill(painter, path, paint)
+    stroke(painter, path, edge, width)
+
+
+def arrow(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
+    length = math.dist(start, end)
+    head = min(3.4 * width, length)
+    painter.save()
+    painter.translate(*start)
+    painter.rotate(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
+    half = [(0, width / 2), (length - head, width / 2), (length - head, head * 0.5)]
+    fill(painter, polygon([*half, (length, 0), *((x, -y) for x, y in reversed(half))]), colour)
+    painter.restore()
+
+
+def shadow(painter: QPainter, rect: QRectF, radius: float, depth: float) -> None:
+    for step in range(1, 5):
+        spread = depth * step / 4
+        fill(painter, box(grown(rect, spread).translated(0, depth / 2), radius + spread), "#12000000")
+
+
+def magnification(painter: QPainter) -> float:
+    """Device pixels to a unit of the drawing."""
+    transform = painter.deviceTransform()
+    return math.hypot(transform.m11(), transform.m12())
+
+
+def showing(painter: QPainter, bounds: QRectF) -> QRectF:
+    """The part of `bounds` that is worth drawing."""
+    return bounds.intersected(painter.clipBoundingRect()) if painter.hasClipping() else bounds

@@ -1,0 +1,195 @@
+"""Vector art kept as pixels, so that a frame is mostly copying.
+
+During a zoom, pixels made for another scale stand in. Afterwards each frame sharpens what it has time for.
+"""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtWidgets import QWidget
+
+from qtgames.board.paint import magnification
+from qtgames.board.sprites import Look, Sprite
+
+_SHARPENING_SECONDS = 0.005
+_PATCH = 256
+_SCREENS_OF_PATCHES = 4
+_LOOK_PIXELS = 4_000_000
+_LARGEST_LOOK = 600 * 600
+_HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+
+class Allowance:
+    """The time that one frame may spend on sharpening."""
+
+    def __init__(self) -> None:
+        self.begin_frame(zooming=False)
+
+    def begin_frame(self, zooming: bool) -> None:
+        self.zooming = zooming
+        self.fell_short = False
+        self._until = time.perf_counter() + _SHARPENING_SECONDS
+
+    def grants(self) -> bool:
+        granted = not self.zooming and time.perf_counter() < self._until
+        self.fell_short |= not granted
+        return granted
+
+
+class LookCache:
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._pixmaps: OrderedDict[Look, dict[float, QPixmap]] = OrderedDict()
+        self._pixels = 0
+
+    def paint(self, painter: QPainter, look: Look) -> None:
+        scale, bounds = float(f"{magnification(painter):.5g}"), look.bounds
+        if not 0 < bounds.width() * bounds.height() * scale**2 < _LARGEST_LOOK:
+            look.paint(painter)
+            return
+        sizes = self._pixmaps.setdefault(look, {})
+        self._pixmaps.move_to_end(look)
+        if scale not in sizes:
+            if sizes and not self._allowance.grants():
+                scale = min(sizes, key=lambda kept: abs(kept - scale))
+            else:
+                self._add(sizes, look, scale)
+        pixmap, corner = sizes[scale], _corner(look, scale)
+        transform = QTransform.fromScale(1 / scale, 1 / scale).translate(corner.x(), corner.y())
+        _copy(painter, pixmap, transform * painter.deviceTransform())
+
+    def _add(self, sizes: dict[float, QPixmap], look: Look, scale: float) -> None:
+        pixmap = QPixmap(math.ceil(look.bounds.width() * scale) + 3, math.ceil(look.bounds.height() * scale) + 3)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHints(_HINTS)
+            painter.translate(-_corner(look, scale))
+            painter.scale(scale, scale)
+            look.paint(painter)
+        dropped = [sizes.pop(next(iter(sizes)))] if len(sizes) > 2 else []
+        sizes[scale] = pixmap
+        self._pixels += _area([pixmap]) - _area(dropped)
+        while self._pixels > _LOOK_PIXELS and len(self._pixmaps) > 1:
+            self._pixels -= _area(self._pixmaps.popitem(last=False)[1].values())
+
+
+def _corner(look: Look, scale: float) -> QPoint:
+    return QPoint(math.floor(look.bounds.left() * scale) - 1, math.floor(look.bounds.top() * scale) - 1)
+
+
+def _area(pixmaps: Iterable[QPixmap]) -> int:
+    return sum(pixmap.width() * pixmap.height() for pixmap in pixmaps)
+
+
+def _copy(painter: QPainter, pixmap: QPixmap, to_device: QTransform) -> None:
+    """Pixel for pixel if the transform nearly allows it, since resampling blurs."""
+    if abs(to_device.m11() - 1) < 1e-3 and abs(to_device.m12()) < 1e-3:
+        to_device = QTransform.fromTranslate(round(to_device.dx()), round(to_device.dy()))
+    painter.setWorldTransform(to_device * _from_device(painter))
+    painter.drawPixmap(0, 0, pixmap)
+
+
+def _from_device(painter: QPainter) -> QTransform:
+    return painter.deviceTransform().inverted()[0] * painter.worldTransform()
+
+
+class _Patch(NamedTuple):
+    scale: float
+    column: int
+    row: int
+
+    @property
+    def rect(self) -> QRectF:
+        side = _PATCH / self.scale
+        return QRectF(self.column * side, self.row * side, side, side)
+
+    def on_screen(self, scale: float) -> QRect:
+        """In pixels from the scene's origin. Neighbours meet exactly."""
+        side = _PATCH * scale / self.scale
+        left, top = round(self.column * side), round(self.row * side)
+        return QRect(left, top, round((self.column + 1) * side) - left, round((self.row + 1) * side) - top)
+
+
+class SceneryCache:
+    """What stands still, in square patches as on a web map."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._backdrop = ""
+        self._sprites: dict[Sprite, QRectF] = {}
+        self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
+
+    def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
+        old, self._sprites = self._sprites, {sprite: sprite.bounds for sprite in sprites}
+        changed = [(old.get(sprite) or self._sprites[sprite]) for sprite in old.keys() ^ self._sprites.keys()]
+        for patch in list(self._patches):
+            if backdrop != self._backdrop or any(map(patch.rect.intersects, changed)):
+                del self._patches[patch]
+        self._backdrop = backdrop
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        to_device = painter.deviceTransform()
+        scale = to_device.m11()
+        bare = QRegion(QTransform.fromScale(scale, scale).mapRect(exposed).toAlignedRect())
+        wanted = _patches_over(exposed, 2 ** math.floor(math.log2(scale)) if self._allowance.zooming else scale)
+        self._make_missing(wanted, bare, scale)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        origin = QTransform.fromTranslate(round(to_device.dx()), round(to_device.dy()))
+        painter.setWorldTransform(origin * _from_device(painter))
+        for patch in sorted(self._patches, key=lambda patch: abs(math.log(patch.scale / scale))):
+            if bare.intersects(target := patch.on_screen(scale)):
+                painter.setClipRegion(bare.intersected(target))
+                painter.drawPixmap(target, self._patches[patch])
+                bare -= QRegion(target)
+                self._patches.move_to_end(patch)
+        painter.restore()
+        while len(self._patches) > _SCREENS_OF_PATCHES * max(len(wanted), 24):
+            self._patches.popitem(last=False)
+
+    def _make_missing(self, wanted: list[_Patch], screen: QRegion, scale: float) -> None:
+        missing = [patch for patch in wanted if patch not in self._patches]
+        if missing:
+            uncovered, bounds = QRegion(screen), screen.boundingRect()
+            for patch in self._patches:
+                if bounds.intersects(target := patch.on_screen(scale)):
+                    uncovered -= QRegion(target)
+            for patch in missing:
+                if uncovered.intersects(patch.on_screen(scale)) or self._allowance.grants():
+                    self._patches[patch] = self._draw(patch)
+
+    def _draw(self, patch: _Patch) -> QPixmap:
+        pixmap, rect = QPixmap(_PATCH, _PATCH), patch.rect
+        pixmap.fill(QColor(self._backdrop))
+        with QPainter(pixmap) as painter:
+            painter.setRenderHints(_HINTS)
+            painter.setClipRect(pixmap.rect())
+            painter.scale(patch.scale, patch.scale)
+            painter.translate(QPointF() - rect.topLeft())
+            for sprite, bounds in self._sprites.items():
+                if bounds.intersects(rect):
+                    sprite.paint(painter)
+        return pixmap
+
+
+def _patches_over(rect: QRectF, scale: float) -> list[_Patch]:
+    def indices(low: float, high: float) -> range:
+        return range(math.floor(low * scale / _PATCH), math.floor(high * scale / _PATCH) + 1)
+
+    rows, columns = indices(rect.top(), rect.bottom()), indices(rect.left(), rect.right())
+    return [_Patch(scale, column, row) for row in rows for column in columns]
+
+
+class Canvas(QWidget):
+    """The viewport of a board view. Items that are painted on it find its caches here."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.allowance = Allowance()
+        self.looks = LookCache(self.allowance)
+        self.scenery = SceneryCache(self.allowance)

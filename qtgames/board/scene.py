@@ -1,0 +1,176 @@
+"""The base of every game's scene: it draws snapshots, and turns gestures into move strings."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QGraphicsScene
+
+from qtgames.board.items import Stage
+from qtgames.board.paint import Point
+from qtgames.board.snapshot import Snapshot
+from qtgames.board.sprites import Picture, Sprite
+from qtgames.board.theme import Theme
+from qtgames.engine.game import PASS, Setup, V
+
+Place = TypeVar("Place")
+Direction = tuple[int, int]
+
+ARROWS: Mapping[int, Direction] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class BoardScene(QGraphicsScene, Generic[V]):
+    """A subclass keeps only what a gesture has half done, such as a selection, and describes the rest on demand.
+
+    The view calls `refresh` after every gesture, so gestures just change that state.
+    """
+
+    move_made = Signal(str)
+    refreshed = Signal()
+    scenery_changed = Signal()
+    attention_drawn = Signal(QRectF)
+    """This part of the scene should be brought into view."""
+
+    roams: ClassVar[bool] = False
+    """Dragging pans the board and the wheel zooms it."""
+
+    snapshot: Snapshot[V]
+
+    def __init__(self, setup: Setup, theme: Theme, snapshot: Snapshot[V], near_seat: int = 0) -> None:
+        super().__init__()
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setup, self.theme, self.snapshot, self.near_seat = setup, theme, snapshot, near_seat
+        self.unit = 1.0
+        """Scene units to a point on the screen, for what keeps its size in a zoom."""
+        self.complaint = ""
+        """Why the last gesture was refused."""
+        self.commands: list[QAction] = []
+        self.stage = Stage(self)
+        self.shown_scenery: list[Sprite] = []
+        self.prepare()
+        self.begin_frame(None)
+        self._redraw(glide=False)
+
+    def show_snapshot(self, snapshot: Snapshot[V]) -> None:
+        before, self.snapshot = self.snapshot, snapshot
+        self.complaint = ""
+        self.begin_frame(before)
+        self._redraw(glide=abs(snapshot.frame - before.frame) <= 1)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self._redraw(glide=False)
+
+    def set_unit(self, unit: float) -> None:
+        if unit != self.unit:
+            self.unit = unit
+            self.stage.arrange(self.sprites(), glide=False)
+
+    def refresh(self, glide: bool = True) -> None:
+        self.stage.arrange(self.sprites(), glide)
+        self.refreshed.emit()
+
+    def picture(self) -> Picture:
+        """All that is on the board, at rest."""
+        return Picture(self.focus(), [*self.shown_scenery, *self.sprites()])
+
+    def command(self, text: str, keys: str, effect: Callable[[], object]) -> QAction:
+        """An entry for the Board menu, which the game's panel may show as a button too."""
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: (effect(), self._redraw(glide=True)))
+        self.commands.append(action)
+        return action
+
+    def switch(self, text: str, keys: str, on: bool, remembered_as: str = "") -> QAction:
+        action = self.command(text, keys, lambda: None)
+        action.setCheckable(True)
+        action.setChecked(on)
+        action.setObjectName(remembered_as)
+        return action
+
+    def complain(self, cause: str) -> None:
+        """`cause` is worded as the rules word it: no capital and no full stop."""
+        self.complaint = f"{cause[:1].upper()}{cause[1:]}." if cause else ""
+
+    def _redraw(self, glide: bool) -> None:
+        self.shown_scenery = list(self.scenery())
+        self.scenery_changed.emit()
+        self.refresh(glide)
+
+    # What each game fills in: how it looks.
+
+    def prepare(self) -> None:
+        """Make the scene's own state and commands."""
+
+    def begin_frame(self, before: Snapshot[V] | None) -> None:
+        """A new snapshot has come, so drop any gesture that it outdates."""
+
+    def backdrop(self) -> str:
+        return self.theme.window
+
+    def extent(self) -> QRectF:
+        """All that can be scrolled to."""
+        raise NotImplementedError
+
+    def focus(self) -> QRectF:
+        """What a fitted view shows."""
+        return self.extent()
+
+    def scenery(self) -> Iterable[Sprite]:
+        """What stands still, lowest first. No gesture may change it."""
+        raise NotImplementedError
+
+    def sprites(self) -> Iterable[Sprite]:
+        """What lies over the scenery, lowest first."""
+        raise NotImplementedError
+
+    def prompt(self) -> str:
+        """What the actor should do next."""
+        raise NotImplementedError
+
+    # What each game fills in: its gestures. Points are in the scene's units.
+
+    def grab(self, point: Point) -> bool:
+        """The left button went down. If this returns true, `drag` and `drop` follow, and `click` does not."""
+        return False
+
+    def drag(self, point: Point) -> None: ...
+
+    def drop(self, point: Point) -> None: ...
+
+    def click(self, point: Point) -> None: ...
+
+    def right_click(self, point: Point, shift: bool) -> None: ...
+
+    def hover(self, point: Point | None) -> None: ...
+
+    def press_arrow(self, direction: Direction, shift: bool) -> None: ...
+
+    def press_enter(self) -> None: ...
+
+    def press_digit(self, digit: int) -> None: ...
+
+    def drafted_move(self) -> str:
+        """In a simultaneous game, what Make Move would enter."""
+        return PASS
+
+
+def next_place(places: Mapping[Place, Point], current: Place, direction: Direction) -> Place:
+    """Where an arrow key leads: the nearest place in that direction, keeping as straight as may be."""
+    origin = places[current]
+
+    def detour(place: Place) -> float:
+        across, down = places[place][0] - origin[0], places[place][1] - origin[1]
+        ahead = across * direction[0] + down * direction[1]
+        return ahead + 3 * abs(across * direction[1] - down * direction[0]) if ahead > 1 else math.inf
+
+    best = min(places, key=detour)
+    return best if detour(best) < math.inf else current

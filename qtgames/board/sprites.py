@@ -1,0 +1,107 @@
+"""A board is a list of sprites: values that say what is drawn and where.
+
+Since they are values, a scene can be compared with the one before it, and so be cached, animated and exported.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QTransform
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass(frozen=True)
+class Look:
+    """A drawing function with its arguments. Equal looks draw the same."""
+
+    function: Callable[..., None]
+    arguments: tuple[Any, ...]
+    bounds: QRectF = field(compare=False)
+    reusable: bool = field(compare=False)
+    """Whether it is worth keeping as pixels."""
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        self.function(painter, *self.arguments)
+        painter.restore()
+
+
+def drawing(
+    bounds: QRectF | Callable[..., QRectF], reusable: bool = True
+) -> Callable[[Callable[Concatenate[QPainter, Arguments], None]], Callable[Arguments, Look]]:
+    """Turn `function(painter, *arguments)` into one that takes the arguments, by position, and gives a Look.
+
+    The arguments must be hashable. `bounds` holds all that is drawn, and may be a function of the arguments.
+    """
+
+    def decorate(function: Callable[Concatenate[QPainter, Arguments], None]) -> Callable[Arguments, Look]:
+        @wraps(function)
+        def look(*arguments: Any) -> Look:
+            return Look(function, arguments, bounds if isinstance(bounds, QRectF) else bounds(*arguments), reusable)
+
+        return look  # type: ignore[return-value]
+
+    return decorate
+
+
+class Pose(NamedTuple):
+    x: float = 0
+    y: float = 0
+    angle: float = 0
+    scale: float = 1
+    opacity: float = 1
+
+    @property
+    def transform(self) -> QTransform:
+        return QTransform().translate(self.x, self.y).rotate(self.angle).scale(self.scale, self.scale)
+
+    def towards(self, other: "Pose", share: float) -> "Pose":
+        """Part of the way to another pose, turning the shorter way round."""
+        other = other._replace(angle=self.angle + (other.angle - self.angle + 180) % 360 - 180)
+        return Pose(*(ours + (theirs - ours) * share for ours, theirs in zip(self, other, strict=True)))
+
+
+class Sprite(NamedTuple):
+    look: Look
+    pose: Pose = Pose()
+    key: Hashable = None
+    """A sprite with a key glides from where the one with that key was before."""
+    entrance: Pose | None = None
+    """Where it glides from when its key is new."""
+
+    @property
+    def bounds(self) -> QRectF:
+        return self.pose.transform.mapRect(self.look.bounds)
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setTransform(self.pose.transform, combine=True)
+        painter.setOpacity(painter.opacity() * self.pose.opacity)
+        self.look.paint(painter)
+        painter.restore()
+
+
+class Picture(NamedTuple):
+    """A fixed arrangement of sprites, such as a diagram."""
+
+    rect: QRectF
+    sprites: Sequence[Sprite]
+
+    def paint(self, painter: QPainter, target: QRectF, cover: bool = False) -> None:
+        """Draw it as large as fits in `target`, or so as to cover all of it."""
+        scales = target.width() / self.rect.width(), target.height() / self.rect.height()
+        scale = max(scales) if cover else min(scales)
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+        painter.translate(target.center())
+        painter.scale(scale, scale)
+        painter.translate(-self.rect.center())
+        painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
+        for sprite in self.sprites:
+            sprite.paint(painter)
+        painter.restore()

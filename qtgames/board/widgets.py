@@ -1,0 +1,140 @@
+"""Small widgets that the window and the games' panels share. The window's style sheet knows their roles."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QCheckBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from qtgames.board.sprites import Look, Picture, Sprite
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, since names come from files."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text, cut short if it has no room."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(" ".join(self.text().split()), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def button(text: str, effect: Callable[[], object], role: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setAutoDefault(True)  # So that Enter presses it when it has the focus.
+    made.clicked.connect(lambda: effect())
+    return made
+
+
+def control(action: QAction, role: str = "", text: str = "") -> QAbstractButton:
+    """A button or tick box that follows an action. A click on it leaves the keyboard with the board."""
+    made: QAbstractButton = QCheckBox() if action.isCheckable() else QPushButton()
+    made.setProperty("role", role)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(action.trigger)
+
+    def follow() -> None:
+        keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+        made.setText(text or action.iconText())
+        made.setAccessibleName(action.iconText())
+        made.setToolTip(f"{action.toolTip()} ({keys})" if keys else action.toolTip())
+        made.setEnabled(action.isEnabled())
+        made.setChecked(action.isChecked())
+        if made.parentWidget() or not action.isVisible():
+            made.setVisible(action.isVisible())
+
+    action.changed.connect(follow)
+    follow()
+    return made
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, parts, spacing, margin)
+    return layout
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, spacing, margin)
+    return layout
+
+
+def _fill(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def holder(layout: QLayout, role: str = "") -> QWidget:
+    made = QWidget()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def portrait(look: Look) -> Picture:
+    return Picture(look.bounds, [Sprite(look)])
+
+
+class PictureBox(QWidget):
+    def __init__(self, picture: Picture | None = None, size: QSize | None = None) -> None:
+        super().__init__()
+        self._picture = picture
+        if size:
+            self.setFixedSize(size)
+
+    def show_picture(self, picture: Picture | None) -> None:
+        if picture != self._picture:
+            self._picture = picture
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._picture:
+            with QPainter(self) as painter:
+                self._picture.paint(painter, QRectF(self.rect()))
