@@ -90,7 +90,7 @@ class Stage(QObject):
             if key is None:
                 unkeyed[sprite.look.function] += 1
                 key = (sprite.look.function, unkeyed[sprite.look.function])
-            item = self._items[key] = leaving.pop(key, None) or self._enter(sprite, glide)
+            item = self._items[key] = leaving.pop(key) if key in leaving else self._enter(sprite, glide)
             item.wear(sprite.look)
             item.setZValue(depth)
             item.go(sprite.pose, glide and sprite.key is not None)

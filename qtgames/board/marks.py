@@ -58,14 +58,9 @@ def span(start: Point, end: Point, colour: str, width: float) -> QRectF:
 
 @drawing(span, reusable=False)
 def arrow(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
-    paint.arrow(painter, start, end, colour, width)
+    paint.fill(painter, paint.arrow(start, end, width), colour)
 
 
 @drawing(lambda text, height, colour: QRectF(-height * len(text) / 2, -height, height * len(text), 2 * height))
 def label(painter: QPainter, text: str, height: float, colour: str) -> None:
     paint.fill(painter, paint.lettering(text, 0, 0, height), colour)
-
-
-@drawing(lambda rect, colour: QRectF(*rect))
-def plain(painter: QPainter, rect: tuple[float, float, float, float], colour: str) -> None:
-    paint.fill(painter, paint.box(QRectF(*rect)), colour)

@@ -88,6 +88,14 @@ def joined(paths: Iterable[QPainterPath]) -> QPainterPath:
     return whole
 
 
+def arrow(start: Point, end: Point, width: float) -> QPainterPath:
+    length = math.dist(start, end)
+    head = min(3.4 * width, length)
+    half = [(0, width / 2), (length - head, width / 2), (length - head, head / 2)]
+    aim = QTransform().translate(*start).rotateRadians(math.atan2(end[1] - start[1], end[0] - start[0]))
+    return aim.map(polygon([*half, (length, 0), *((x, -y) for x, y in reversed(half))]))
+
+
 def polar(degrees: float, radius: float) -> Point:
     """The point at an angle clockwise from straight up."""
     return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
@@ -122,17 +130,6 @@ def stroke(
 def outlined(painter: QPainter, path: QPainterPath, paint: Paint, edge: str, width: float) -> None:
     fill(painter, path, paint)
     stroke(painter, path, edge, width)
-
-
-def arrow(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
-    length = math.dist(start, end)
-    head = min(3.4 * width, length)
-    painter.save()
-    painter.translate(*start)
-    painter.rotate(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
-    half = [(0, width / 2), (length - head, width / 2), (length - head, head * 0.5)]
-    fill(painter, polygon([*half, (length, 0), *((x, -y) for x, y in reversed(half))]), colour)
-    painter.restore()
 
 
 def shadow(painter: QPainter, rect: QRectF, radius: float, depth: float) -> None:

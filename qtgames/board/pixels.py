@@ -9,7 +9,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -121,16 +121,19 @@ class SceneryCache:
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
         self._backdrop = ""
+        self._shown: Sequence[Sprite] = ()
         self._sprites: dict[Sprite, QRectF] = {}
         self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
 
     def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
+        if (sprites, backdrop) == (self._shown, self._backdrop):
+            return
         old, self._sprites = self._sprites, {sprite: sprite.bounds for sprite in sprites}
         changed = [(old.get(sprite) or self._sprites[sprite]) for sprite in old.keys() ^ self._sprites.keys()]
         for patch in list(self._patches):
             if backdrop != self._backdrop or any(map(patch.rect.intersects, changed)):
                 del self._patches[patch]
-        self._backdrop = backdrop
+        self._shown, self._backdrop = sprites, backdrop
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         to_device = painter.deviceTransform()
@@ -170,7 +173,7 @@ class SceneryCache:
             painter.setRenderHints(_HINTS)
             painter.setClipRect(pixmap.rect())
             painter.scale(patch.scale, patch.scale)
-            painter.translate(QPointF() - rect.topLeft())
+            painter.translate(-rect.topLeft())
             for sprite, bounds in self._sprites.items():
                 if bounds.intersects(rect):
                     sprite.paint(painter)

@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from qtgames.board.items import Stage
 from qtgames.board.paint import Point
-from qtgames.board.snapshot import Snapshot
 from qtgames.board.sprites import Picture, Sprite
 from qtgames.board.theme import Theme
 from qtgames.engine.game import PASS, Setup, V
+from qtgames.engine.snapshot import Snapshot
 
 Place = TypeVar("Place")
 Direction = tuple[int, int]
+
+_PREVIEW_POINTS = 900
 
 ARROWS: Mapping[int, Direction] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -79,13 +81,18 @@ class BoardScene(QGraphicsScene, Generic[V]):
 
     def picture(self) -> Picture:
         """All that is on the board, at rest."""
-        return Picture(self.focus(), [*self.shown_scenery, *self.sprites()])
+        return Picture(self.focus(), [*self.shown_scenery, *self.sprites()], self.backdrop())
+
+    def preview(self) -> Picture:
+        """A picture of the tile set or map, from a scene at its first frame."""
+        self.set_unit(self.focus().width() / _PREVIEW_POINTS)
+        return self.picture()
 
     def command(self, text: str, keys: str, effect: Callable[[], object]) -> QAction:
         """An entry for the Board menu, which the game's panel may show as a button too."""
         action = QAction(text, self)
         action.setShortcut(QKeySequence(keys))
-        action.triggered.connect(lambda: (effect(), self._redraw(glide=True)))
+        action.triggered.connect(lambda: self._carry_out(effect))
         self.commands.append(action)
         return action
 
@@ -99,6 +106,10 @@ class BoardScene(QGraphicsScene, Generic[V]):
     def complain(self, cause: str) -> None:
         """`cause` is worded as the rules word it: no capital and no full stop."""
         self.complaint = f"{cause[:1].upper()}{cause[1:]}." if cause else ""
+
+    def _carry_out(self, effect: Callable[[], object]) -> None:
+        effect()
+        self._redraw(glide=True)
 
     def _redraw(self, glide: bool) -> None:
         self.shown_scenery = list(self.scenery())
@@ -135,6 +146,10 @@ class BoardScene(QGraphicsScene, Generic[V]):
     def prompt(self) -> str:
         """What the actor should do next."""
         raise NotImplementedError
+
+    def standing(self, seat: int) -> str:
+        """How a seat is doing, in a few words beside its name."""
+        return ""
 
     # What each game fills in: its gestures. Points are in the scene's units.
 

@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from qtgames.board.paint import box, fill, grown, joined
 
 Arguments = ParamSpec("Arguments")
 
@@ -90,18 +92,30 @@ class Picture(NamedTuple):
 
     rect: QRectF
     sprites: Sequence[Sprite]
+    backdrop: str = "#00000000"
 
-    def paint(self, painter: QPainter, target: QRectF, cover: bool = False) -> None:
-        """Draw it as large as fits in `target`, or so as to cover all of it."""
-        scales = target.width() / self.rect.width(), target.height() / self.rect.height()
-        scale = max(scales) if cover else min(scales)
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        """Draw it as large as fits in the middle of `target`, which the backdrop fills."""
+        scale = min(target.width() / self.rect.width(), target.height() / self.rect.height())
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(target, QColor(self.backdrop))
+        painter.setClipRect(target)
         painter.translate(target.center())
         painter.scale(scale, scale)
         painter.translate(-self.rect.center())
-        painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
         for sprite in self.sprites:
             sprite.paint(painter)
         painter.restore()
+
+    def image(self, size: QSize, corner_radius: float = 0) -> QImage:
+        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        rect = QRectF(image.rect())
+        with QPainter(image) as painter:
+            self.paint(painter, rect)
+            if corner_radius:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+                fill(painter, joined([box(grown(rect, 1)), box(rect, corner_radius)]), "#000000")
+        return image

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -65,6 +65,14 @@ def button(text: str, effect: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
+def choice(text: str, effect: Callable[[], object]) -> QPushButton:
+    """A small button that stays down. A click on it leaves the keyboard with the board."""
+    made = button(text, effect, "choice")
+    made.setCheckable(True)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
 def control(action: QAction, role: str = "", text: str = "") -> QAbstractButton:
     """A button or tick box that follows an action. A click on it leaves the keyboard with the board."""
     made: QAbstractButton = QCheckBox() if action.isCheckable() else QPushButton()
@@ -123,18 +131,27 @@ def portrait(look: Look) -> Picture:
 
 
 class PictureBox(QWidget):
+    """Shows a picture, and keeps its pixels until its size changes."""
+
     def __init__(self, picture: Picture | None = None, size: QSize | None = None) -> None:
         super().__init__()
         self._picture = picture
+        self._pixmap = QPixmap()
         if size:
             self.setFixedSize(size)
 
     def show_picture(self, picture: Picture | None) -> None:
-        if picture != self._picture:
-            self._picture = picture
-            self.update()
+        self._picture, self._pixmap = picture, QPixmap()
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._picture:
-            with QPainter(self) as painter:
-                self._picture.paint(painter, QRectF(self.rect()))
+        if self._picture is None:
+            return
+        ratio = self.devicePixelRatio()
+        size = self._picture.rect.size().scaled(self.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+        if size != self._pixmap.size():
+            self._pixmap = QPixmap.fromImage(self._picture.image(size, min(6 * ratio, size.height() / 20)))
+            self._pixmap.setDevicePixelRatio(ratio)
+        spare = self.size() - size / ratio
+        with QPainter(self) as painter:
+            painter.drawPixmap(spare.width() // 2, spare.height() // 2, self._pixmap)

@@ -1,13 +1,17 @@
 """A game's moves, and the frames that follow from them."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from qtgames.engine.game import AnyGame, Event, IllegalMove, Setup
 from qtgames.engine.result import TURN_LIMIT, Result
+from qtgames.engine.snapshot import Snapshot
 
 MAX_MOVES = 100_000
 _CHECKPOINT_EVERY = 12
+_RECENT_FRAMES = 1000
 
 Moves = tuple[str, ...]
 """What was played in one step: a move for each seat that acted."""
@@ -23,14 +27,15 @@ class Frame(NamedTuple):
 
 
 class History:
-    """Keeps a frame now and then, and works the others out again when asked, so long games stay small."""
+    """Keeps recent frames and one now and then, and works the others out again when asked, so long games stay small."""
 
     def __init__(self, game: AnyGame, setup: Setup) -> None:
         self.game = game
         self.setup = setup
         self.moves: list[Moves] = []
         self._checkpoints = [Frame(0, game.start(setup), (), None)]
-        self._last = self._cursor = self._checkpoints[0]
+        self._last = self._checkpoints[0]
+        self._recent: OrderedDict[int, Frame] = OrderedDict()
 
     @property
     def last(self) -> Frame:
@@ -50,12 +55,16 @@ class History:
         if number == len(self.moves):
             return self._last
         frame = self._checkpoints[number // _CHECKPOINT_EVERY]
-        if frame.number <= self._cursor.number <= number:
-            frame = self._cursor
         while frame.number < number:
-            frame = self._after(frame, self.moves[frame.number])
-        self._cursor = frame
+            frame = self._recent.get(frame.number + 1) or self._after(frame, self.moves[frame.number])
         return frame
+
+    def snapshot(self, number: int, viewer: int | None) -> Snapshot[Any]:
+        """A frame, cut down to what `viewer` may know."""
+        frame = self.frame(number)
+        events = tuple(event for event in frame.events if viewer is None or viewer in event.seen_by)
+        view = self.game.view(frame.state, viewer)
+        return Snapshot(frame.number, viewer, view, events, frame.result, partial(self.snapshot, viewer=viewer))
 
     def append(self, moves: Sequence[str]) -> Frame:
         """Raises IllegalMove, and then nothing has changed."""
@@ -77,13 +86,18 @@ class History:
     def truncate(self, number: int) -> None:
         """Go back to frame `number`, taking back a declared result too."""
         frame = self.frame(number)
-        self._last = self._cursor = frame._replace(result=_result_of(frame.state, number))
+        self._last = frame._replace(result=_result_of(frame.state, number))
+        self._recent = OrderedDict((kept, frame) for kept, frame in self._recent.items() if kept <= number)
         del self.moves[number:]
         del self._checkpoints[number // _CHECKPOINT_EVERY + 1 :]
 
     def _after(self, frame: Frame, moves: Moves) -> Frame:
         state, events = self.game.step(frame.state, moves)
-        return Frame(frame.number + 1, state, events, _result_of(state, frame.number + 1))
+        number = frame.number + 1
+        after = self._recent[number] = Frame(number, state, events, _result_of(state, number))
+        if len(self._recent) > _RECENT_FRAMES:
+            self._recent.popitem(last=False)
+        return after
 
 
 def _result_of(state: Any, number: int) -> Result | None:

@@ -60,6 +60,7 @@ class Terrain:
         self._names = [ground, *(area.terrain for area in areas)]
         columns = np.array([table[name] for name in self._names], dtype=float).T
         self._factors = dict(zip(Factors._fields, columns, strict=True))
+        self._best = {factor: float(column.max()) for factor, column in self._factors.items()}
         self._shapes = np.array([area.shape for area in areas], dtype=object)
         shapely.prepare(self._shapes)
         self._area_index = shapely.STRtree(self._shapes)
@@ -67,9 +68,13 @@ class Terrain:
         self._edges = np.stack([corners[:-1], corners[1:]], axis=1)[ring[:-1] == ring[1:]]
         self._edge_index = shapely.STRtree(np.asarray(shapely.linestrings(self._edges)))
 
+    def __reduce__(self) -> tuple[type["Terrain"], tuple[object, ...]]:
+        """Built afresh in another process, since pickling would lose the prepared shapes."""
+        return Terrain, (self.size, self.ground, self.areas, self.table)
+
     def best(self, factor: Factor) -> float:
         """The highest value of a factor anywhere: no budget carries further than budget × this."""
-        return float(self._factors[factor].max())
+        return self._best[factor]
 
     def names_at(self, points: Floats) -> list[str]:
         return [self._names[layer] for layer in self._layers_at(points)]
@@ -77,10 +82,6 @@ class Terrain:
     def factors_at(self, points: Floats, factor: Factor) -> Floats:
         found: Floats = self._factors[factor][self._layers_at(points)]
         return found
-
-    def areas_within(self, left: float, bottom: float, right: float, top: float) -> Indices:
-        """Indices of the areas that may show in a rectangle, lowest first."""
-        return np.sort(self._area_index.query(shapely.box(left, bottom, right, top)))
 
     def costs(self, starts: Floats, ends: Floats, *factors: Factor) -> Floats:
         """The cost of each line, in a row for each factor."""

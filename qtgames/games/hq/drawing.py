@@ -1,0 +1,123 @@
+"""From HQ's pieces, ranges and events to sprites. `unit` is the map units to a point of the screen."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any
+
+from qtgames.board import marks
+from qtgames.board.paint import Point, faded, polar
+from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.theme import CHOSEN, FORBIDDEN, Theme
+from qtgames.engine.snapshot import Snapshot
+from qtgames.games.hq import art, map_art
+from qtgames.games.hq.events import Beam, Captured, Drained
+from qtgames.games.hq.map_art import Outline, on_sheet
+from qtgames.games.hq.physics import range_outlines
+from qtgames.games.hq.pieces import Map, Piece
+from qtgames.games.hq.rules import View
+from qtgames.games.hq.sightings import MEMORY, Sightings
+from qtgames.games.hq.tables import HQ
+from qtgames.games.hq.terrain import Factor
+
+_FOG_RAYS = 960
+_AREA_RAYS = 360
+_KEPT_OUTLINES = 400
+_VECTOR_TURNS = 5
+"""A vector is as long as this many turns of travel on plain ground."""
+
+
+class Drawing:
+    def __init__(self, field: Map) -> None:
+        self.field = field
+        self._areas = [
+            (area.terrain, Outline(*(ring.coords for ring in (area.shape.exterior, *area.shape.interiors))))
+            for area in field.terrain.areas
+        ]
+        self._sheets: dict[Theme, list[Sprite]] = {}
+        self._outlines: dict[tuple[Any, ...], Outline] = {}
+
+    def sheet(self, theme: Theme) -> list[Sprite]:
+        if theme not in self._sheets:
+            terrain = self.field.terrain
+            self._sheets[theme] = map_art.sheet(terrain.size, terrain.ground, self._areas, terrain.table, theme)
+        return self._sheets[theme]
+
+    def fog(self, view: View, theme: Theme) -> Iterator[Sprite]:
+        if view.seat is not None:
+            rays = min(max(_FOG_RAYS // len(self.field.armies[view.seat]), 36), 120)
+            clearings = tuple(self._ranges(view.army(view.seat), "sight", rays))
+            yield Sprite(map_art.fog(map_art.Mist(self.field.terrain.size, clearings, map_art.fog_colour(theme))))
+
+    def range(self, piece: Piece, factor: Factor, unit: float) -> Sprite:
+        (outline,) = self._ranges([piece], factor, _AREA_RAYS)
+        return Sprite(map_art.reach(outline, art.SENSOR if factor == "sight" else art.CAPTURE, 1.5 * unit))
+
+    def memories(self, view: View, sightings: Sightings, unit: float) -> Iterator[Sprite]:
+        for piece, turn in sightings.lost:
+            opacity = 0.85 * (1 - (view.turn - turn) / MEMORY)
+            yield Sprite(art.last_seen(piece.seat, piece.kind), Pose(*on_sheet(piece.at), 0, unit, opacity))
+        if view.seat is not None:
+            home = next(piece for piece in self.field.armies[1 - view.seat] if piece.kind == HQ)
+            x, y = on_sheet(home.at)
+            yield Sprite(art.origin(home.seat), Pose(x, y, scale=unit))
+
+    def course(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
+        if piece.desired:
+            look = art.dotted(*_vector(piece.desired, unit), art.COLOURS[piece.seat], 2.2 * unit)
+            yield Sprite(look, Pose(*on_sheet(piece.at), piece.heading), ("course", name))
+
+    def order(self, piece: Piece, heading: float, speed: float, is_fixed: bool, unit: float) -> Iterator[Sprite]:
+        pose = Pose(*on_sheet(piece.at), heading)
+        if not speed:
+            yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
+            return
+        start, end = _vector(speed, unit)
+        head = (0, end[1] - 12 * unit)
+        yield Sprite(art.vector(start, head, CHOSEN if is_fixed else "#ffffff", 4 * unit), pose)
+
+    def sight_line(self, piece: Piece, heading: float, unit: float) -> Sprite:
+        """A faint line to aim along."""
+        start, (x, y) = on_sheet(piece.at), polar(heading, min(self.field.terrain.size))
+        return Sprite(art.dotted(start, (start[0] + x, start[1] + y), "#70000000", unit))
+
+    def happenings(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
+        for beam in snapshot.events_of(Beam):
+            yield Sprite(art.beam(*_beside(beam.source, beam.target, 3 * unit), art.COLOURS[beam.seat], unit))
+        for drained in snapshot.events_of(Drained):
+            yield Sprite(art.burst(faded(FORBIDDEN, 0.8)), Pose(*on_sheet(drained.piece.at), scale=unit))
+        for captured in snapshot.events_of(Captured):
+            piece = captured.piece
+            pose = Pose(*on_sheet(piece.at), scale=unit * (1.4 if piece.kind == HQ else 1))
+            yield Sprite(art.burst(CHOSEN), pose, ("captured", piece), pose._replace(scale=unit / 2))
+            yield Sprite(art.last_seen(piece.seat, piece.kind), pose)
+            yield Sprite(marks.cross(), Pose(pose.x + 15 * pose.scale, pose.y - 15 * pose.scale, scale=0.45 * unit))
+
+    def piece(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
+        pose = Pose(*on_sheet(piece.at), scale=unit)
+        energy = math.ceil(art.ENERGY_STEPS * piece.energy / self.field.kinds[piece.kind].energy)
+        yield Sprite(art.nose(piece.seat), pose._replace(angle=piece.heading), ("nose", name))
+        yield Sprite(art.symbol(piece.seat, piece.kind, piece.number, energy), pose, name, pose._replace(opacity=0))
+
+    def _ranges(self, pieces: Sequence[Piece], factor: Factor, rays: int) -> list[Outline]:
+        if len(self._outlines) > _KEPT_OUTLINES:
+            self._outlines.clear()
+        keys = [(piece.kind, piece.at, factor, rays) for piece in pieces]
+        missing = {key: piece for key, piece in zip(keys, pieces, strict=True) if key not in self._outlines}
+        if missing:
+            corners = range_outlines(self.field, list(missing.values()), factor, rays).tolist()
+            self._outlines |= {key: Outline(ring) for key, ring in zip(missing, corners, strict=True)}
+        return [self._outlines[key] for key in keys]
+
+
+def _vector(speed: float, unit: float) -> tuple[Point, Point]:
+    """Northward from the edge of a symbol."""
+    edge = (art.RADIUS + 4) * unit
+    return (0, -edge), (0, -edge - _VECTOR_TURNS * speed)
+
+
+def _beside(source: Point, target: Point, gap: float) -> tuple[Point, Point]:
+    """A line moved a little to its right, so that two pieces that drain each other show two beams."""
+    (x, y), (u, v) = on_sheet(source), on_sheet(target)
+    share = gap / (math.hypot(u - x, v - y) or 1)
+    across, down = (y - v) * share, (u - x) * share
+    return (x + across, y + down), (u + across, v + down)

@@ -1,0 +1,96 @@
+"""HQ's part of the side panel: the selected piece, its desired speed, and the areas to draw."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from qtgames.board.widgets import STRETCH, ElidedLabel, choice, column, control, holder, label, row
+from qtgames.games.hq import ABOUT
+from qtgames.games.hq.pieces import Map, Piece, Point
+from qtgames.games.hq.scene import Scene
+
+_SPEEDS_ACROSS = 4
+_FACTS = 8
+
+
+def facts(field: Map, piece: Piece) -> list[str]:
+    kind = field.kinds[piece.kind]
+    aim = "" if piece.desired in (None, piece.speed) else f", to be {piece.desired:g}"
+    return [
+        f"At {piece.x:.0f}, {piece.y:.0f}",
+        f"Energy {round(piece.energy, 1):g} of {kind.energy:g}",
+        f"Heading {piece.heading:.0f}°",
+        f"Speed {round(piece.speed, 1):g}{aim}",
+        f"Sensor {kind.sensor:g}",
+        f"Capture {kind.capture:g}",
+        f"Acceleration {kind.acceleration:g}",
+        f"Drain {kind.drain:g}, recover {kind.recover:g}",
+    ]
+
+
+def describe_ground(field: Map, point: Point) -> str:
+    (name,) = field.terrain.names_at(np.array([point]))
+    factors = field.terrain.table[name]
+    unusual = [
+        f"{factor} ×{value:g}" if value else f"no {factor.replace('move', 'entry')}"
+        for factor, value in factors._asdict().items()
+        if value != 1 and factor != "acceleration"
+    ]
+    return f"{name[:1].upper()}{name[1:]}: {', '.join(unusual) or 'open ground'}"
+
+
+class Panel(QWidget):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self._scene = scene
+        self._title = ElidedLabel(role="strong")
+        self._facts = [ElidedLabel(role="small") for _ in range(_FACTS)]
+        self._ground = ElidedLabel(role="small")
+        table = QGridLayout()
+        table.setSpacing(1)
+        for place, fact in enumerate(self._facts):
+            table.addWidget(fact, *divmod(place, 2))
+        table.setColumnStretch(0, 5)
+        table.setColumnStretch(1, 6)
+
+        self.speed_buttons: list[QPushButton] = []
+        self._speeds: tuple[float, ...] = ()
+        speeds = QGridLayout()
+        speeds.setSpacing(3)
+        for place in range(max(len(kind.speeds) for kind in scene.field.kinds.values())):
+            self.speed_buttons.append(choice("", partial(self._choose_speed, place)))
+            speeds.addWidget(self.speed_buttons[-1], *divmod(place, _SPEEDS_ACROSS))
+        self._ordering = holder(row(label("Desired speed"), STRETCH, speeds))
+        self._ordering.setMinimumHeight(28)
+
+        piece = holder(column(self._title, table, self._ordering, spacing=3, margin=8), "card")
+        areas = row(control(scene.sensor), control(scene.capture), STRETCH, control(scene.clear_ranges, "choice"))
+        self.setLayout(column(piece, areas, self._ground, spacing=5))
+        scene.refreshed.connect(self._refresh)
+        self._refresh()
+
+    def _choose_speed(self, place: int) -> None:
+        self._scene.choose_speed(self._speeds[place])
+        self._scene.refresh()
+
+    def _refresh(self) -> None:
+        scene, piece = self._scene, self._scene.selected
+        self._title.setText(f"{ABOUT.seats[piece.seat]}’s {piece.title}" if piece else "No piece selected")
+        for place, text in enumerate(facts(scene.field, piece) if piece else [""] * _FACTS):
+            self._facts[place].setText(text)
+        width, height = scene.field.terrain.size
+        pointer = scene.pointer
+        on_map = pointer and 0 <= pointer[0] <= width and 0 <= pointer[1] <= height
+        self._ground.setText(describe_ground(scene.field, pointer) if pointer and on_map else "")
+
+        commanded = scene.commanded
+        self._ordering.setEnabled(commanded is not None)
+        self._speeds = scene.field.kinds[piece.kind].speeds if piece and piece.number else ()
+        drafted = scene.draft.speed if scene.draft and commanded and scene.draft.number == commanded.number else None
+        for place, button in enumerate(self.speed_buttons):
+            button.setVisible(place < len(self._speeds))
+            if place < len(self._speeds):
+                button.setText(f"{self._speeds[place]:g}")
+                button.setAccessibleName(f"Desired speed {self._speeds[place]:g}")
+                button.setChecked(self._speeds[place] == drafted)

@@ -1,0 +1,203 @@
+"""Earth in cross-section. The centre square of the board is at the origin."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from random import Random
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from qtgames.board import paint
+from qtgames.board.marks import CELL
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
+from qtgames.board.theme import Theme
+from qtgames.games.molerats import figures
+from qtgames.games.molerats.tiles import QUEEN, TURNIP, Face, Room, Square, Tile, tunnels
+from qtgames.games.molerats.tunnels import door_point, tunnels_of
+from qtgames.games.molerats.warren import BOARD_SIZE, CENTRE, Warren
+
+COLOURS = ("#f58467", "#45c4bc")
+BOUNDS = paint.square(BOARD_SIZE * CELL)
+_SAND, _WALL, _SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
+_BORE, _WALL_WIDTH = 15, 2.8
+_OVERLAP = 2.5
+"""How far a tunnel's floor runs into the next tile, which hides the seam."""
+_STRATUM = 330
+_PEBBLE_BLOCK = 5 * CELL
+
+Owners = tuple[tuple[Room, int], ...]
+"""The rooms of a face that are in a queen's network, each with her seat."""
+
+
+def centre(square: Square) -> Point:
+    return (square[0] - CENTRE[0]) * CELL, (square[1] - CENTRE[1]) * CELL
+
+
+def square_at(point: Point) -> Square:
+    return CENTRE[0] + round(point[0] / CELL), CENTRE[1] + round(point[1] / CELL)
+
+
+@cache
+def _pebbles(seed: int, side: float, number: int, largest: float) -> QPainterPath:
+    rng, reach = Random(seed), side / 2 - largest
+    sizes = [1 + (largest - 1) * rng.random() ** 3 for _ in range(number)]
+    return paint.joined(
+        paint.circle(rng.uniform(-reach, reach), rng.uniform(-reach, reach), size, size * 0.7) for size in sizes
+    )
+
+
+def _multiples(low: float, high: float, step: float) -> range:
+    return range(math.floor(low / step), math.ceil(high / step) + 1)
+
+
+def ground_colour(theme: Theme) -> str:
+    return theme.pick("#5b3f2b", "#32241a")
+
+
+@drawing(BOUNDS)
+def earth(painter: QPainter, theme: Theme) -> None:
+    seen, scale = paint.showing(painter, BOUNDS), paint.magnification(painter)
+    ground = ground_colour(theme)
+    painter.setClipRect(seen)
+    painter.fillRect(seen, ground)
+    across = [step * 60 for step in _multiples(seen.left(), seen.right(), 60)]
+    for layer in _multiples(seen.top() - 2 * _STRATUM, seen.bottom() + _STRATUM, _STRATUM):
+        if layer % 2:
+            top, bottom = ([(x, _stratum(edge, x)) for x in across] for edge in (layer, layer + 1))
+            paint.fill(painter, paint.polygon(top + bottom[::-1]), paint.mixed(ground, "#000000", 0.1))
+    if scale > 0.2:
+        for column in _multiples(seen.left(), seen.right(), _PEBBLE_BLOCK):
+            for row in _multiples(seen.top(), seen.bottom(), _PEBBLE_BLOCK):
+                stones = _pebbles((column + 3 * row) % 7, _PEBBLE_BLOCK, 45, 9)
+                paint.fill(painter, stones.translated(column * _PEBBLE_BLOCK, row * _PEBBLE_BLOCK), "#14ffe6c8")
+
+
+def _stratum(layer: int, x: float) -> float:
+    return layer * _STRATUM + 45 * math.sin(x / 420 + layer * 2.1) + 14 * math.sin(x / 170 + layer)
+
+
+@drawing(paint.square(CELL))
+def soil(painter: QPainter, variety: int) -> None:
+    paint.fill(painter, paint.box(paint.square(CELL - 1), 3), _SOIL)
+    paint.fill(painter, _pebbles(variety, CELL, 16, 3.5), "#30301800")
+    paint.fill(painter, _pebbles(variety + 10, CELL, 9, 2.5), "#30ffe6c8")
+
+
+@drawing(paint.square(CELL + 2 * _OVERLAP))
+def diggings(painter: QPainter, face: Face, owners: Owners) -> None:
+    owner_of = dict(owners)
+    for room, path, chamber in tunnels_of(face):
+        owner = owner_of.get(room)
+        radius = {1: _BORE / 2, 8: 35}.get(len(room), 11.5)
+        for colour, spread in ((_WALL, _WALL_WIDTH), (_SAND if owner is None else COLOURS[owner], 0)):
+            paint.stroke(painter, path, colour, _BORE + 2 * spread, flat=True)
+            if chamber:
+                paint.fill(painter, paint.circle(*chamber, radius + spread), colour)
+        mouths = paint.joined(paint.line([door_point(door, 1.5), door_point(door, -_OVERLAP)]) for door in room)
+        paint.stroke(painter, mouths, colour, _BORE, flat=True)
+    if face.kind == "queen":
+        figures.queen(painter, owner_of.get(face.rooms[0]))
+    elif face.kind == "turnip":
+        figures.turnip(painter)
+
+
+@drawing(paint.square(CELL + 2 * _OVERLAP))
+def loose_tile(painter: QPainter, face: Face, owners: Owners) -> None:
+    soil(0).paint(painter)
+    diggings(face, owners).paint(painter)
+
+
+@drawing(paint.square(CELL))
+def vacancy(painter: QPainter) -> None:
+    outline = paint.box(paint.square(CELL - 14), 8)
+    paint.fill(painter, outline, "#12ffe6c8")
+    paint.stroke(painter, outline, "#45ffe6c8", 1.6, dashes=(3, 4))
+
+
+@drawing(paint.square(44))
+def leak(painter: QPainter, seat: int) -> None:
+    """A round drop for Coral, and a cut one for Teal."""
+    drop = paint.curve(
+        (0, -18), (6, -8), (13, -2), (13, 5), (13, 21), (-13, 21), (-13, 5), (-13, -2), (-6, -8), (0, -18)
+    )
+    outline = paint.polygon([(0, -18), (14, 5), (0, 18), (-14, 5)]) if seat else drop
+    paint.outlined(painter, outline, COLOURS[seat], _WALL, 2)
+    paint.stroke(painter, paint.line([(-6, 4), (-3, 9)]), "#c0ffffff", 2.4)
+
+
+@drawing(paint.square(CELL))
+def sealed(painter: QPainter) -> None:
+    paint.fill(painter, paint.circle(0, 0, 37), "#80404040")
+    paint.outlined(painter, paint.box(QRectF(-40, 17, 80, 22), 5), "#2b2b2b", "#e8e8e8", 1.5)
+    paint.fill(painter, paint.lettering("Sealed in", 0, 28, 13.5), "#ffffff")
+
+
+@drawing(paint.square(CELL))
+def emblem(painter: QPainter, seat: int) -> None:
+    paint.fill(painter, paint.box(paint.square(92), 14 if seat else 46), COLOURS[seat])
+    painter.translate(0, 22)
+    painter.scale(2.7, 2.7)
+    figures.crown(painter, seat)
+
+
+def owners_by_square(warren: Warren) -> Mapping[Square, Owners]:
+    found: dict[Square, Owners] = {}
+    for home in warren.homes:
+        assert home.owner is not None
+        for square, room in home.rooms:
+            found[square] = tuple(sorted((*found.get(square, ()), (room, home.owner))))
+    return found
+
+
+def laid(warren: Warren) -> Iterator[Sprite]:
+    owners = owners_by_square(warren)
+    for square in warren.faces:
+        yield Sprite(soil((square[0] + 3 * square[1]) % 7), Pose(*centre(square)))
+    for square, face in warren.faces.items():
+        yield Sprite(diggings(face, owners.get(square, ())), Pose(*centre(square)))
+
+
+def leaks(warren: Warren) -> Iterator[Sprite]:
+    by_seat = [{square for home in warren.homes if home.owner == seat for square in home.leaks} for seat in (0, 1)]
+    for seat, squares in enumerate(by_seat):
+        for square in sorted(squares):
+            x, y = centre(square)
+            yield Sprite(leak(seat), Pose(x + (34 * seat - 17) * (square in by_seat[1 - seat]), y))
+
+
+def dug(*rows: str) -> Warren:
+    """A warren from the centre square on, for a picture.
+
+    A square is a dot if empty, `T` a turnip, `Q0` or `Q1` a queen, or else rooms such as `07/246`.
+    """
+    warren = Warren()
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells.split()):
+            if cell != ".":
+                face = {"T": TURNIP, "Q": QUEEN}.get(cell[0]) or tunnels(*(map(int, room) for room in cell.split("/")))
+                warren = warren.with_tile((CENTRE[0] + column, CENTRE[1] + row), face, int(cell == "Q1"))
+    return warren
+
+
+def card(theme: Theme) -> Picture:
+    warren = dug(". 34/25 56/27 47 35/24 .", "23 Q0 267/35 067/24 Q1 67", ". 013/25 T 267/01 017 .")
+    return Picture(QRectF(-35, -90, 570, 380), [Sprite(earth(theme)), *laid(warren), *leaks(warren)])
+
+
+def face_look(face: Face, seat: int | None = None) -> Look:
+    """A face as it would look alone, if `seat` laid it."""
+    return loose_tile(face, ((face.rooms[0], seat),) if face.kind == "queen" and seat is not None else ())
+
+
+def sheet(tiles: Sequence[Tile], across: int, theme: Theme) -> Picture:
+    """Tiles in rows, each with its two faces side by side."""
+    width, height, sprites = 2.4 * CELL, 1.3 * CELL, []
+    for place, tile in enumerate(tiles):
+        row, column = divmod(place, across)
+        for side, face in enumerate(tile):
+            pose = Pose((column + 0.5) * width + (side - 0.5) * 1.04 * CELL, (row + 0.5) * height)
+            sprites.append(Sprite(face_look(face), pose))
+    rect = QRectF(0, 0, across * width, max(math.ceil(len(tiles) / across), 1) * height)
+    return Picture(rect, sprites, ground_colour(theme))

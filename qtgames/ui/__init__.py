@@ -1,0 +1,1 @@
+"""The window, its screens, and the controller between them and the engine."""

@@ -1,0 +1,58 @@
+"""Starting the app."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from qtgames import __version__
+from qtgames.engine.folders import resource
+from qtgames.ui.window import Window
+
+
+def run(file: str | None, give_up: Callable[[str], None]) -> int:
+    """`give_up` is told why there can be no window, and must end the process."""
+    application = _start_qt(give_up)
+    application.setApplicationName("qtgames")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("qtgames")
+    application.setWindowIcon(QIcon(str(resource("icons", "qtgames.svg"))))
+    window = Window()
+    sys.excepthook = window.report_exception
+    window.show()
+    if file is not None:
+        QTimer.singleShot(0, lambda: window.open_file(file))
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: window.close())
+    heartbeat = QTimer(interval=250)  # Python hears signals only while Python code runs.
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    return application.exec()
+
+
+def _start_qt(give_up: Callable[[str], None]) -> QApplication:
+    said: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            give_up(_diagnose(" ".join(said)))
+
+    qInstallMessageHandler(hear)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _diagnose(messages: str) -> str:
+    if "could not connect to display" in messages:
+        display = os.environ.get("DISPLAY")
+        return f"the display {display} does not answer" if display else "there is no display"
+    if "xcb-cursor" in messages:
+        return "Qt lacks a system library, most likely libxcb-cursor0"
+    return "Qt found no display that it can use"

@@ -1,0 +1,109 @@
+"""What play and replay share: a board, and beside it the players, the game's own panel and the moves."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
+
+from qtgames import games
+from qtgames.board.scene import BoardScene
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import ElidedLabel, PictureBox, choice, column, holder, label, portrait, row, set_role
+from qtgames.engine.game import SEATS
+from qtgames.engine.snapshot import Snapshot
+from qtgames.records.history import History
+from qtgames.ui import settings
+from qtgames.ui.actions import SEPARATOR, Menus, Submenu, one_of
+from qtgames.ui.board_area import BoardArea
+from qtgames.ui.move_list import MoveList
+from qtgames.ui.screen import Screen, scrolling
+
+PANEL_WIDTH = 316
+
+
+class _SeatRow(QWidget):
+    def __init__(self, game: str, seat: int, name: str) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        emblem = PictureBox(portrait(games.part(game, "art").emblem(seat)), QSize(24, 24))
+        self.standing = label(role="muted")
+        layout = row(
+            emblem, label(games.about(game).seats[seat], "strong"), ElidedLabel(name), self.standing, spacing=8
+        )
+        layout.setStretch(2, 1)
+        layout.setContentsMargins(8, 3, 8, 3)
+        self.setLayout(layout)
+
+
+class BoardScreen(Screen):
+    viewer_chosen = Signal(object)
+    is_board = True
+
+    def __init__(
+        self, history: History, names: Sequence[str], snapshot: Snapshot[Any], theme: Theme, near_seat: int = 0
+    ) -> None:
+        super().__init__()
+        self.history, self.about = history, history.game.about
+        self.game = game = self.about.name
+        self.scene: BoardScene[Any] = games.part(game, "scene").Scene(history.setup, theme, snapshot, near_seat)
+        self.scene.setParent(self)
+        self.game_panel: QWidget = games.part(game, "panel").Panel(self.scene)
+        self.area = BoardArea(self.scene, self.about)
+        self.move_list = MoveList(history)
+        self._seat_rows = [_SeatRow(game, seat, names[seat]) for seat in SEATS]
+        self.seats = column(*self._seat_rows, spacing=2)
+        for command in self.scene.commands:
+            if command.objectName():
+                settings.keep_checked(command, f"{game}/{command.objectName()}")
+        self._make_view_chooser()
+        self.setFocusProxy(self.area)
+
+    def beside_board(self, panel: QLayout) -> QWidget:
+        side = scrolling(holder(panel))
+        side.setFixedWidth(PANEL_WIDTH)
+        return holder(row(self.area, side, spacing=0))
+
+    def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
+        self.scene.show_snapshot(snapshot)
+        self.describe_snapshot()
+
+    def describe_snapshot(self) -> None:
+        snapshot = self.scene.snapshot
+        self.move_list.show_frame(snapshot.frame, snapshot.viewer)
+        for seat, seat_row in enumerate(self._seat_rows):
+            seat_row.standing.setText(self.scene.standing(seat))
+        place = self._viewers.index(snapshot.viewer)
+        self.view_actions[place].setChecked(True)
+        self._view_buttons.button(place).setChecked(True)
+
+    def light_seats(self, seats: Collection[int]) -> None:
+        for seat, seat_row in enumerate(self._seat_rows):
+            set_role(seat_row, "lit" if seat in seats else "")
+
+    def offer_views(self, offered: bool) -> None:
+        offered = offered and self.history.game.needs_privacy(self.history.setup.options)
+        self.view_chooser.setVisible(offered)
+        for each in self.view_actions:
+            each.setEnabled(offered)
+
+    def menus(self) -> Menus:
+        views = [Submenu("&Watch as", self.view_actions)] * self.history.game.needs_privacy(self.history.setup.options)
+        return {"&Board": [*self.scene.commands], "&View": [*views, *self.area.zoom_actions, SEPARATOR]}
+
+    def set_theme(self, theme: Theme) -> None:
+        self.scene.set_theme(theme)
+
+    def _make_view_chooser(self) -> None:
+        self._viewers = [*SEATS, None]
+        titles = [*self.about.seats, "Everything"]
+        effects = {
+            title: partial(self.viewer_chosen.emit, viewer) for title, viewer in zip(titles, self._viewers, strict=True)
+        }
+        self.view_actions = one_of(self, effects, len(SEATS))
+        self._view_buttons = QButtonGroup(self)
+        for place, each in enumerate(self.view_actions):
+            each.setShortcut(f"Ctrl+{place + 1}")
+            self._view_buttons.addButton(choice(each.text(), each.trigger), place)
+        self.view_chooser = holder(row(label("See", "muted"), *self._view_buttons.buttons(), spacing=4))

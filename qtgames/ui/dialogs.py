@@ -1,0 +1,72 @@
+"""Questions and messages. None runs an event loop of its own, and all show their text as plain text."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from qtgames.engine.problems import BadFile
+from qtgames.ui import settings
+
+_PROBLEMS_SHOWN = 6
+
+
+def _box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
+    box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
+    box.setDetailedText(details)
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
+    box.open()
+
+
+def describe(error: BadFile) -> str:
+    more = len(error.problems) - _PROBLEMS_SHOWN
+    lines = [str(problem) for problem in error.problems[:_PROBLEMS_SHOWN]] + [f"…and {more} more."] * (more > 0)
+    return "\n\n".join([error.file, *lines]).strip()
+
+
+def tell_of(parent: QWidget, error: BadFile, title: str = "The file cannot be used") -> None:
+    tell(parent, title, describe(error), str(error) if len(error.problems) > _PROBLEMS_SHOWN else "")
+
+
+def ask(parent: QWidget, title: str, text: str, yes: str, effect: Callable[[], object], no: str = "Cancel") -> None:
+    box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
+    agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(no, QMessageBox.ButtonRole.RejectRole)
+    box.finished.connect(lambda: effect() if box.clickedButton() is agree else None)
+    box.open()
+
+
+def choose_file(parent: QWidget, title: str, filters: str, effect: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, f"{filters};;All files (*)", effect)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def choose_target(parent: QWidget, title: str, name: str, kind: str, effect: Callable[[Path], object]) -> None:
+    suffix = Path(name).suffix
+    dialog = _file_dialog(parent, title, f"{kind} (*{suffix})", effect)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, title: str, filters: str, effect: Callable[[Path], object]) -> QFileDialog:
+    def chosen() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        settings.remember("folder", str(path.parent))
+        effect(path)
+
+    dialog = QFileDialog(parent, title, settings.recall("folder", str(Path.home())), filters)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(chosen)
+    return dialog

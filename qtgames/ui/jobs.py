@@ -1,0 +1,111 @@
+"""Long work in a process of its own, behind a progress dialog that can cancel it."""
+
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from qtgames.board.widgets import label
+from qtgames.engine.problems import BadFile
+from qtgames.players.child import Child
+from qtgames.ui import dialogs
+
+_STEPS = 1000
+_QUICK_BYTES = 600_000
+"""A file this small is read sooner than a process could start."""
+
+Report = Callable[[float], None]
+Work = Callable[[Report], Any]
+"""It must be picklable. It reports the share that it has done, and may raise BadFile."""
+
+
+class Job(QProgressDialog):
+    _heard = Signal(object)
+
+    def __init__(
+        self,
+        parent: QWidget,
+        text: str,
+        work: Work,
+        on_done: Callable[[Any], object],
+        on_failure: Callable[[BadFile], object] | None = None,
+    ) -> None:
+        super().__init__(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
+        self._on_done = on_done
+        self._on_failure = on_failure or (lambda error: dialogs.tell_of(parent, error))
+        self._is_over = False
+        self.setWindowTitle("Working")
+        self.setLabel(label(text, wrap=True))
+        self.setMinimumWidth(360)
+        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self.canceled.connect(self._end)
+        self.rejected.connect(self._end)
+        died = BadFile.because("the process that was doing the work stopped unexpectedly")
+        self._child = Child(_serve, self._heard.emit, lambda: self._heard.emit(died))
+        self._child.send(work)
+        self.show()
+
+    def _hear(self, message: object) -> None:
+        if self._is_over:
+            return
+        if isinstance(message, float):
+            self.setMaximum(_STEPS)
+            self.setValue(round(message * _STEPS))
+            return
+        self._end()
+        if isinstance(message, BadFile):
+            self._on_failure(message)
+        elif isinstance(message, tuple):
+            self._on_done(*message)
+
+    def _end(self) -> None:
+        self._is_over = True
+        self._child.stop()
+        self.reset()
+        self.hide()
+        self.deleteLater()
+
+
+def _serve(pipe: Connection) -> None:
+    work = pipe.recv()
+    try:
+        pipe.send((work(lambda share: pipe.send(float(share))),))
+    except BadFile as error:
+        pipe.send(error)
+    pipe.recv()  # Stay until stopped, so that an exit always means a fault.
+
+
+class _Quietly:
+    """Work that reports no progress."""
+
+    def __init__(self, function: Callable[[], Any]) -> None:
+        self._function = function
+
+    def __call__(self, report: Report) -> Any:
+        return self._function()
+
+
+def read_file(
+    parent: QWidget,
+    path: Path,
+    reader: Callable[[], Any],
+    on_done: Callable[[Any], object],
+    on_failure: Callable[[BadFile], object] | None = None,
+) -> None:
+    """Call `reader` here if the file is small, and otherwise as a job."""
+    try:
+        is_large = path.stat().st_size > _QUICK_BYTES
+    except OSError:
+        is_large = False  # The reader will say what is wrong.
+    if is_large:
+        Job(parent, f"Opening {path.name}…", _Quietly(reader), on_done, on_failure)
+        return
+    try:
+        found = reader()
+    except BadFile as error:
+        on_failure(error) if on_failure else dialogs.tell_of(parent, error)
+    else:
+        on_done(found)

@@ -1,0 +1,86 @@
+"""The moves so far, in a column for each seat."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from qtgames.engine.game import SEATS
+from qtgames.records.history import History
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_SECRET = "?"
+
+
+class _Moves(QAbstractTableModel):
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history = history
+        self._together = history.game.about.simultaneous
+        self.length = 0
+        self.viewer: int | None = None
+
+    def frame_at(self, index: Index) -> int:
+        """The frame that a cell's move leads to."""
+        return index.row() + 1 if self._together else 2 * index.row() + index.column() + 1
+
+    def cell_of(self, frame: int) -> QModelIndex:
+        return self.index(frame - 1, self.viewer or 0) if self._together else self.index(*divmod(frame - 1, 2))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.length if self._together else (self.length + 1) // 2
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(SEATS)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        frame = self.frame_at(index)
+        if role != Qt.ItemDataRole.DisplayRole or frame > min(self.length, len(self._history.moves)):
+            return None
+        moves = self._history.moves[frame - 1]
+        if not self._together:
+            return moves[0]
+        return moves[index.column()] if self.viewer in (None, index.column()) else _SECRET
+
+
+class MoveList(QTableView):
+    frame_chosen = Signal(int)
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history, self._moves = history, _Moves(history)
+        self.setModel(self._moves)
+        self.setAccessibleName("Moves")
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setMinimumHeight(52)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        if history.game.about.simultaneous:
+            self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        numbers = self.verticalHeader()
+        numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        numbers.setDefaultSectionSize(self.fontMetrics().height() + 7)
+        numbers.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        numbers.setMinimumWidth(36)
+        numbers.setSectionsClickable(False)
+        self.clicked.connect(lambda index: self.frame_chosen.emit(self._moves.frame_at(index)))
+
+    def sizeHint(self) -> Any:
+        return self.minimumSize()
+
+    def show_frame(self, frame: int, viewer: int | None) -> None:
+        """In a simultaneous game, a seat is shown only its own moves."""
+        moves, length = self._moves, len(self._history.moves)
+        if (length, viewer) != (moves.length, moves.viewer):
+            scrolled = self.verticalScrollBar().value()
+            moves.beginResetModel()
+            moves.length, moves.viewer = length, viewer
+            moves.endResetModel()
+            self.updateGeometries()
+            self.verticalScrollBar().setValue(scrolled)
+        self.setCurrentIndex(moves.cell_of(frame))
+        self.scrollTo(moves.cell_of(max(frame, 1)))

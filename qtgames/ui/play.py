@@ -1,0 +1,164 @@
+"""The screen on which a game is played."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedLayout
+
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import column, control, label, row, set_role
+from qtgames.players.seating import Seating
+from qtgames.records.history import History
+from qtgames.ui import dialogs
+from qtgames.ui.actions import SEPARATOR, Menus, action
+from qtgames.ui.board_screen import BoardScreen
+from qtgames.ui.controller import Controller
+from qtgames.ui.cover import Cover
+from qtgames.ui.transport import Transport
+
+
+class PlayScreen(BoardScreen):
+    rematch_wanted = Signal()
+    rules_wanted = Signal(str)
+
+    def __init__(self, history: History, seating: Seating, theme: Theme) -> None:
+        self.controller = controller = Controller(history, seating)
+        near_seat = seating.people[0] if seating.people else 0
+        super().__init__(history, seating.names, controller.snapshot, theme, near_seat)
+        controller.setParent(self)
+        self.title = self.about.title
+        self._has_transport = self.about.simultaneous or not controller.people
+
+        self.resign = action(self, "&Resign", self._ask_to_resign)
+        self.offer_draw = action(self, "Offer &draw", self._offer_draw)
+        self.rematch = action(self, "Play &again", self.rematch_wanted.emit)
+        self.rematch.setToolTip("The same game, with the seats swapped")
+        self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
+        self._home = action(self, "Home", self.back_wanted.emit)
+        self.transport = Transport(controller, self.scene.drafted_move)
+        self.cover = Cover(self.about)
+        self._build()
+
+        self.scene.move_made.connect(controller.enter_move)
+        self.scene.refreshed.connect(self._refresh_advice)
+        self.viewer_chosen.connect(controller.watch_as)
+        self.cover.lifted.connect(controller.uncover)
+        self.cover.stopped.connect(controller.stop)
+        controller.shown.connect(self.show_snapshot)
+        controller.changed.connect(self._refresh)
+        self.describe_snapshot()
+        self._refresh()
+
+    def menus(self) -> Menus:
+        if self.controller.is_covered:
+            return {}
+        transport = [*self.transport.entries, SEPARATOR] if self._has_transport else []
+        return {**super().menus(), "&Game": [*transport, self.offer_draw, self.resign, self.rematch]}
+
+    def enter(self) -> None:
+        self._pages.currentWidget().setFocus()
+
+    def leave(self) -> None:
+        self.controller.stop()
+
+    def finish(self) -> None:
+        self.controller.close()
+
+    def _build(self) -> None:
+        self.headline, self.advice = label(role="heading"), label(wrap=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing() + 8)
+        buttons = [
+            control(self.rematch, "primary"),
+            *(control(each, "quiet") for each in (self.offer_draw, self.resign)),
+        ]
+        buttons += [control(each, "quiet") for each in (self._rules, self._home)]
+        panel = column(
+            self.seats,
+            column(self.headline, self.advice, spacing=1),
+            self.game_panel,
+            self.transport,
+            self.view_chooser,
+            self.move_list,
+            row(*buttons, spacing=3),
+            spacing=7,
+            margin=10,
+        )
+        panel.setStretchFactor(self.move_list, 1)
+        self._board_page = self.beside_board(panel)
+        self._board_page.setFocusProxy(self.area)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._board_page)
+        self._pages.addWidget(self.cover)
+
+    def _refresh(self) -> None:
+        """The one place that decides what can be pressed."""
+        controller, result = self.controller, self.history.result
+        for each in (self.resign, self.offer_draw):
+            each.setVisible(bool(controller.people) and not result)
+        self.rematch.setVisible(result is not None)
+        self.transport.setVisible(self._has_transport and not result)
+        self.transport.refresh()
+        self.offer_views(controller.is_onlooking)
+        self.light_seats(self._seats_to_light())
+        self.headline.setText(self._headline())
+        self._refresh_advice()
+
+        if controller.is_covered and controller.is_running:
+            self.cover.show_running(self.history.last.number)
+        elif controller.is_covered and controller.awaited is not None:
+            self.cover.wait_for(controller.awaited, controller.seating.names[controller.awaited])
+        page = self.cover if controller.is_covered else self._board_page
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            page.setFocus()
+            self.menus_changed.emit()
+
+    def _seats_to_light(self) -> list[int]:
+        if result := self.history.result:
+            return [] if result.winner is None else [result.winner]
+        if self.about.simultaneous:
+            return [] if self.controller.is_onlooking or self.controller.viewer is None else [self.controller.viewer]
+        return list(self.history.actors)
+
+    def _headline(self) -> str:
+        controller = self.controller
+        if self.history.result:
+            return self.history.result.headline(self.about)
+        if self.about.simultaneous:
+            whose = "" if controller.actor is None else f": {self.about.seats[controller.actor]}’s order"
+            return f"Turn {self.history.last.number + 1:,}{whose}"
+        is_yours = len(controller.people) == 1 and controller.actor is not None
+        return "Your move" if is_yours else f"{self.about.seats[self.history.actors[0]]} to move"
+
+    def _refresh_advice(self) -> None:
+        controller, result = self.controller, self.history.result
+        alerts = dict.fromkeys(event.alert for event in self.scene.snapshot.events if event.alert)
+        news = " ".join([controller.notice, *list(alerts if controller.people else ())[:2]]).strip()
+        if result:
+            advice = result.explanation(self.about)
+        elif controller.is_running:
+            advice = "Passing, turn after turn." if controller.people else "The programs are playing."
+        elif not controller.people:
+            advice = "Make Move plays one turn, and Continue plays on."
+        elif controller.actor is not None:
+            advice = self.scene.prompt()
+        else:
+            advice = f"{controller.seating.names[1 - controller.people[0]]} is thinking…"
+        self.advice.setText(self.scene.complaint or (advice if result else f"{news} {advice}".strip()))
+        set_role(self.advice, "warning" if self.scene.complaint or (news and not result) else "")
+
+    def _person_at_screen(self) -> int:
+        return self.controller.viewer or 0
+
+    def _ask_to_resign(self) -> None:
+        seat = self._person_at_screen()
+        self.controller.stop()
+        question = f"Resign as {self.about.seats[seat]}? {self.about.seats[1 - seat]} will win the game."
+        dialogs.ask(self, "Resign", question, "Resign", lambda: self.controller.resign(seat))
+
+    def _offer_draw(self) -> None:
+        seat = self._person_at_screen()
+        if 1 - seat in self.controller.people:
+            question = f"{self.about.seats[seat]} offers a draw. Does {self.about.seats[1 - seat]} accept?"
+            dialogs.ask(self, "Offer draw", question, "Accept", self.controller.agree_draw, no="Decline")
+        else:
+            self.controller.offer_draw_to_program(1 - seat)

@@ -1,0 +1,51 @@
+"""What the window needs of a screen, and the layouts that screens share."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import STRETCH, holder, row
+from qtgames.ui.actions import Menus
+
+
+class Screen(QWidget):
+    back_wanted = Signal()
+    menus_changed = Signal()
+
+    title = ""
+    game: str | None = None
+    is_board = False
+    """On a board Esc switches full screen. Elsewhere it goes back."""
+
+    def menus(self) -> Menus:
+        """Its own entries, by the title of the menu that they go in."""
+        return {}
+
+    def set_theme(self, theme: Theme) -> None: ...
+
+    def enter(self) -> None:
+        """It has come to the front."""
+
+    def leave(self) -> None:
+        """Another has come in front of it."""
+
+    def finish(self) -> None:
+        """It is closing for good."""
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def page(layout: QLayout, width: int) -> QScrollArea:
+    """A centred column, no wider than `width`, that scrolls if it must."""
+    content = holder(layout)
+    content.setMaximumWidth(width)
+    centred = row(STRETCH, content, STRETCH, spacing=0)
+    centred.setStretch(1, 1000)
+    return scrolling(holder(centred))

@@ -1,0 +1,135 @@
+"""The parts of the set-up screen: a seat's player, the game's options, and its tile set or map."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from qtgames import games
+from qtgames.board.widgets import STRETCH, PictureBox, button, column, label, portrait, row
+from qtgames.engine.about import About, Option
+from qtgames.engine.game import Content, Json
+from qtgames.engine.problems import BadFile
+from qtgames.players.levels import levels_of
+from qtgames.players.seating import PERSON
+from qtgames.records.content import load_content, locate, shipped_names
+from qtgames.ui import dialogs, jobs
+
+
+class SeatForm(QWidget):
+    def __init__(self, about: About, seat: int) -> None:
+        super().__init__()
+        side = about.seats[seat]
+        self.player = QComboBox()
+        self.player.setAccessibleName(f"{side}’s player")
+        self.player.addItem("Person", PERSON)
+        for level in levels_of(about.name):
+            self.player.addItem(f"Computer: {level}", level)
+        self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)
+        self.name.setAccessibleName(f"{side}’s name")
+        self.player.currentIndexChanged.connect(lambda: self.name.setVisible(self.is_person))
+        title = label(side, "strong")
+        title.setFixedWidth(52)
+        self.player.setFixedWidth(180)
+        layout = row(
+            PictureBox(portrait(games.part(about.name, "art").emblem(seat)), QSize(28, 28)), title, self.player
+        )
+        layout.addWidget(self.name, 1000)
+        layout.addStretch(1)
+        self.setLayout(layout)
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.player.currentData() == PERSON)
+
+    def choose(self, player: object, name: object) -> None:
+        self.player.setCurrentIndex(max(self.player.findData(player), 0))
+        self.name.setText(name if isinstance(name, str) else "")
+
+
+class OptionsForm(QWidget):
+    def __init__(self, about: About, chosen: Json, original: bool) -> None:
+        super().__init__()
+        self._about = about
+        self.fields = {option.name: _field(option, chosen.get(option.name, option.default)) for option in about.options}
+        self.original = QCheckBox("Original rules")
+        layout = column(spacing=8)
+        self.setLayout(layout)
+        for option in about.options:
+            field = self.fields[option.name]
+            line = row(field, STRETCH) if option.is_switch else row(label(option.label), STRETCH, field)
+            layout.addLayout(column(line, label(option.help, "small", wrap=True), spacing=1))
+            if option.our_addition:
+                self.original.toggled.connect(field.setDisabled)
+        if added := [option.label for option in about.options if option.our_addition]:
+            note = f"Turns off “{'” and “'.join(added)}”, which is our addition."
+            layout.addLayout(column(self.original, label(note, "small", wrap=True), spacing=1))
+            self.original.setChecked(original)
+
+    def entered(self) -> dict[str, int]:
+        return {
+            name: field.isChecked() if isinstance(field, QCheckBox) else field.value()
+            for name, field in self.fields.items()
+        }
+
+    def options(self) -> dict[str, int]:
+        additions = {option.name: option.off for option in self._about.options if option.our_addition}
+        return self.entered() | (additions if self.original.isChecked() else {})
+
+
+def _field(option: Option, chosen: object) -> QCheckBox | QSpinBox:
+    try:
+        value = option.read(chosen)
+    except ValueError:
+        value = option.default
+    if option.is_switch:
+        box = QCheckBox(option.label)
+        box.setChecked(bool(value))
+        return box
+    spinner = QSpinBox(minimum=0, maximum=100_000, specialValueText="No limit")
+    spinner.setAccessibleName(option.label)
+    spinner.setValue(min(value, spinner.maximum()))
+    return spinner
+
+
+class ContentForm(QWidget):
+    """`content` is always playable: a file that is not leaves the choice as it was."""
+
+    changed = Signal()
+
+    def __init__(self, about: About) -> None:
+        super().__init__()
+        assert about.content is not None
+        self._game, self._kind = about.name, about.content
+        self.choices = QComboBox()
+        self.choices.setAccessibleName(self._kind.noun.capitalize())
+        self.choices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for name in shipped_names(about.name):
+            self.choices.addItem(name.replace("-", " ").capitalize(), f"{about.name}:{name}")
+        self.source: str = self.choices.currentData()
+        self.content = load_content(about.name, self.source)
+        self.choices.activated.connect(lambda: self.load(self.choices.currentData()))
+        layout = row(label(self._kind.noun.capitalize()), self.choices, button("Open…", self._browse), spacing=8)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def load(self, source: str) -> None:
+        self.choices.setCurrentIndex(self.choices.findData(self.source))
+        try:
+            path = locate(source)
+        except BadFile as error:
+            dialogs.tell_of(self, error.in_file(source))
+        else:
+            jobs.read_file(self, path, partial(load_content, self._game, source), partial(self.take, source))
+
+    def take(self, source: str, content: Content | None) -> None:
+        if self.choices.findData(source) < 0:
+            self.choices.addItem(Path(source).name, source)
+        self.source, self.content = source, content
+        self.choices.setCurrentIndex(self.choices.findData(source))
+        self.changed.emit()
+
+    def _browse(self) -> None:
+        filters = f"{self._kind.noun.capitalize()}s (*{self._kind.suffix})"
+        dialogs.choose_file(self, f"Open a {self._kind.noun}", filters, lambda path: self.load(str(path)))
