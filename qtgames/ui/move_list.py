@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from qtgames.engine.game import SEATS
@@ -69,8 +70,15 @@ class MoveList(QTableView):
         numbers.setSectionsClickable(False)
         self.clicked.connect(lambda index: self.frame_chosen.emit(self._moves.frame_at(index)))
 
-    def sizeHint(self) -> Any:
+    def sizeHint(self) -> QSize:
         return self.minimumSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._moves.length:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No moves yet")
 
     def show_frame(self, frame: int, viewer: int | None) -> None:
         """In a simultaneous game, a seat is shown only its own moves."""

@@ -54,7 +54,7 @@ class PlayScreen(BoardScreen):
         return {**super().menus(), "&Game": [*transport, self.offer_draw, self.resign, self.rematch]}
 
     def enter(self) -> None:
-        self._pages.currentWidget().setFocus()
+        (self.cover if self.controller.is_covered else self.area).setFocus()
 
     def leave(self) -> None:
         self.controller.stop()

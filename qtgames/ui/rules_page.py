@@ -57,4 +57,6 @@ class RulesScreen(Screen):
 
 def _markdown(text: str) -> QLabel:
     """For our own pages only."""
-    return QLabel(text.strip(), textFormat=Qt.TextFormat.MarkdownText, wordWrap=True)
+    prose = label(text.strip(), "prose", wrap=True)
+    prose.setTextFormat(Qt.TextFormat.MarkdownText)
+    return prose

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from qtgames import games
@@ -37,6 +37,7 @@ class SetupScreen(Screen):
         self.seconds.setValue(self._recall("seconds", DEFAULT_SECONDS))
         self.start = button("Start", self._start, "primary")
         self._preview, self._caption = PictureBox(), ElidedLabel(role="muted")
+        self._caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._build()
 
         for seat, form in enumerate(self.seats):
@@ -68,9 +69,7 @@ class SetupScreen(Screen):
 
     def _build(self) -> None:
         about = self._about
-        late = (
-            "falls behind by a turn for each time this passes" if about.simultaneous else "thinks no longer than this"
-        )
+        late = "that takes longer falls behind" if about.simultaneous else "thinks no longer than this"
         clock = column(
             row(label("Time per move"), STRETCH, self.seconds),
             label(f"A program {late}. People are not timed.", "small", wrap=True),

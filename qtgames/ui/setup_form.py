@@ -87,7 +87,8 @@ def _field(option: Option, chosen: object) -> QCheckBox | QSpinBox:
         box = QCheckBox(option.label)
         box.setChecked(bool(value))
         return box
-    spinner = QSpinBox(minimum=0, maximum=100_000, specialValueText="No limit")
+    spinner = QSpinBox(minimum=0, maximum=100_000)
+    spinner.setSpecialValueText("No limit")
     spinner.setAccessibleName(option.label)
     spinner.setValue(min(value, spinner.maximum()))
     return spinner

@@ -66,7 +66,7 @@ def _palette(theme: Theme) -> QPalette:
 
 def _style_sheet(theme: Theme) -> str:
     points = max(QApplication.font().pointSizeF(), 10)
-    sizes = {"small": 0.9, "body": 1, "large": 1.3, "huge": 2.1}
+    sizes = {"small": 0.9, "body": 1, "prose": 1.12, "large": 1.3, "huge": 2.1}
     values = asdict(theme) | {name: f"{points * share:.1f}pt" for name, share in sizes.items()}
     values |= {
         "faint": _faint(theme),

@@ -147,13 +147,13 @@ def card(theme: Theme) -> Picture:
     clearings = (blob(290, 420, 150, 150), blob(450, 440, 170, 135))
     sprites = map_art.sheet(size, "plain", areas, TERRAINS, theme)
     sprites.append(Sprite(map_art.fog(map_art.Mist(size, clearings, map_art.fog_colour(theme)))))
-    sprites.append(Sprite(beam((440, -405), (555, -455), COLOURS[0], 1.4)))
+    sprites.append(Sprite(beam((440, -405), (555, -455), COLOURS[0], 2)))
     pieces = (
         (0, HQ, 265, 430, 40),
         (0, "raider", 440, 405, 34),
         (0, "scout", 420, 505, 40),
         (1, "battery", 555, 455, 18),
     )
-    sprites += [Sprite(symbol(seat, kind, None, energy), Pose(x, -y, scale=1.3)) for seat, kind, x, y, energy in pieces]
-    sprites.append(Sprite(last_seen(1, HQ), Pose(660, -400, scale=1.3, opacity=0.8)))
+    sprites += [Sprite(symbol(seat, kind, None, energy), Pose(x, -y, scale=1.7)) for seat, kind, x, y, energy in pieces]
+    sprites.append(Sprite(last_seen(1, HQ), Pose(660, -400, scale=1.7, opacity=0.8)))
     return Picture(QRectF(180, -610, 540, 360), sprites)

@@ -20,7 +20,7 @@ Size = tuple[float, float]
 Ring = Iterable[Sequence[float]]
 
 _BLOCK = 8
-_SMALLEST_GRAIN = 9
+_SMALLEST_GRAIN = 6
 """In pixels. A finer texture would only be noise."""
 
 
@@ -44,8 +44,8 @@ _GLYPHS: Mapping[str, Callable[[], QPainterPath]] = {
 }
 _COLOURS = {
     "plain": "#ece6c8",
-    "road": "#fbf3dc",
-    "hill": "#dcc08a",
+    "road": "#f3cf9a",
+    "hill": "#cdb98c",
     "forest": "#a3c487",
     "marsh": "#bcd3bb",
     "water": "#9ac5e3",
@@ -177,7 +177,7 @@ def fog(painter: QPainter, mist: Mist) -> None:
 
 
 def fog_colour(theme: Theme) -> str:
-    return theme.pick("#80424c5c", "#a010141c")
+    return theme.pick("#6c46587a", "#96101826")
 
 
 @drawing(lambda outline, colour, unit: paint.grown(outline.bounds, 2 * unit), reusable=False)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from qtgames.board.widgets import STRETCH, ElidedLabel, choice, column, control, holder, label, row
+from qtgames.board.widgets import STRETCH, ElidedLabel, choice, column, control, holder, label, row, set_role
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.pieces import Map, Piece, Point
 from qtgames.games.hq.scene import Scene
@@ -61,7 +61,8 @@ class Panel(QWidget):
         for place in range(max(len(kind.speeds) for kind in scene.field.kinds.values())):
             self.speed_buttons.append(choice("", partial(self._choose_speed, place)))
             speeds.addWidget(self.speed_buttons[-1], *divmod(place, _SPEEDS_ACROSS))
-        self._ordering = holder(row(label("Desired speed"), STRETCH, speeds))
+        self._speed_title = label("Desired speed")
+        self._ordering = holder(row(self._speed_title, STRETCH, speeds))
         self._ordering.setMinimumHeight(28)
 
         piece = holder(column(self._title, table, self._ordering, spacing=3, margin=8), "card")
@@ -76,7 +77,8 @@ class Panel(QWidget):
 
     def _refresh(self) -> None:
         scene, piece = self._scene, self._scene.selected
-        self._title.setText(f"{ABOUT.seats[piece.seat]}’s {piece.title}" if piece else "No piece selected")
+        self._title.setText(f"{ABOUT.seats[piece.seat]}’s {piece.title}" if piece else "Click a piece to see its facts")
+        set_role(self._title, "strong" if piece else "muted")
         for place, text in enumerate(facts(scene.field, piece) if piece else [""] * _FACTS):
             self._facts[place].setText(text)
         width, height = scene.field.terrain.size
@@ -86,6 +88,7 @@ class Panel(QWidget):
 
         commanded = scene.commanded
         self._ordering.setEnabled(commanded is not None)
+        self._speed_title.setVisible(bool(piece and piece.number))
         self._speeds = scene.field.kinds[piece.kind].speeds if piece and piece.number else ()
         drafted = scene.draft.speed if scene.draft and commanded and scene.draft.number == commanded.number else None
         for place, button in enumerate(self.speed_buttons):

@@ -25,6 +25,7 @@ from qtgames.games.hq.sightings import MEMORY, Sightings
 from qtgames.games.hq.terrain import Factor
 
 _KEY_TURN, _FINE_KEY_TURN = 15, 1
+_SMALLEST_SYMBOL, _ROOMY_POINTS = 0.75, 1000
 
 
 @dataclass
@@ -84,7 +85,7 @@ class Scene(BoardScene[View]):
         return self._drawing.sheet(self.theme)
 
     def sprites(self) -> Iterator[Sprite]:
-        drawing, view, unit = self._drawing, self.snapshot.view, self.unit
+        drawing, view, unit = self._drawing, self.snapshot.view, self._symbol_unit
         yield from drawing.fog(view, self.theme)
         for name, factor in self._desk.ranges:
             if name in self._pieces:
@@ -176,6 +177,11 @@ class Scene(BoardScene[View]):
             self._reveal()
 
     @property
+    def _symbol_unit(self) -> float:
+        """Symbols keep their size on the screen, but give way a little when the map is small, so as not to crowd."""
+        return min(self.unit, max(_SMALLEST_SYMBOL * self.unit, max(self.field.terrain.size) / _ROOMY_POINTS))
+
+    @property
     def _desk(self) -> _Desk:
         return self._desks[self.snapshot.viewer]
 
@@ -185,7 +191,7 @@ class Scene(BoardScene[View]):
 
     def _names_under(self, point: Point) -> list[Hashable]:
         distances = {name: math.dist(on_sheet(piece.at), point) for name, piece in self._pieces.items()}
-        near = [name for name, distance in distances.items() if distance <= (art.RADIUS + 3) * self.unit]
+        near = [name for name, distance in distances.items() if distance <= (art.RADIUS + 3) * self._symbol_unit]
         return sorted(near, key=distances.__getitem__)
 
     def _select(self, name: Hashable) -> None:

@@ -182,8 +182,8 @@ def dug(*rows: str) -> Warren:
 
 
 def card(theme: Theme) -> Picture:
-    warren = dug(". 34/25 56/27 47 35/24 .", "23 Q0 267/35 067/24 Q1 67", ". 013/25 T 267/01 017 .")
-    return Picture(QRectF(-35, -90, 570, 380), [Sprite(earth(theme)), *laid(warren), *leaks(warren)])
+    warren = dug("34/25 46/27 457 .", "Q0 67/03 T 67", "12 07/34 01/25 Q1")
+    return Picture(QRectF(-75, -50, 450, 300), [Sprite(earth(theme)), *laid(warren), *leaks(warren)])
 
 
 def face_look(face: Face, seat: int | None = None) -> Look:

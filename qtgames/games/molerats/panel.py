@@ -96,7 +96,7 @@ class Panel(QWidget):
         self._queens.setText(_describe_queens(state))
         kinds = [face.kind for index in state.undrawn for face in state.tile_set.tiles[index]]
         specials = f"{count(kinds.count('queen'), 'queen')} and {count(kinds.count('turnip'), 'turnip')}"
-        self._to_come.setText(f"To come: {count(len(state.undrawn), 'tile')}, with {specials}")
+        self._to_come.setText(f"To come: {count(len(state.undrawn), 'tile')},\nwith {specials}")
 
     def _show_undrawn(self) -> None:
         self._undrawn = self._undrawn or UndrawnTiles(self._scene, self)

@@ -13,7 +13,7 @@ from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
 from qtgames.board.theme import FORBIDDEN, Theme
 
 CREAM, WALNUT = "#f3e2bd", "#58341c"
-RIM = 46
+RIM = 54
 """The striped border, and the coordinates outside it."""
 _SEAM = "#9a7446"
 _BAND = CELL / 11
@@ -99,7 +99,7 @@ def board(painter: QPainter, grid: Grid, theme: Theme) -> None:
     for centre in grid.centres().values():
         cell = paint.box(paint.square(CELL - 3).translated(*centre), 2)
         paint.fill(painter, cell, paint.mixed(baize(theme), "#000000", 0.2))
-    paint.fill(painter, grid.coordinates(border + 11, 14), "#e0f3ecdb")
+    paint.fill(painter, grid.coordinates(border + 15, 19), "#e0f3ecdb")
 
 
 def emblem(seat: int) -> Look:
@@ -116,10 +116,5 @@ def mosaic(*rows: str) -> list[Sprite]:
 
 
 def card(theme: Theme) -> Picture:
-    tiles = mosaic(
-        ". XPDP DXDP . PXDD .",
-        "PLPL DDPL DPXD PLLP DXPL XPPX",
-        ". PPPP XDDP LXLD PLXX .",
-        ". PLXL DXXL LPXX XXXX .",
-    )
-    return Picture(QRectF(-50, -50, 600, 400), tiles, baize(theme))
+    tiles = mosaic(". XPDP DXXP . .", "PLPL DDPX XPXD PLLP .", ". PPPP XXDP LLXX XPPL")
+    return Picture(QRectF(-25, -50, 450, 300), tiles, baize(theme))

@@ -36,5 +36,5 @@ def diagrams(theme: Theme) -> dict[str, Picture]:
         "edges": on_table((-200, -125, 400, 250), edges),
         "opening": on_table((-60, -60, 520, 320), opening),
         "matches": on_table((-75, -80, 490, 290), matches),
-        "border": on_table((-190, -190, 380, 235), border),
+        "border": on_table((-185, -185, 370, 230), border),
     }

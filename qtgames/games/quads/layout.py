@@ -16,8 +16,8 @@ from qtgames.games.quads.art import RIM
 from qtgames.games.quads.rules import State
 from qtgames.games.quads.tiles import TileSet, turns
 
-_GAP = 10
-_FILL = 0.87
+_GAP = 4
+_FILL = 0.89
 
 
 class Slot(NamedTuple):
@@ -42,12 +42,12 @@ class Layout:
         most = max(map(len, tiles.hands)) + 1
         self._columns = max(round(math.sqrt(most / 2.2)), 1)
         self._rows = math.ceil(most / self._columns)
-        self._pitch = min(self.grid.side / (self._rows + 1), 0.9 * CELL)
+        self._pitch = min((self.grid.side - 30) / self._rows, CELL)
         self._inner = self.grid.side / 2 + RIM + _GAP
 
     @property
     def bounds(self) -> QRectF:
-        across, down = self._inner + self._columns * self._pitch, self.grid.side / 2 + RIM
+        across, down = self._inner + self._columns * self._pitch + _GAP, self.grid.side / 2 + RIM + _GAP
         return QRectF(-across, -down, 2 * across, 2 * down)
 
     def heading(self, seat: int) -> Pose:

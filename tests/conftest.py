@@ -1,0 +1,12 @@
+import os
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Settings and kept games go here, never to the user's own folders."""
+    monkeypatch.setenv("QTGAMES_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
