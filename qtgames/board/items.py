@@ -49,10 +49,11 @@ class SpriteItem(QGraphicsRectItem):
             self._stand(goal)
         self.goal = goal
 
-    def carry_on(self, seconds: float) -> None:
+    def carry_on(self, steady_seconds: float | None) -> None:
         if self._began is not None:
-            share = (time.monotonic() - self._began) / seconds
-            self._stand(self._start.towards(self.goal, eased(share)) if share < 1 else self.goal)
+            spent = time.monotonic() - self._began
+            share = spent / steady_seconds if steady_seconds else eased(spent / GLIDE_SECONDS)
+            self._stand(self._start.towards(self.goal, share) if share < 1 else self.goal)
             self._began = self._began if share < 1 else None
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
@@ -72,7 +73,8 @@ class Stage(QObject):
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
-        self.glide_seconds = GLIDE_SECONDS
+        self.steady_seconds: float | None = None
+        """If set, a glide takes this long at an even speed, so that one runs into the next."""
         self._scene = scene
         self._items: dict[Hashable, SpriteItem] = {}
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
@@ -107,6 +109,6 @@ class Stage(QObject):
     def _tick(self) -> None:
         gliding = [item for item in self._items.values() if item.is_gliding]
         for item in gliding:
-            item.carry_on(self.glide_seconds)
+            item.carry_on(self.steady_seconds)
         if not gliding:
             self._timer.stop()

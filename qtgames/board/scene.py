@@ -18,7 +18,7 @@ from qtgames.engine.snapshot import Snapshot
 Place = TypeVar("Place")
 Direction = tuple[int, int]
 
-_PREVIEW_POINTS = 900
+_PICTURE_POINTS = 1000
 
 ARROWS: Mapping[int, Direction] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -80,12 +80,12 @@ class BoardScene(QGraphicsScene, Generic[V]):
         self.refreshed.emit()
 
     def picture(self) -> Picture:
-        """All that is on the board, at rest."""
+        """All that is on the board, at rest. It is for a scene that no view shows."""
+        self.set_unit(self.focus().width() / _PICTURE_POINTS)
         return Picture(self.focus(), [*self.shown_scenery, *self.sprites()], self.backdrop())
 
     def preview(self) -> Picture:
         """A picture of the tile set or map, from a scene at its first frame."""
-        self.set_unit(self.focus().width() / _PREVIEW_POINTS)
         return self.picture()
 
     def command(self, text: str, keys: str, effect: Callable[[], object]) -> QAction:

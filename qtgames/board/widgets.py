@@ -1,5 +1,6 @@
 """Small widgets that the window and the games' panels share. The window's style sheet knows their roles."""
 
+import html
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSize, Qt
@@ -35,6 +36,11 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
+
+
+def as_tooltip(text: str) -> str:
+    """Tooltips guess whether they hold markup, so say that this one does, and escape it."""
+    return f'<p style="white-space: pre">{html.escape(text)}</p>' if text else ""
 
 
 class ElidedLabel(QLabel):
@@ -73,7 +79,7 @@ def choice(text: str, effect: Callable[[], object]) -> QPushButton:
     return made
 
 
-def control(action: QAction, role: str = "", text: str = "") -> QAbstractButton:
+def control(action: QAction, role: str = "", text: str | None = None) -> QAbstractButton:
     """A button or tick box that follows an action. A click on it leaves the keyboard with the board."""
     made: QAbstractButton = QCheckBox() if action.isCheckable() else QPushButton()
     made.setProperty("role", role)
@@ -82,7 +88,7 @@ def control(action: QAction, role: str = "", text: str = "") -> QAbstractButton:
 
     def follow() -> None:
         keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-        made.setText(text or action.iconText())
+        made.setText(action.iconText() if text is None else text)
         made.setAccessibleName(action.iconText())
         made.setToolTip(f"{action.toolTip()} ({keys})" if keys else action.toolTip())
         made.setEnabled(action.isEnabled())

@@ -21,7 +21,7 @@ def command(ctx: click.Context, records: tuple[str, ...], number: int | None, se
         try:
             record = load_record(file)
             warn(file, record.warnings)
-            for wanted in _frame_numbers(record.history, number, file):
+            for wanted in frame_numbers(record.history, number, file):
                 click.echo(json.dumps({"file": file, **_describe(record.history, record.history.frame(wanted), seat)}))
         except BadFile as error:
             click.echo(str(error), err=True)
@@ -29,7 +29,7 @@ def command(ctx: click.Context, records: tuple[str, ...], number: int | None, se
     ctx.exit(int(failed))
 
 
-def _frame_numbers(history: History, number: int | None, file: str) -> range | list[int]:
+def frame_numbers(history: History, number: int | None, file: str) -> range | list[int]:
     numbers = range(len(history.moves) + 1)
     if number is None:
         return numbers

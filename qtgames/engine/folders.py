@@ -16,3 +16,7 @@ def resource(*parts: str) -> Path:
 
 def settings_folder() -> Path:
     return Path(os.environ.get("QTGAMES_HOME") or platformdirs.user_config_dir("qtgames", appauthor=False))
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("QTGAMES_HOME") or platformdirs.user_data_dir("qtgames", appauthor=False))

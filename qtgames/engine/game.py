@@ -56,6 +56,17 @@ class Event:
         return ""
 
 
+class Highlight(NamedTuple):
+    """An event that mattered, as a replay's timeline tells of it."""
+
+    text: str
+    seat: int
+    """Whose doing it was."""
+    is_major: bool = False
+    is_once: bool = False
+    """Only the first with this text is marked."""
+
+
 class State(Protocol):
     @property
     def result(self) -> Result | None: ...
@@ -109,6 +120,13 @@ class Game(ABC, Generic[S, V]):
 
     def random_move(self, view: V, rng: Random) -> str:
         return rng.choice(self.legal(view) or ())
+
+    def highlight(self, event: Event, setup: Setup) -> Highlight | None:
+        return None
+
+    def redeal(self, setup: Setup, state: S, rng: Random) -> Setup:
+        """A set-up that leads to the same view, with what is still to be drawn shuffled again."""
+        return setup
 
     def stack_size(self, content: Content | None) -> int:
         return 0

@@ -3,9 +3,10 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 from typing import Any, NamedTuple
 
-from qtgames.engine.game import AnyGame, Event, IllegalMove, Setup
+from qtgames.engine.game import AnyGame, Event, Highlight, IllegalMove, Setup
 from qtgames.engine.result import TURN_LIMIT, Result
 from qtgames.engine.snapshot import Snapshot
 
@@ -26,6 +27,12 @@ class Frame(NamedTuple):
     result: Result | None
 
 
+class Moment(NamedTuple):
+    frame: int
+    seen_by: tuple[int, ...]
+    highlight: Highlight
+
+
 class History:
     """Keeps recent frames and one now and then, and works the others out again when asked, so long games stay small."""
 
@@ -33,6 +40,7 @@ class History:
         self.game = game
         self.setup = setup
         self.moves: list[Moves] = []
+        self._moments: list[Moment] = []
         self._checkpoints = [Frame(0, game.start(setup), (), None)]
         self._last = self._checkpoints[0]
         self._recent: OrderedDict[int, Frame] = OrderedDict()
@@ -66,6 +74,10 @@ class History:
         view = self.game.view(frame.state, viewer)
         return Snapshot(frame.number, viewer, view, events, frame.result, partial(self.snapshot, viewer=viewer))
 
+    def moments(self, viewer: int | None) -> list[Moment]:
+        """What mattered so far, of what `viewer` may know."""
+        return [moment for moment in self._moments if viewer is None or viewer in moment.seen_by]
+
     def append(self, moves: Sequence[str]) -> Frame:
         """Raises IllegalMove, and then nothing has changed."""
         if self.result:
@@ -74,6 +86,7 @@ class History:
         spelled = tuple(self.game.read_move(state, seat, move) for seat, move in zip(self.actors, moves, strict=True))
         self._last = self._after(self._last, spelled)
         self.moves.append(spelled)
+        self._note_moments(self._last)
         if self._last.number % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(self._last)
         return self._last
@@ -89,7 +102,28 @@ class History:
         self._last = frame._replace(result=_result_of(frame.state, number))
         self._recent = OrderedDict((kept, frame) for kept, frame in self._recent.items() if kept <= number)
         del self.moves[number:]
+        self._moments = [moment for moment in self._moments if moment.frame <= number]
         del self._checkpoints[number // _CHECKPOINT_EVERY + 1 :]
+
+    def branch(self, number: int, rng: Random | None = None) -> "History":
+        """A new game that starts as this one did, up to a frame. With `rng`, undrawn tiles are shuffled again."""
+        number = self.frame(number).number
+        setup = self.game.redeal(self.setup, self.frame(number).state, rng) if rng else self.setup
+        branch = History(self.game, setup)
+        if setup is self.setup:  # Frames are immutable, so they can be shared rather than worked out again.
+            branch.moves, branch._moments, branch._checkpoints = [*self.moves], self._moments, [*self._checkpoints]
+            branch._last = self._last
+            branch.truncate(number)
+        else:
+            for moves in self.moves[:number]:
+                branch.append(moves)
+        return branch
+
+    def _note_moments(self, frame: Frame) -> None:
+        for event in frame.events:
+            highlight = self.game.highlight(event, self.setup)
+            if highlight and not (highlight.is_once and any(known.highlight == highlight for known in self._moments)):
+                self._moments.append(Moment(frame.number, event.seen_by, highlight))
 
     def _after(self, frame: Frame, moves: Moves) -> Frame:
         state, events = self.game.step(frame.state, moves)

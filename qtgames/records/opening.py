@@ -1,10 +1,11 @@
 """Opening a file of any of our formats, whatever its name."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from qtgames import games
 from qtgames.engine.about import MAP, TILE_SET
-from qtgames.engine.game import Content
+from qtgames.engine.game import Content, Json
 from qtgames.engine.problems import BadFile, quote
 from qtgames.records.content import compile_content, game_of, read_document
 from qtgames.records.reading import read_record
@@ -28,12 +29,12 @@ class Opened(NamedTuple):
         return f"{about.title} {about.content.noun} {quote(self.holds.name)}: {self.holds.summary}"
 
 
-def open_file(source: str) -> Opened:
+def open_file(source: str, reader: Callable[[Json], Record] = read_record) -> Opened:
     """Raises BadFile."""
     try:
         document = read_document(source)
         if document.get("format") == FORMAT:
-            record = read_record(document)
+            record = reader(document)
             return Opened(record.history.game.about.name, record)
         if game := game_of(document):
             return Opened(game, compile_content(game, document))

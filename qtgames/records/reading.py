@@ -1,19 +1,25 @@
 """Reading a record: its fields, its set-up, then each move by the rules."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from qtgames import games
-from qtgames.engine.game import AnyGame, Content, IllegalMove, Json, Setup
+from qtgames.engine.game import SEATS, AnyGame, Content, IllegalMove, Json, Setup
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.result import Result
 from qtgames.engine.schema import Schema, Whole, check_header, validate
 from qtgames.records.content import compile_content, read_document, read_game_name
 from qtgames.records.history import MAX_MOVES, History
-from qtgames.records.record import FORMAT, Record
+from qtgames.records.record import FORMAT, Record, illegal_move, move_place
+
+
+def _frame_number(key: str) -> str:
+    if not (key.isascii() and key.isdigit() and len(key) < 10):
+        raise ValueError("a comment’s key must be the number of a frame")
+    return key
 
 
 class _ResultField(Schema):
@@ -30,6 +36,7 @@ class _RecordFile(Schema):
     stack: list[Whole] | None = None
     players: list[str] | None = Field(None, min_length=2, max_length=2)
     result: _ResultField | None = None
+    frame_comments: dict[Annotated[str, AfterValidator(_frame_number)], str] = Field(default_factory=dict)
 
 
 def load_record(source: str) -> Record:
@@ -41,7 +48,16 @@ def load_record(source: str) -> Record:
 
 
 def read_record(document: Json) -> Record:
-    """Raises BadFile."""
+    """The whole game. Raises BadFile."""
+    record = begin_record(document)
+    record.work_out()
+    if record.fault:
+        raise BadFile([record.fault])
+    return record
+
+
+def begin_record(document: Json) -> Record:
+    """The game up to its first illegal move, if it has one, and perhaps with a backlog. Raises BadFile."""
     check_header(document, FORMAT)
     game = games.rules(read_game_name(document.get("game")))
     file = validate(_RecordFile, document)
@@ -52,12 +68,13 @@ def read_record(document: Json) -> Record:
     options = _read_options(game, file.options or {}, warnings)
     content = _read_content(game, file.content)
     history = History(game, Setup(options, content, _read_stack(game.stack_size(content), file.stack)))
-    for index, entry in enumerate(file.moves):
-        _play(history, index, entry)
+    record = Record(history, tuple(file.players) if file.players else None, document, warnings)
+    record.comments = {int(frame): text for frame, text in file.frame_comments.items()}
     if file.result:
-        stated = Result(file.result.winner, file.result.reason.strip().lower(), file.result.cause)
-        warnings += _apply_result(history, stated)
-    return Record(history, tuple(file.players) if file.players else None, document, warnings)
+        record.stated = Result(file.result.winner, file.result.reason.strip().lower(), file.result.cause)
+    _read_moves(record, file.moves)
+    record.work_out(0)
+    return record
 
 
 def _read_options(game: AnyGame, given: Json, warnings: list[Problem]) -> dict[str, int]:
@@ -103,22 +120,20 @@ def _read_stack(size: int, stack: list[int] | None) -> tuple[int, ...]:
     return tuple(stack)
 
 
-def _play(history: History, index: int, entry: object) -> None:
-    about = history.game.about
-    place = f"{'turn' if about.simultaneous else 'move'} {index + 1} (moves[{index}])"
-    moves = entry if about.simultaneous else [entry]
-    if not (isinstance(moves, list) and [type(move) for move in moves] == [str] * (1 + about.simultaneous)):
-        form = f"a pair of orders, [{about.seats[0]}’s, {about.seats[1]}’s]" if about.simultaneous else "text"
-        raise BadFile.because(f"must be {form}, not {quote(entry)}", place)
-    try:
-        history.append(moves)
-    except IllegalMove as error:
-        raise BadFile.because(f"{quote(entry)} is illegal: {error}", place) from error
-
-
-def _apply_result(history: History, stated: Result) -> Iterator[Problem]:
-    if history.result is None and stated.can_be_declared:
-        history.declare(stated)
-    elif history.result != stated:
-        actual = f"end in {quote(history.result.to_json())}" if history.result else "do not end the game"
-        yield Problem("result", f"says {quote(stated.to_json())}, but the moves {actual}")
+def _read_moves(record: Record, entries: list[Any]) -> None:
+    """A simultaneous move is legal or not whatever the position, so its turn can be worked out later."""
+    history, about = record.history, record.history.game.about
+    for index, entry in enumerate(entries):
+        moves = entry if about.simultaneous else [entry]
+        if not (isinstance(moves, list) and [type(move) for move in moves] == [str] * (1 + about.simultaneous)):
+            form = f"a pair of orders, [{about.seats[0]}’s, {about.seats[1]}’s]" if about.simultaneous else "text"
+            record.fault = Problem(move_place(about, index), f"must be {form}, not {quote(entry)}")
+            return
+        try:
+            if about.simultaneous:
+                record.backlog.append(tuple(map(partial(history.game.read_move, history.last.state), SEATS, moves)))
+            else:
+                history.append(moves)
+        except IllegalMove as error:
+            record.fault = illegal_move(about, index, moves, error)
+            return

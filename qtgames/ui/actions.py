@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -45,9 +45,13 @@ def one_of(parent: QObject, choices: Mapping[str, Callable[[], object]], chosen:
 
 
 def fill_menu(menu: QMenu, entries: Iterable[Entry]) -> None:
-    for submenu in menu.findChildren(QMenu):
+    for old in menu.actions():  # PySide's `clear` would also cut loose actions that others own.
+        menu.removeAction(old)
+        if old.parent() is menu:
+            old.deleteLater()
+    for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        fill_menu(submenu, ())
         submenu.deleteLater()
-    menu.clear()
     for entry in entries:
         if entry is SEPARATOR:
             menu.addSeparator()

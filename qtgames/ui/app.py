@@ -25,7 +25,7 @@ def run(file: str | None, give_up: Callable[[str], None]) -> int:
     sys.excepthook = window.report_exception
     window.show()
     if file is not None:
-        QTimer.singleShot(0, lambda: window.open_file(file))
+        QTimer.singleShot(0, lambda: window.opener.open_file(file))
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: window.close())

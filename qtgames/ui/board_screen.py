@@ -60,10 +60,10 @@ class BoardScreen(Screen):
         self._make_view_chooser()
         self.setFocusProxy(self.area)
 
-    def beside_board(self, panel: QLayout) -> QWidget:
+    def beside(self, board: QWidget, panel: QLayout) -> QWidget:
         side = scrolling(holder(panel))
         side.setFixedWidth(PANEL_WIDTH)
-        return holder(row(self.area, side, spacing=0))
+        return holder(row(board, side, spacing=0))
 
     def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
         self.scene.show_snapshot(snapshot)
@@ -78,19 +78,23 @@ class BoardScreen(Screen):
         self.view_actions[place].setChecked(True)
         self._view_buttons.button(place).setChecked(True)
 
+    def set_pace(self, frames_a_second: float | None) -> None:
+        """While the turns of a simultaneous game run by, its pieces glide without a pause."""
+        is_steady = frames_a_second and self.about.simultaneous
+        self.scene.stage.steady_seconds = 1 / frames_a_second if frames_a_second and is_steady else None
+
     def light_seats(self, seats: Collection[int]) -> None:
         for seat, seat_row in enumerate(self._seat_rows):
             set_role(seat_row, "lit" if seat in seats else "")
 
     def offer_views(self, offered: bool) -> None:
-        offered = offered and self.history.game.needs_privacy(self.history.setup.options)
         self.view_chooser.setVisible(offered)
         for each in self.view_actions:
             each.setEnabled(offered)
 
     def menus(self) -> Menus:
-        views = [Submenu("&Watch as", self.view_actions)] * self.history.game.needs_privacy(self.history.setup.options)
-        return {"&Board": [*self.scene.commands], "&View": [*views, *self.area.zoom_actions, SEPARATOR]}
+        views = Submenu("&Watch as", self.view_actions)
+        return {"&Board": [*self.scene.commands], "&View": [views, *self.area.zoom_actions, SEPARATOR]}
 
     def set_theme(self, theme: Theme) -> None:
         self.scene.set_theme(theme)

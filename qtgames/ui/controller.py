@@ -1,6 +1,7 @@
 """Joins a game in progress to the screen: moves come in through its slots, and snapshots go out through its signals."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 from typing import Any
@@ -12,6 +13,7 @@ from qtgames.engine.snapshot import Snapshot
 from qtgames.players.seating import Seating
 from qtgames.players.table import Table
 from qtgames.records.history import History
+from qtgames.ui.undo import UndoStack
 
 DEFAULT_PACE = 4.0
 _POLL_MILLISECONDS = 8
@@ -48,6 +50,7 @@ class Controller(QObject):
         self._table = Table(history, seating.new_players(), [SystemRandom().getrandbits(48) for _ in SEATS])
         self._table.on_draw_declined = self._hear_draw_declined
         self._referee = self._table.referee
+        self.undo_stack = UndoStack(self._referee, self.people)
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self._timer.start()
@@ -135,9 +138,24 @@ class Controller(QObject):
         self._table.offer_draw_to(seat)
         self._advance()
 
+    def undo(self) -> None:
+        self._retrace(self.undo_stack.undo)
+
+    def redo(self) -> None:
+        self._retrace(self.undo_stack.redo)
+
     def close(self) -> None:
         self._timer.stop()
         self._table.close()
+
+    def _retrace(self, step: Callable[[], None]) -> None:
+        was_over = self.history.result is not None
+        self._halt()
+        step()
+        self.notice, self._step_wanted = "", False
+        if was_over:
+            self._at_screen = None
+        self._advance()
 
     def _advance(self) -> None:
         self._table.pump()
@@ -168,6 +186,7 @@ class Controller(QObject):
 
     def _play(self) -> None:
         frame = self._referee.play()
+        self.undo_stack.forget()
         self._stepped_at, self._step_wanted = time.monotonic(), False
         alerts = (event for event in frame.events if event.alert and set(event.seen_by) & set(self.people))
         if not self.is_running or (self.stops_for_alerts and any(alerts)):

@@ -1,8 +1,12 @@
 """Long work in a process of its own, behind a progress dialog that can cancel it."""
 
+import copyreg
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -14,7 +18,7 @@ from qtgames.players.child import Child
 from qtgames.ui import dialogs
 
 _STEPS = 1000
-_QUICK_BYTES = 600_000
+_QUICK_BYTES = 300_000
 """A file this small is read sooner than a process could start."""
 
 Report = Callable[[float], None]
@@ -25,17 +29,9 @@ Work = Callable[[Report], Any]
 class Job(QProgressDialog):
     _heard = Signal(object)
 
-    def __init__(
-        self,
-        parent: QWidget,
-        text: str,
-        work: Work,
-        on_done: Callable[[Any], object],
-        on_failure: Callable[[BadFile], object] | None = None,
-    ) -> None:
+    def __init__(self, parent: QWidget, text: str, work: Work, on_done: Callable[[Any], object]) -> None:
         super().__init__(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
-        self._on_done = on_done
-        self._on_failure = on_failure or (lambda error: dialogs.tell_of(parent, error))
+        self._parent, self._on_done = parent, on_done
         self._is_over = False
         self.setWindowTitle("Working")
         self.setLabel(label(text, wrap=True))
@@ -57,7 +53,7 @@ class Job(QProgressDialog):
             return
         self._end()
         if isinstance(message, BadFile):
-            self._on_failure(message)
+            dialogs.tell_of(self._parent, message)
         elif isinstance(message, tuple):
             self._on_done(*message)
 
@@ -78,34 +74,30 @@ def _serve(pipe: Connection) -> None:
     pipe.recv()  # Stay until stopped, so that an exit always means a fault.
 
 
-class _Quietly:
-    """Work that reports no progress."""
-
-    def __init__(self, function: Callable[[], Any]) -> None:
-        self._function = function
-
-    def __call__(self, report: Report) -> Any:
-        return self._function()
+def _without_progress(function: Callable[[], Any], report: Report) -> Any:
+    return function()
 
 
 def read_file(
-    parent: QWidget,
-    path: Path,
-    reader: Callable[[], Any],
-    on_done: Callable[[Any], object],
-    on_failure: Callable[[BadFile], object] | None = None,
+    parent: QWidget, path: Path, reader: Callable[[], Any], on_done: Callable[[Any], object], is_slow: bool = False
 ) -> None:
     """Call `reader` here if the file is small, and otherwise as a job."""
-    try:
-        is_large = path.stat().st_size > _QUICK_BYTES
-    except OSError:
-        is_large = False  # The reader will say what is wrong.
-    if is_large:
-        Job(parent, f"Opening {path.name}…", _Quietly(reader), on_done, on_failure)
+    with suppress(OSError):  # The reader will say what is wrong.
+        is_slow = is_slow or path.stat().st_size > _QUICK_BYTES
+    if is_slow:
+        Job(parent, f"Opening {path.name}…", partial(_without_progress, reader), on_done)
         return
     try:
         found = reader()
     except BadFile as error:
-        on_failure(error) if on_failure else dialogs.tell_of(parent, error)
+        dialogs.tell_of(parent, error)
     else:
         on_done(found)
+
+
+def _read_only(mapping: dict[Any, Any]) -> MappingProxyType[Any, Any]:
+    return MappingProxyType(mapping)
+
+
+# States hold read-only mappings, which must cross between processes too.
+copyreg.pickle(MappingProxyType, lambda proxy: (_read_only, (dict(proxy),)))

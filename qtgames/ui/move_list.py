@@ -29,8 +29,21 @@ class _Moves(QAbstractTableModel):
     def cell_of(self, frame: int) -> QModelIndex:
         return self.index(frame - 1, self.viewer or 0) if self._together else self.index(*divmod(frame - 1, 2))
 
+    def resize(self, length: int) -> None:
+        old, new = self._rows_for(self.length), self._rows_for(length)
+        if new > old:
+            self.beginInsertRows(_ROOT, old, new - 1)
+        elif new < old:
+            self.beginRemoveRows(_ROOT, new, old - 1)
+        self.length = length
+        if new != old:
+            (self.endInsertRows if new > old else self.endRemoveRows)()
+
+    def _rows_for(self, length: int) -> int:
+        return length if self._together else (length + 1) // 2
+
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self.length if self._together else (self.length + 1) // 2
+        return 0 if parent.isValid() else self._rows_for(self.length)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(SEATS)
@@ -76,19 +89,25 @@ class MoveList(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._moves.length:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self.palette().placeholderText().color())
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No moves yet")
+            paint_placeholder(self, "No moves yet")
 
     def show_frame(self, frame: int, viewer: int | None) -> None:
         """In a simultaneous game, a seat is shown only its own moves."""
-        moves, length = self._moves, len(self._history.moves)
-        if (length, viewer) != (moves.length, moves.viewer):
-            scrolled = self.verticalScrollBar().value()
-            moves.beginResetModel()
-            moves.length, moves.viewer = length, viewer
-            moves.endResetModel()
-            self.updateGeometries()
-            self.verticalScrollBar().setValue(scrolled)
-        self.setCurrentIndex(moves.cell_of(frame))
-        self.scrollTo(moves.cell_of(max(frame, 1)))
+        self.catch_up()
+        if viewer != self._moves.viewer:
+            self._moves.viewer = viewer
+            self.viewport().update()
+        self.setCurrentIndex(self._moves.cell_of(frame))
+        self.scrollTo(self._moves.cell_of(max(frame, 1)))
+
+    def catch_up(self) -> None:
+        """With the history's length."""
+        self._moves.resize(len(self._history.moves))
+        self.updateGeometries()
+        self.viewport().update()
+
+
+def paint_placeholder(view: QAbstractItemView, text: str) -> None:
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(view.palette().placeholderText().color())
+        painter.drawText(view.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)

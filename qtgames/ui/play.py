@@ -1,12 +1,15 @@
 """The screen on which a game is played."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedLayout
 
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import column, control, label, row, set_role
+from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
-from qtgames.records.history import History
+from qtgames.records.keeper import Keeper
+from qtgames.records.record import Record
 from qtgames.ui import dialogs
 from qtgames.ui.actions import SEPARATOR, Menus, action
 from qtgames.ui.board_screen import BoardScreen
@@ -14,12 +17,18 @@ from qtgames.ui.controller import Controller
 from qtgames.ui.cover import Cover
 from qtgames.ui.transport import Transport
 
+_TYPING_PAUSE_MILLISECONDS = 1200
+
 
 class PlayScreen(BoardScreen):
     rematch_wanted = Signal()
     rules_wanted = Signal(str)
+    review_wanted = Signal(int)
+    save_wanted = Signal()
+    keeping_failed = Signal(object)
 
-    def __init__(self, history: History, seating: Seating, theme: Theme) -> None:
+    def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme) -> None:
+        self.record, self.keeper, history = record, keeper, record.history
         self.controller = controller = Controller(history, seating)
         near_seat = seating.people[0] if seating.people else 0
         super().__init__(history, seating.names, controller.snapshot, theme, near_seat)
@@ -31,6 +40,13 @@ class PlayScreen(BoardScreen):
         self.offer_draw = action(self, "Offer &draw", self._offer_draw)
         self.rematch = action(self, "Play &again", self.rematch_wanted.emit)
         self.rematch.setToolTip("The same game, with the seats swapped")
+        self.undo = action(self, "&Undo", controller.undo, QKeySequence.StandardKey.Undo)
+        self.redo = action(self, "R&edo", controller.redo, QKeySequence.StandardKey.Redo, "Ctrl+Y")
+        self.review = action(self, "Re&view", lambda: self._review(history.last.number), "Ctrl+R")
+        self.review.setToolTip("Look back through the game")
+        self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
+        self._keeping = QTimer(self, interval=_TYPING_PAUSE_MILLISECONDS, singleShot=True)
+        self._keeping.timeout.connect(self.keep)
         self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
         self._home = action(self, "Home", self.back_wanted.emit)
         self.transport = Transport(controller, self.scene.drafted_move)
@@ -44,6 +60,8 @@ class PlayScreen(BoardScreen):
         self.cover.stopped.connect(controller.stop)
         controller.shown.connect(self.show_snapshot)
         controller.changed.connect(self._refresh)
+        controller.progressed.connect(self._keep_progress)
+        self.move_list.frame_chosen.connect(self._review)
         self.describe_snapshot()
         self._refresh()
 
@@ -51,26 +69,50 @@ class PlayScreen(BoardScreen):
         if self.controller.is_covered:
             return {}
         transport = [*self.transport.entries, SEPARATOR] if self._has_transport else []
-        return {**super().menus(), "&Game": [*transport, self.offer_draw, self.resign, self.rematch]}
+        history = [self.undo, self.redo, self.review, SEPARATOR]
+        game = [*transport, *history, self.offer_draw, self.resign, self.rematch]
+        return {**super().menus(), "&File": [self.save_as], "&Game": game}
+
+    def keep(self) -> None:
+        self._keeping.stop()
+        try:
+            self.keeper.keep()
+        except BadFile as error:
+            self.keeping_failed.emit(error)
+
+    def keep_soon(self) -> None:
+        self._keeping.start()
 
     def enter(self) -> None:
         (self.cover if self.controller.is_covered else self.area).setFocus()
 
     def leave(self) -> None:
-        self.controller.stop()
+        if self.controller.people:
+            self.controller.stop()
 
     def finish(self) -> None:
         self.controller.close()
+        if self._keeping.isActive():
+            self.keep()
+        self.keeper.close()
+
+    def _keep_progress(self) -> None:
+        comments = self.record.comments
+        for frame in [frame for frame in comments if frame > self.record.length]:
+            del comments[frame]  # Its move has been undone.
+        self.keep()
+
+    def _review(self, frame: int) -> None:
+        if not self.controller.is_covered:
+            self.review_wanted.emit(frame)
 
     def _build(self) -> None:
         self.headline, self.advice = label(role="heading"), label(wrap=True)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing() + 8)
-        buttons = [
-            control(self.rematch, "primary"),
-            *(control(each, "quiet") for each in (self.offer_draw, self.resign)),
-        ]
-        buttons += [control(each, "quiet") for each in (self._rules, self._home)]
+        history = row(*(control(each, "quiet") for each in (self.undo, self.redo, self.review, self._rules)), spacing=3)
+        leaving = (control(each, "quiet") for each in (self.offer_draw, self.resign, self._home))
+        buttons = column(history, row(control(self.rematch, "primary"), *leaving, spacing=3), spacing=0)
         panel = column(
             self.seats,
             column(self.headline, self.advice, spacing=1),
@@ -78,12 +120,12 @@ class PlayScreen(BoardScreen):
             self.transport,
             self.view_chooser,
             self.move_list,
-            row(*buttons, spacing=3),
-            spacing=7,
+            buttons,
+            spacing=6,
             margin=10,
         )
         panel.setStretchFactor(self.move_list, 1)
-        self._board_page = self.beside_board(panel)
+        self._board_page = self.beside(self.area, panel)
         self._board_page.setFocusProxy(self.area)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._board_page)
@@ -97,7 +139,10 @@ class PlayScreen(BoardScreen):
         self.rematch.setVisible(result is not None)
         self.transport.setVisible(self._has_transport and not result)
         self.transport.refresh()
-        self.offer_views(controller.is_onlooking)
+        self.offer_views(controller.is_onlooking and self.history.game.needs_privacy(self.history.setup.options))
+        self.undo.setEnabled(controller.undo_stack.can_undo)
+        self.redo.setEnabled(controller.undo_stack.can_redo)
+        self.set_pace(controller.pace if controller.is_running else None)
         self.light_seats(self._seats_to_light())
         self.headline.setText(self._headline())
         self._refresh_advice()

@@ -1,137 +1,123 @@
-"""The screen on which a game is set up. It starts as it was last left."""
+"""The screens on which a game is set up: a new one, or one from a frame of a replay. They start as they were left."""
 
-from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDoubleSpinBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from qtgames import games
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import STRETCH, ElidedLabel, PictureBox, button, column, holder, label, row
-from qtgames.engine.game import SEATS, Content, Json
-from qtgames.players.levels import DEFAULT_SECONDS
-from qtgames.players.seating import PERSON, Seating
+from qtgames.engine.game import Content
 from qtgames.records.history import History
-from qtgames.ui import settings
+from qtgames.records.record import length_in_words
+from qtgames.ui.players_form import PlayersForm
 from qtgames.ui.screen import Screen, page
-from qtgames.ui.setup_form import ContentForm, OptionsForm, SeatForm
-
-_FIRST_OPPONENT = "novice"
+from qtgames.ui.setup_form import ContentForm, OptionsForm
 
 
-class SetupScreen(Screen):
+class StartScreen(Screen):
+    """A picture of the game, and beside it the players, a subclass's `choices` and Start."""
+
     start_wanted = Signal(object, object)
     """With a history and a seating."""
     rules_wanted = Signal(str)
 
-    def __init__(self, game: str, theme: Theme) -> None:
+    def __init__(self, game: str, heading: str, choices: list[QWidget], theme: Theme) -> None:
         super().__init__()
-        self.game, self._about, self._theme = game, games.about(game), theme
-        self.title = f"New game of {self._about.title}"
-        self.seats = [SeatForm(self._about, seat) for seat in SEATS]
-        self.options = OptionsForm(self._about, self._recall("options", Json()), self._recall("original", False))
-        self.content_form = ContentForm(self._about) if self._about.content else None
-        self.seconds = QDoubleSpinBox(minimum=0.01, maximum=600, decimals=2, singleStep=0.5, suffix=" s")
-        self.seconds.setAccessibleName("Time per move")
-        self.seconds.setValue(self._recall("seconds", DEFAULT_SECONDS))
+        self.game, self.about = game, games.about(game)
+        self.players = PlayersForm(self.about)
         self.start = button("Start", self._start, "primary")
-        self._preview, self._caption = PictureBox(), ElidedLabel(role="muted")
-        self._caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._build()
+        self.start.setMinimumHeight(42)
+        self.preview, self.caption = PictureBox(), ElidedLabel(role="muted")
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumHeight(340)
 
-        for seat, form in enumerate(self.seats):
-            form.player.currentIndexChanged.connect(self._refresh_clock)
-            form.choose(
-                self._recall(f"player{seat}", _FIRST_OPPONENT if seat else PERSON), self._recall(f"name{seat}", "")
-            )
-        self._refresh_clock()
-        self._refresh_preview()
-        if self.content_form:
-            self.content_form.changed.connect(self._refresh_preview)
-            source = self._recall("content", "")
-            if self.content_form.choices.findData(source) > 0 or (source and Path(source).is_file()):
-                self.content_form.load(source)
+        card = holder(column(self.players, *choices, STRETCH, self.start, spacing=10, margin=18), "card")
+        card.setFixedWidth(470)
+        picture = column(self.preview, self.caption)
+        picture.setStretch(0, 1)
+        body = row(picture, card, spacing=24)
+        body.setStretch(0, 1)
+        rules = button("How to play", lambda: self.rules_wanted.emit(game))
+        top = row(button("‹ Back", self.back_wanted.emit, "quiet"), label(heading, "title"), STRETCH, rules, spacing=12)
+        self.setLayout(column(page(column(STRETCH, top, body, STRETCH, spacing=14, margin=20), 1200)))
+        self.set_theme(theme)
 
     def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
-        self._refresh_preview()
+        self.theme = theme
+        self.refresh_preview()
 
     def enter(self) -> None:
         self.start.setFocus()
+
+    def refresh_preview(self) -> None:
+        raise NotImplementedError
+
+    def begin(self) -> History:
+        raise NotImplementedError
+
+    def _start(self) -> None:
+        self.players.remember()
+        self.start_wanted.emit(self.begin(), self.players.seating())
+
+
+class SetupScreen(StartScreen):
+    def __init__(self, game: str, theme: Theme) -> None:
+        about = games.about(game)
+        self.title = f"New game of {about.title}"
+        self.options = OptionsForm(about)
+        self.content_form = ContentForm(about) if about.content else None
+        forms = [self.content_form, self.options] if self.content_form else [self.options]
+        super().__init__(game, about.title, [label("Game", "heading"), *forms], theme)
+        if self.content_form:
+            self.content_form.changed.connect(self.refresh_preview)
+            self.content_form.recall()
+
+    def refresh_preview(self) -> None:
+        history, content = self._deal(), self._content
+        scene = games.part(self.about.name, "scene").Scene(history.setup, self.theme, history.snapshot(0, None))
+        self.preview.show_picture(scene.preview())
+        scene.deleteLater()
+        self.caption.setText(f"{content.name}: {content.summary}" if content else self.about.blurb)
+
+    def begin(self) -> History:
+        self.options.remember()
+        if self.content_form:
+            self.content_form.remember()
+        return self._deal()
 
     @property
     def _content(self) -> Content | None:
         return self.content_form.content if self.content_form else None
 
-    def _recall(self, key: str, default: settings.T) -> settings.T:
-        return settings.recall(f"{self.game}/{key}", default)
-
-    def _build(self) -> None:
-        about = self._about
-        late = "that takes longer falls behind" if about.simultaneous else "thinks no longer than this"
-        clock = column(
-            row(label("Time per move"), STRETCH, self.seconds),
-            label(f"A program {late}. People are not timed.", "small", wrap=True),
-            spacing=1,
-        )
-        heading = row(label("Players", "heading"), STRETCH, button("Swap seats", self._swap, "quiet"))
-        form = column(
-            heading, *self.seats, clock, label("Game", "heading"), self.options, STRETCH, spacing=10, margin=18
-        )
-        if self.content_form:
-            form.insertWidget(form.indexOf(self.options), self.content_form)
-        self.start.setMinimumHeight(42)
-        form.addWidget(self.start)
-        card = holder(form, "card")
-        card.setFixedWidth(470)
-        self._preview.setMinimumHeight(300)
-        preview = column(self._preview, self._caption)
-        preview.setStretch(0, 1)
-        top = row(
-            button("‹ Back", self.back_wanted.emit, "quiet"),
-            label(about.title, "title"),
-            STRETCH,
-            button("How to play", lambda: self.rules_wanted.emit(about.name)),
-            spacing=12,
-        )
-        body = row(preview, card, spacing=24)
-        body.setStretch(0, 1)
-        self.setLayout(column(page(column(STRETCH, top, body, STRETCH, spacing=14, margin=20), 1200)))
-
-    def _new_history(self) -> History:
-        rules = games.rules(self._about.name)
+    def _deal(self) -> History:
+        rules = games.rules(self.about.name)
         return History(rules, rules.deal(self.options.options(), self._content, Random()))
 
-    def _refresh_clock(self) -> None:
-        self.seconds.setEnabled(not all(form.is_person for form in self.seats))
 
-    def _refresh_preview(self) -> None:
-        history, content = self._new_history(), self._content
-        scene = games.part(self._about.name, "scene").Scene(history.setup, self._theme, history.snapshot(0, None))
-        self._preview.show_picture(scene.preview())
+class BranchScreen(StartScreen):
+    title = "Play from here"
+
+    def __init__(self, history: History, may_keep_stack: bool, theme: Theme) -> None:
+        self._history = history
+        self.keeps_stack = QCheckBox("Keep the undrawn tiles in the same order")
+        about = history.game.about
+        note = "This is a new game with the same options. The game that you were watching stays as it was."
+        choices: list[QWidget] = [label(note, "muted", wrap=True)]
+        if history.setup.stack and may_keep_stack:
+            choices.append(self.keeps_stack)
+        super().__init__(about.name, self.title, choices, theme)
+        if not about.simultaneous:
+            self.players.seat_person_at(history.actors[0])
+        whose = "" if about.simultaneous else f", {about.seats[history.actors[0]]} to move"
+        self.caption.setText(f"After {length_in_words(about, len(history.moves))}{whose}")
+
+    def refresh_preview(self) -> None:
+        history = self._history
+        scene = games.part(self.about.name, "scene").Scene(history.setup, self.theme, history.snapshot(-1, None))
+        self.preview.show_picture(scene.picture())
         scene.deleteLater()
-        self._caption.setText(f"{content.name}: {content.summary}" if content else self._about.blurb)
 
-    def _swap(self) -> None:
-        entered = [(form.player.currentData(), form.name.text()) for form in self.seats]
-        for form, (player, name) in zip(self.seats, reversed(entered), strict=True):
-            form.choose(player, name)
-
-    def _seating(self) -> Seating:
-        players = tuple(form.player.currentData() for form in self.seats)
-        unnamed = [f"Player {seat + 1}" if players.count(PERSON) == 2 else "You" for seat in SEATS]
-        names = [
-            form.name.text().strip() or unnamed[seat] if form.is_person else players[seat].capitalize()
-            for seat, form in enumerate(self.seats)
-        ]
-        return Seating(players, tuple(names), self.seconds.value())
-
-    def _start(self) -> None:
-        choices = {"options": self.options.entered(), "original": self.options.original.isChecked()}
-        for seat, form in enumerate(self.seats):
-            choices |= {f"player{seat}": form.player.currentData(), f"name{seat}": form.name.text()}
-        choices |= {"seconds": self.seconds.value(), "content": self.content_form.source if self.content_form else ""}
-        for key, value in choices.items():
-            settings.remember(f"{self.game}/{key}", value)
-        self.start_wanted.emit(self._new_history(), self._seating())
+    def begin(self) -> History:
+        return self._history if self.keeps_stack.isChecked() else self._history.branch(-1, Random())

@@ -1,56 +1,24 @@
-"""The parts of the set-up screen: a seat's player, the game's options, and its tile set or map."""
+"""The parts of the set-up screen: the game's options, and its tile set or map."""
 
+import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
-from qtgames import games
-from qtgames.board.widgets import STRETCH, PictureBox, button, column, label, portrait, row
+from qtgames.board.widgets import STRETCH, button, column, label, row
 from qtgames.engine.about import About, Option
 from qtgames.engine.game import Content, Json
 from qtgames.engine.problems import BadFile
-from qtgames.players.levels import levels_of
-from qtgames.players.seating import PERSON
 from qtgames.records.content import load_content, locate, shipped_names
-from qtgames.ui import dialogs, jobs
-
-
-class SeatForm(QWidget):
-    def __init__(self, about: About, seat: int) -> None:
-        super().__init__()
-        side = about.seats[seat]
-        self.player = QComboBox()
-        self.player.setAccessibleName(f"{side}’s player")
-        self.player.addItem("Person", PERSON)
-        for level in levels_of(about.name):
-            self.player.addItem(f"Computer: {level}", level)
-        self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)
-        self.name.setAccessibleName(f"{side}’s name")
-        self.player.currentIndexChanged.connect(lambda: self.name.setVisible(self.is_person))
-        title = label(side, "strong")
-        title.setFixedWidth(52)
-        self.player.setFixedWidth(180)
-        layout = row(
-            PictureBox(portrait(games.part(about.name, "art").emblem(seat)), QSize(28, 28)), title, self.player
-        )
-        layout.addWidget(self.name, 1000)
-        layout.addStretch(1)
-        self.setLayout(layout)
-
-    @property
-    def is_person(self) -> bool:
-        return bool(self.player.currentData() == PERSON)
-
-    def choose(self, player: object, name: object) -> None:
-        self.player.setCurrentIndex(max(self.player.findData(player), 0))
-        self.name.setText(name if isinstance(name, str) else "")
+from qtgames.ui import dialogs, jobs, settings
 
 
 class OptionsForm(QWidget):
-    def __init__(self, about: About, chosen: Json, original: bool) -> None:
+    def __init__(self, about: About) -> None:
         super().__init__()
+        chosen = settings.recall(f"{about.name}/options", Json())
         self._about = about
         self.fields = {option.name: _field(option, chosen.get(option.name, option.default)) for option in about.options}
         self.original = QCheckBox("Original rules")
@@ -65,9 +33,13 @@ class OptionsForm(QWidget):
         if added := [option.label for option in about.options if option.our_addition]:
             note = f"Turns off “{'” and “'.join(added)}”, which is our addition."
             layout.addLayout(column(self.original, label(note, "small", wrap=True), spacing=1))
-            self.original.setChecked(original)
+            self.original.setChecked(settings.recall(f"{about.name}/original", False))
 
-    def entered(self) -> dict[str, int]:
+    def remember(self) -> None:
+        settings.remember(f"{self._about.name}/options", self._entered())
+        settings.remember(f"{self._about.name}/original", self.original.isChecked())
+
+    def _entered(self) -> dict[str, int]:
         return {
             name: field.isChecked() if isinstance(field, QCheckBox) else field.value()
             for name, field in self.fields.items()
@@ -75,7 +47,7 @@ class OptionsForm(QWidget):
 
     def options(self) -> dict[str, int]:
         additions = {option.name: option.off for option in self._about.options if option.our_addition}
-        return self.entered() | (additions if self.original.isChecked() else {})
+        return self._entered() | (additions if self.original.isChecked() else {})
 
 
 def _field(option: Option, chosen: object) -> QCheckBox | QSpinBox:
@@ -114,6 +86,14 @@ class ContentForm(QWidget):
         layout = row(label(self._kind.noun.capitalize()), self.choices, button("Open…", self._browse), spacing=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def recall(self) -> None:
+        source = settings.recall(f"{self._game}/content", "")
+        if self.choices.findData(source) > 0 or (source and os.path.isfile(source)):  # noqa: PTH113 (it never raises)
+            self.load(source)
+
+    def remember(self) -> None:
+        settings.remember(f"{self._game}/content", self.source)
 
     def load(self, source: str) -> None:
         self.choices.setCurrentIndex(self.choices.findData(self.source))

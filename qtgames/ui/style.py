@@ -21,7 +21,8 @@ class Appearance(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
-        self.mode = settings.recall("theme", "system")
+        mode = settings.recall("theme", "system")
+        self.mode = mode if mode in MODES else "system"
         QApplication.setStyle("Fusion")
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()

@@ -97,6 +97,11 @@ def dotted(painter: QPainter, start: Point, end: Point, colour: str, width: floa
     paint.stroke(painter, paint.line([start, end]), colour, width, dashes=(2, 2), flat=True)
 
 
+@drawing(lambda points, colour, width: paint.grown(paint.line(points).boundingRect(), width), reusable=False)
+def trail(painter: QPainter, points: tuple[Point, ...], colour: str, width: float) -> None:
+    paint.stroke(painter, paint.line(points), colour, width)
+
+
 @drawing(marks.span, reusable=False)
 def vector(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
     outline = paint.arrow(start, end, width)
@@ -146,7 +151,7 @@ def card(theme: Theme) -> Picture:
     ]
     clearings = (blob(290, 420, 150, 150), blob(450, 440, 170, 135))
     sprites = map_art.sheet(size, "plain", areas, TERRAINS, theme)
-    sprites.append(Sprite(map_art.fog(map_art.Mist(size, clearings, map_art.fog_colour(theme)))))
+    sprites.append(Sprite(map_art.fog(size, clearings, theme)))
     sprites.append(Sprite(beam((440, -405), (555, -455), COLOURS[0], 2)))
     pieces = (
         (0, HQ, 265, 430, 40),

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
+
+import numpy as np
+import shapely
 
 from qtgames.board import marks
 from qtgames.board.paint import Point, faded, polar
-from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.sprites import Look, Pose, Sprite
 from qtgames.board.theme import CHOSEN, FORBIDDEN, Theme
 from qtgames.engine.snapshot import Snapshot
 from qtgames.games.hq import art, map_art
@@ -33,6 +37,7 @@ class Drawing:
             (area.terrain, Outline(*(ring.coords for ring in (area.shape.exterior, *area.shape.interiors))))
             for area in field.terrain.areas
         ]
+        self._fog: tuple[object, Look] | None = None
         self._sheets: dict[Theme, list[Sprite]] = {}
         self._outlines: dict[tuple[Any, ...], Outline] = {}
 
@@ -45,8 +50,10 @@ class Drawing:
     def fog(self, view: View, theme: Theme) -> Iterator[Sprite]:
         if view.seat is not None:
             rays = min(max(_FOG_RAYS // len(self.field.armies[view.seat]), 36), 120)
-            clearings = tuple(self._ranges(view.army(view.seat), "sight", rays))
-            yield Sprite(map_art.fog(map_art.Mist(self.field.terrain.size, clearings, map_art.fog_colour(theme))))
+            clearings = self._ranges(view.army(view.seat), "sight", rays)
+            if self._fog is None or self._fog[0] != (clearings, theme):
+                self._fog = (clearings, theme), map_art.fog(self.field.terrain.size, clearings, theme)
+            yield Sprite(self._fog[1])
 
     def range(self, piece: Piece, factor: Factor, unit: float) -> Sprite:
         (outline,) = self._ranges([piece], factor, _AREA_RAYS)
@@ -60,6 +67,13 @@ class Drawing:
             home = next(piece for piece in self.field.armies[1 - view.seat] if piece.kind == HQ)
             x, y = on_sheet(home.at)
             yield Sprite(art.origin(home.seat), Pose(x, y, scale=unit))
+
+    def trails(self, sightings: Sightings, unit: float) -> Iterator[Sprite]:
+        for name, steps in sightings.trails.items():
+            bends = [step for step, after in pairwise(steps) if step.heading != after.heading]
+            points = tuple(dict.fromkeys(on_sheet(step.at) for step in (steps[0], *bends, steps[-1])))
+            if len(points) > 1:
+                yield Sprite(art.trail(points, faded(art.COLOURS[sightings.pieces[name].seat], 0.3), 4 * unit))
 
     def course(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
         if piece.desired:
@@ -104,8 +118,9 @@ class Drawing:
         keys = [(piece.kind, piece.at, factor, rays) for piece in pieces]
         missing = {key: piece for key, piece in zip(keys, pieces, strict=True) if key not in self._outlines}
         if missing:
-            corners = range_outlines(self.field, list(missing.values()), factor, rays).tolist()
-            self._outlines |= {key: Outline(ring) for key, ring in zip(missing, corners, strict=True)}
+            lines = shapely.linestrings(range_outlines(self.field, list(missing.values()), factor, rays))
+            rings = shapely.simplify(lines, shapely.length(lines) / rays / 8, preserve_topology=False)
+            self._outlines |= {key: Outline(ring.coords) for key, ring in zip(missing, np.asarray(rings), strict=True)}
         return [self._outlines[key] for key in keys]
 
 

@@ -3,17 +3,17 @@
 import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from qtgames.board import paint
 from qtgames.board.paint import Point
-from qtgames.board.sprites import Sprite, drawing
+from qtgames.board.sprites import Look, Sprite, drawing
 from qtgames.board.theme import Theme
+from qtgames.board.veil import Veil, veil
 from qtgames.games.hq.tables import TERRAINS, Factors
 
 Size = tuple[float, float]
@@ -44,7 +44,7 @@ _GLYPHS: Mapping[str, Callable[[], QPainterPath]] = {
 }
 _COLOURS = {
     "plain": "#ece6c8",
-    "road": "#f3cf9a",
+    "road": "#f4dcb2",
     "hill": "#cdb98c",
     "forest": "#a3c487",
     "marsh": "#bcd3bb",
@@ -147,37 +147,10 @@ def sheet(
     return [*layers, Sprite(margins(size, theme))]
 
 
-class Mist(NamedTuple):
-    size: Size
-    clearings: tuple[Outline, ...]
-    colour: str
-
-
-@lru_cache(maxsize=2)
-def _mist_image(mist: Mist) -> QImage:
-    """Small, so that its edges are soft once it is stretched over the map."""
-    scale = min(max(max(mist.size) / 5, 200), 600) / max(mist.size)
-    width, height = (max(round(side * scale), 1) for side in mist.size)
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(QColor(mist.colour))
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
-        painter.setTransform(QTransform(width / mist.size[0], 0, 0, height / mist.size[1], 0, height))
-        for clearing in mist.clearings:
-            paint.fill(painter, clearing.path, "#000000")
-    smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-    return image.scaled(image.size() * 0.6, *smooth).scaled(image.size(), *smooth)
-
-
-@drawing(lambda mist: sheet_rect(mist.size), reusable=False)
-def fog(painter: QPainter, mist: Mist) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawImage(sheet_rect(mist.size), _mist_image(mist))
-
-
-def fog_colour(theme: Theme) -> str:
-    return theme.pick("#6c46587a", "#96101826")
+def fog(size: Size, clearings: Iterable[Outline], theme: Theme) -> Look:
+    softness = max(size) / min(max(max(size) / 5, 200), 600)
+    colour = theme.pick("#6c46587a", "#96101826")
+    return veil(Veil(sheet_rect(size), colour, [clearing.path for clearing in clearings], softness))
 
 
 @drawing(lambda outline, colour, unit: paint.grown(outline.bounds, 2 * unit), reusable=False)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qtgames.engine.game import SEATS, Event, Game, IllegalMove, Json, Setup, Step
+from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import TURN_LIMIT, Result
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.events import Beam, Blocked, Captured, Drained, Spotted
@@ -167,6 +167,15 @@ class Hq(Game[State, View]):
     def random_move(self, view: View, rng: Random) -> str:
         piece = rng.choice([piece for piece in view.pieces if piece.seat == view.seat])
         return str(Order(piece.number or 0, rng.randrange(360), rng.choice(view.field.kinds[piece.kind].speeds)))
+
+    def highlight(self, event: Event, setup: Setup) -> Highlight | None:
+        if isinstance(event, Captured):
+            piece = event.piece
+            return Highlight(f"{ABOUT.seats[piece.seat]}’s {piece.title} is captured", 1 - piece.seat, piece.kind == HQ)
+        if isinstance(event, Spotted):
+            seat = 1 - event.piece.seat
+            return Highlight(f"First contact for {ABOUT.seats[seat]}", seat, is_major=True, is_once=True)
+        return None
 
     def view_to_json(self, view: View) -> Json:
         pieces = [{key: value for key, value in piece._asdict().items() if value is not None} for piece in view.pieces]

@@ -33,7 +33,7 @@ class _Desk:
     """What one viewer has before them. Each has their own, so nothing is left on show for the other."""
 
     frame: int | None = None
-    sightings: Sightings = field(default_factory=lambda: Sightings({}, ()))
+    sightings: Sightings = field(default_factory=lambda: Sightings({}, (), {}))
     selected: Hashable = None
     ranges: list[tuple[Hashable, Factor]] = field(default_factory=list)
 
@@ -54,6 +54,7 @@ class Scene(BoardScene[View]):
         self.cancel = self.command("Cancel the &order", "Backspace", self._cancel)
         self.sensor = self.switch("&Sensor area", "S", False)
         self.capture = self.switch("Capture &area", "A", False)
+        self.shows_trails = self.switch("&Trails", "T", True, remembered_as="trails")
         self.clear_ranges = self.command("&Clear", "X", lambda: self._desk.ranges.clear())
 
     @property
@@ -69,7 +70,7 @@ class Scene(BoardScene[View]):
     def begin_frame(self, before: Snapshot[View] | None) -> None:
         snapshot, desk = self.snapshot, self._desk
         if desk.frame is None or not snapshot.frame - MEMORY <= desk.frame <= snapshot.frame:
-            desk.frame = max(snapshot.frame - MEMORY, 0) if snapshot.viewer is not None else snapshot.frame
+            desk.frame = max(snapshot.frame - MEMORY, 0)
             desk.sightings = Sightings.first(snapshot.recall(desk.frame).view)
         for frame in range(desk.frame + 1, snapshot.frame + 1):
             then = snapshot.recall(frame)
@@ -90,6 +91,8 @@ class Scene(BoardScene[View]):
         for name, factor in self._desk.ranges:
             if name in self._pieces:
                 yield drawing.range(self._pieces[name], factor, unit)
+        if self.shows_trails.isChecked():
+            yield from drawing.trails(self._desk.sightings, unit)
         yield from drawing.memories(view, self._desk.sightings, unit)
         for name, piece in self._pieces.items():
             yield from drawing.course(name, piece, unit)

@@ -9,6 +9,7 @@ from qtgames.games.hq.rules import View
 
 MEMORY = 40
 """For how many turns a lost enemy is marked."""
+_TRAIL = 16
 _STRAIGHT = 1e-3
 
 
@@ -21,13 +22,16 @@ class Sightings(NamedTuple):
     pieces: dict[Hashable, Piece]
     """Those in view, each under a name that lasts while it stays in view."""
     lost: tuple[Lost, ...]
+    trails: dict[Hashable, tuple[Piece, ...]]
+    """Each of those pieces over its last turns in view."""
 
     @classmethod
     def first(cls, view: View) -> "Sightings":
         """With nothing remembered but the starting positions, which the map tells both sides."""
         enemies = () if view.seat is None or view.turn else view.field.armies[1 - view.seat]
         unseen = (Lost(enemy.as_enemy(), 0) for enemy in enemies if enemy.as_enemy() not in view.pieces)
-        return cls({_name(piece, view.turn, place): piece for place, piece in enumerate(view.pieces)}, tuple(unseen))
+        pieces = {_name(piece, view.turn, place): piece for place, piece in enumerate(view.pieces)}
+        return cls(pieces, tuple(unseen), {name: (piece,) for name, piece in pieces.items()})
 
     def after(self, view: View, captured: Iterable[Piece]) -> "Sightings":
         """`view` is of the next turn, in which the `captured` pieces were seen to fall."""
@@ -36,7 +40,7 @@ class Sightings(NamedTuple):
         pieces = {}
         for place, piece in enumerate((*view.pieces, *captured)):
             name = _name(piece, view.turn, place)
-            if piece.number is None and piece.seat != view.seat:
+            if piece.number is None and view.seat == 1 - piece.seat:
                 earlier = [name for name, before in unmatched.items() if _leads_to(view.field, before, piece)]
                 if earlier:
                     name = min(earlier, key=lambda name: math.dist(unmatched[name].at, piece.at))
@@ -45,7 +49,9 @@ class Sightings(NamedTuple):
                     lost.remove(min(marks, key=lambda mark: math.dist(mark.piece.at, piece.at)))
             if place < len(view.pieces):
                 pieces[name] = piece
-        return Sightings(pieces, (*lost, *(Lost(piece, view.turn - 1) for piece in unmatched.values())))
+        lost += [Lost(piece, view.turn - 1) for piece in unmatched.values()]
+        trails = {name: (*self.trails.get(name, ())[-_TRAIL:], piece) for name, piece in pieces.items()}
+        return Sightings(pieces, tuple(lost), trails)
 
 
 def _name(piece: Piece, turn: int, place: int) -> Hashable:

@@ -60,18 +60,23 @@ def ground_colour(theme: Theme) -> str:
 def earth(painter: QPainter, theme: Theme) -> None:
     seen, scale = paint.showing(painter, BOUNDS), paint.magnification(painter)
     ground = ground_colour(theme)
-    painter.setClipRect(seen)
-    painter.fillRect(seen, ground)
-    across = [step * 60 for step in _multiples(seen.left(), seen.right(), 60)]
+    paint.fill(painter, paint.box(paint.grown(seen, CELL).intersected(BOUNDS)), ground)
+    across = [_within_board(step * 60) for step in _multiples(seen.left(), seen.right(), 60)]
     for layer in _multiples(seen.top() - 2 * _STRATUM, seen.bottom() + _STRATUM, _STRATUM):
         if layer % 2:
-            top, bottom = ([(x, _stratum(edge, x)) for x in across] for edge in (layer, layer + 1))
+            top, bottom = ([(x, _within_board(_stratum(edge, x))) for x in across] for edge in (layer, layer + 1))
             paint.fill(painter, paint.polygon(top + bottom[::-1]), paint.mixed(ground, "#000000", 0.1))
     if scale > 0.2:
         for column in _multiples(seen.left(), seen.right(), _PEBBLE_BLOCK):
             for row in _multiples(seen.top(), seen.bottom(), _PEBBLE_BLOCK):
-                stones = _pebbles((column + 3 * row) % 7, _PEBBLE_BLOCK, 45, 9)
-                paint.fill(painter, stones.translated(column * _PEBBLE_BLOCK, row * _PEBBLE_BLOCK), "#14ffe6c8")
+                block = paint.square(_PEBBLE_BLOCK).translated(column * _PEBBLE_BLOCK, row * _PEBBLE_BLOCK)
+                if BOUNDS.contains(block) and seen.intersects(block):
+                    stones = _pebbles((column + 3 * row) % 7, _PEBBLE_BLOCK, 45, 9)
+                    paint.fill(painter, stones.translated(block.center()), "#14ffe6c8")
+
+
+def _within_board(coordinate: float) -> float:
+    return min(max(coordinate, BOUNDS.left()), BOUNDS.right())
 
 
 def _stratum(layer: int, x: float) -> float:
@@ -183,7 +188,7 @@ def dug(*rows: str) -> Warren:
 
 def card(theme: Theme) -> Picture:
     warren = dug("34/25 46/27 457 .", "Q0 67/03 T 67", "12 07/34 01/25 Q1")
-    return Picture(QRectF(-75, -50, 450, 300), [Sprite(earth(theme)), *laid(warren), *leaks(warren)])
+    return Picture(QRectF(-90, -60, 480, 320), [Sprite(earth(theme)), *laid(warren), *leaks(warren)])
 
 
 def face_look(face: Face, seat: int | None = None) -> Look:

@@ -58,18 +58,21 @@ class UndrawnTiles(QDialog):
         scroller.setWidget(self._sheet)
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
-        note = label("Both faces of each undrawn tile. This is not the order in which they will come.", "muted", True)
-        self.setLayout(column(note, scroller, close, margin=12, spacing=10))
+        self._note = label(role="muted")
+        self.setLayout(column(self._note, scroller, close, margin=12, spacing=10))
         self.resize(660, 520)
         scene.refreshed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         state = self._scene.snapshot.view
-        if state.undrawn == self._shown:
+        tiles = list(state.stack) or state.undrawn  # Only a view of everything holds the stack.
+        order = "in the order of drawing" if state.stack else "in no telling order"
+        self._note.setText(f"Both faces of each undrawn tile, {order}.")
+        if tiles == self._shown:
             return
-        self._shown = state.undrawn
-        picture = art.sheet([state.tile_set.tiles[index] for index in state.undrawn], _TILES_ACROSS, self._scene.theme)
+        self._shown = tiles
+        picture = art.sheet([state.tile_set.tiles[index] for index in tiles], _TILES_ACROSS, self._scene.theme)
         self._sheet.setFixedSize(picture.rect.size().toSize() / 2)
         self._sheet.show_picture(picture)
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import NamedTuple
 
-from qtgames.engine.game import SEATS, Content, Event, Game, IllegalMove, Json, Setup, Step
+from qtgames.engine.game import SEATS, Content, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.games.molerats import ABOUT
 from qtgames.games.molerats.tiles import Face, Square, Tile, TileSet, turned
@@ -168,6 +169,17 @@ class MoleRats(Game[State, State]):
 
     def legal(self, view: State) -> list[str]:
         return [] if view.result else [str(move) for move in placements(view)] or [DISCARD]
+
+    def highlight(self, event: Event, setup: Setup) -> Highlight | None:
+        assert isinstance(event, Played) and isinstance(setup.content, TileSet)
+        name = ABOUT.seats[event.seat]
+        if event.move is None:
+            return Highlight(f"{name} must discard", event.seat)
+        kind = setup.content.tiles[event.tile][event.move.side].kind
+        return None if kind == "tunnel" else Highlight(f"{name} lays a {kind}", event.seat, is_major=kind == "queen")
+
+    def redeal(self, setup: Setup, state: State, rng: Random) -> Setup:
+        return replace(setup, stack=(*state.drawn, *rng.sample(state.undrawn, len(state.undrawn))))
 
     def view_to_json(self, view: State) -> Json:
         position = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from qtgames.engine.game import SEATS, Event, Game, IllegalMove, Json, Setup, Step
+from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
 from qtgames.games.quadrants import ABOUT
@@ -161,6 +161,13 @@ class Quadrants(Game[State, State]):
 
     def legal(self, view: State) -> list[str]:
         return [str(move) for move in moves(view)]
+
+    def highlight(self, event: Event, setup: Setup) -> Highlight | None:
+        assert isinstance(event, Moved)
+        name, target = ABOUT.seats[event.seat], event.move.target
+        if GOALS[event.seat] >> target & 1:
+            return Highlight(f"{name} takes the corner {_NAMES[target]}", event.seat, is_major=True)
+        return Highlight(f"{name} captures on {_NAMES[target]}", event.seat) if event.move.captures else None
 
     def view_to_json(self, view: State) -> Json:
         return {

@@ -47,6 +47,9 @@ class Scene(BoardScene[State]):
                 self._arrivals[event.move.origin] = Pose(*self.grid.centre(event.move.target))
         self._dropped_at = None
         self._let_go()
+        is_watched = before and before.actor is None and self.snapshot.actor is None
+        if before and is_watched and self.snapshot.viewer not in (None, before.viewer):
+            self.flip.setChecked(self.snapshot.viewer == 1)
 
     def extent(self) -> QRectF:
         return art.BOUNDS
@@ -67,6 +70,10 @@ class Scene(BoardScene[State]):
             pose = Pose(*self._held_at) if self._held_at and square == self.selected else self._pose(square)
             look = art.chip(seat, bool(state.locked(seat) >> square & 1))
             yield Sprite(look, pose, (seat, square), self._arrivals.get(square))
+        for event in self.snapshot.events_of(Moved):
+            if event.move.captures and self.shows_last.isChecked():
+                x, y = self.grid.centre(event.move.target)
+                yield Sprite(art.chip(1 - event.seat, False), Pose(x + 35, y - 34, scale=0.34))
         yield from self._ending()
         if self._cursor is not None and self.snapshot.actor is not None:
             yield Sprite(marks.brackets(KEYBOARD), self._pose(self._cursor), "cursor")

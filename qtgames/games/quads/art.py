@@ -12,7 +12,7 @@ from qtgames.board.marks import CELL
 from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
 from qtgames.board.theme import FORBIDDEN, Theme
 
-CREAM, WALNUT = "#f3e2bd", "#58341c"
+COLOURS = CREAM, WALNUT = "#f3e2bd", "#58341c"
 RIM = 54
 """The striped border, and the coordinates outside it."""
 _SEAM = "#9a7446"

@@ -1,0 +1,99 @@
+"""A painter that writes what it is given as compact SVG. Qt's own generator repeats every setting on every shape."""
+
+import hashlib
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
+
+_LETTERS = {
+    QPainterPath.ElementType.MoveToElement: "M",
+    QPainterPath.ElementType.LineToElement: "L",
+    QPainterPath.ElementType.CurveToElement: "C",
+    QPainterPath.ElementType.CurveToDataElement: " ",
+}
+DEFAULTS = 'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round"'
+"""Attributes for the `svg` element, which the shapes rely on."""
+
+
+def number(value: float, decimals: int = 3) -> str:
+    return f"{round(value, decimals) + 0.0:.10g}"
+
+
+class SvgPainter(QPainter):
+    """It takes only what `paint.fill`, `paint.stroke` and `veil` ask for. Qt keeps the transform and the clip."""
+
+    def __init__(self, decimals: int) -> None:
+        self._scratch = QImage(1, 1, QImage.Format.Format_ARGB32)
+        super().__init__(self._scratch)
+        self._decimals = decimals
+        self.definitions: dict[str, str] = {}
+        self._parts: list[str] = []
+
+    def __enter__(self) -> "SvgPainter":
+        return self
+
+    def take(self) -> list[str]:
+        """The markup drawn since the last call, in pieces that are likely to come again."""
+        parts, self._parts = self._parts, []
+        return parts
+
+    def fillPath(self, path: QPainterPath, brush: QBrush) -> None:  # type: ignore[override]
+        self._shape(path, self._gradient(brush) if brush.gradient() else _colour("fill", brush.color()))
+
+    def strokePath(self, path: QPainterPath, pen: QPen) -> None:  # type: ignore[override]
+        style = f'fill="none" {_colour("stroke", pen.color())} stroke-width="{number(pen.widthF())}"'
+        if pen.capStyle() == Qt.PenCapStyle.FlatCap:
+            style += ' stroke-linecap="butt"'
+        if pen.style() != Qt.PenStyle.SolidLine:
+            style += f' stroke-dasharray="{" ".join(number(dash * pen.widthF()) for dash in pen.dashPattern())}"'
+        self._shape(path, style)
+
+    def veil(self, rect: QRectF, colour: str, holes: Sequence[QPainterPath], softness: float) -> None:
+        sides = {"x": rect.x(), "y": rect.y(), "width": rect.width(), "height": rect.height()}
+        area = " ".join(f'{name}="{number(value)}"' for name, value in sides.items())
+        blur = self._define("filter", "", f'<feGaussianBlur stdDeviation="{number(softness)}"/>')
+        cuts = [f'<path d="{self._data(hole, self._decimals - 1)}"/>' for hole in holes]
+        name = _name("".join(cuts))
+        self._parts += [f'<mask id="{name}">', f'<rect {area} fill="#fff"/><g filter="url(#{blur})">', *cuts]
+        self._parts += [f'</g></mask><rect mask="url(#{name})" ', f"{area} {_colour('fill', QColor(colour))}/>"]
+
+    def _shape(self, path: QPainterPath, style: str) -> None:
+        if path.isEmpty():
+            return
+        placing = self.worldTransform()
+        if not placing.isIdentity():
+            terms = (placing.m11(), placing.m12(), placing.m21(), placing.m22(), placing.dx(), placing.dy())
+            style += f' transform="matrix({" ".join(number(term, 4) for term in terms)})"'
+        self._parts += [f'<path d="{self._data(path, self._decimals)}" ', f"{style}/>"]
+
+    def _data(self, path: QPainterPath, decimals: int) -> str:
+        elements = map(path.elementAt, range(path.elementCount()))
+        return "".join(f"{_LETTERS[at.type]}{number(at.x, decimals)} {number(at.y, decimals)}" for at in elements)
+
+    def _gradient(self, brush: QBrush) -> str:
+        blend = brush.gradient()
+        stops = "".join(f'<stop offset="{number(at)}" {_colour("stop", colour)}/>' for at, colour in blend.stops())
+        if isinstance(blend, QRadialGradient):
+            tag, shape = "radialGradient", {"cx": blend.center().x(), "cy": blend.center().y(), "r": blend.radius()}
+        else:
+            assert isinstance(blend, QLinearGradient)
+            start, end = blend.start(), blend.finalStop()
+            tag, shape = "linearGradient", {"x1": start.x(), "y1": start.y(), "x2": end.x(), "y2": end.y()}
+        attributes = "".join(f' {name}="{number(value)}"' for name, value in shape.items())
+        name = self._define(tag, f' gradientUnits="userSpaceOnUse"{attributes}', stops)
+        return f'fill="url(#{name})"'
+
+    def _define(self, tag: str, attributes: str, inside: str) -> str:
+        name = _name(attributes + inside)
+        self.definitions[name] = f'<{tag} id="{name}"{attributes}>{inside}</{tag}>'
+        return name
+
+
+def _name(markup: str) -> str:
+    return "n" + hashlib.sha256(markup.encode()).hexdigest()[:10]
+
+
+def _colour(role: str, colour: QColor) -> str:
+    opacity = f' {role}-opacity="{number(colour.alphaF(), 2)}"' if colour.alpha() < 255 else ""
+    return f'{"stop-color" if role == "stop" else role}="{colour.name()}"{opacity}'

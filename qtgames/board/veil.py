@@ -1,0 +1,43 @@
+"""A sheet of colour with soft-edged holes in it, such as fog."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from qtgames.board import paint
+from qtgames.board.sprites import drawing
+from qtgames.board.svg import SvgPainter
+
+_SMOOTHLY = (Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
+
+
+class Veil:
+    def __init__(self, rect: QRectF, colour: str, holes: Sequence[QPainterPath], softness: float) -> None:
+        self.rect, self.colour, self.holes, self.softness = rect, colour, holes, softness
+
+    @cached_property
+    def image(self) -> QImage:
+        """Small, so that its edges are soft once it is stretched."""
+        rect = self.rect
+        width, height = (max(round(side / self.softness), 2) for side in (rect.width(), rect.height()))
+        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(QColor(self.colour))
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+            painter.scale(width / rect.width(), height / rect.height())
+            painter.translate(-rect.topLeft())
+            for hole in self.holes:
+                paint.fill(painter, hole, "#000000")
+        return image.scaled(image.size() * 0.6, *_SMOOTHLY).scaled(image.size(), *_SMOOTHLY)
+
+
+@drawing(lambda sheet: sheet.rect, reusable=False)
+def veil(painter: QPainter, sheet: Veil) -> None:
+    if isinstance(painter, SvgPainter):
+        painter.veil(sheet.rect, sheet.colour, sheet.holes, sheet.softness)
+    else:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(sheet.rect, sheet.image)

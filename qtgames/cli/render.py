@@ -1,0 +1,48 @@
+import sys
+from pathlib import Path
+
+import click
+
+from qtgames.cli.check import warn
+from qtgames.cli.inspect import frame_numbers
+from qtgames.export import MOVING_FORMATS, STILL_FORMATS
+from qtgames.records.opening import open_file
+from qtgames.records.record import Record
+
+_STEPS = 100
+
+
+@click.command()
+@click.argument("file")
+@click.option("-o", "--out", type=click.Path(path_type=Path), required=True, metavar="OUT", help="The file to write.")
+@click.option("--frame", type=int, metavar="N", help="The position after N moves; the last by default.")
+@click.option("--view", "seat", type=click.IntRange(0, 1), metavar="SEAT", help="Only what this seat may know.")
+@click.option("--size", type=click.IntRange(200, 8000), metavar="PIXELS", help="The longer side of the board.")
+@click.option("--dark", is_flag=True, help="Use the dark theme.")
+def command(file: str, out: Path, frame: int | None, seat: int | None, size: int | None, dark: bool) -> None:
+    """Make a picture of a game, a tile set or a map.
+
+    OUT's ending picks the format: .png or .svg for one frame, and .gif or .html for a whole game. With --frame, a GIF
+    ends on that frame and a web page opens at it.
+    """
+    if out.suffix.lower() not in (*STILL_FORMATS, *MOVING_FORMATS):
+        raise click.BadParameter(
+            f"{out} must end in one of {', '.join(STILL_FORMATS + MOVING_FORMATS)}", param_hint="-o"
+        )
+    game, holds = open_file(file)
+    try:
+        from qtgames.export.render import Wishes, render_content, render_record
+    except ImportError as error:
+        raise click.ClickException(f"pictures need Qt, which could not be loaded ({error})") from error
+
+    if not isinstance(holds, Record):
+        if out.suffix.lower() not in STILL_FORMATS:
+            raise click.BadParameter(f"{file} is not a game, so use {' or '.join(STILL_FORMATS)}", param_hint="-o")
+        render_content(game, holds, Wishes(out, is_dark=dark, pixels=size))
+        return
+    warn(file, holds.warnings)
+    number = None if frame is None else frame_numbers(holds.history, frame, file)[0]
+    hidden = not sys.stderr.isatty() or out.suffix.lower() in STILL_FORMATS
+    with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:
+        wishes = Wishes(out, number, seat, dark, size)
+        render_record(holds, wishes, lambda share: bar.update(round(share * _STEPS) - bar.pos))

@@ -1,0 +1,78 @@
+"""One shot as PNG or SVG."""
+
+from html import escape
+
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.svg import DEFAULTS, SvgPainter, number
+from qtgames.board.theme import Theme
+from qtgames.export.captions import Caption, lay_out, printable
+from qtgames.export.film import Shot
+
+
+def captioned(board: QImage, caption: Caption, theme: Theme) -> QImage:
+    image = QImage(board.size() + QSize(0, caption.height), QImage.Format.Format_RGB32)
+    image.fill(QColor(theme.card))
+    with QPainter(image) as painter:
+        painter.drawImage(QRect(board.rect()), board)
+        for line in caption.lines:
+            painter.setFont(line.font)
+            painter.setPen(QColor(line.colour))
+            painter.drawText(line.x, board.height() + line.baseline, line.text)
+    return image
+
+
+def encode_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def png(shot: Shot, pixels: int, theme: Theme) -> bytes:
+    size = shot.size(pixels)
+    return encode_png(captioned(shot.picture.image(size), lay_out(shot, size.width(), theme), theme))
+
+
+def markup(painter: SvgPainter, sprite: Sprite, seen: QRectF) -> list[str]:
+    """A sprite's look, about its own origin. A wide one, such as the ground, is drawn only where it is seen."""
+    painter.setClipRect(seen)
+    painter.setClipping(sprite.pose == Pose())
+    sprite.look.paint(painter)
+    return painter.take()
+
+
+def view_box(rect: QRectF) -> str:
+    return " ".join(number(side) for side in (rect.x(), rect.y(), rect.width(), rect.height()))
+
+
+def svg(shot: Shot, pixels: int, theme: Theme) -> bytes:
+    size = shot.size(pixels)
+    width, height, caption = size.width(), size.height(), lay_out(shot, size.width(), theme)
+    with SvgPainter(shot.decimals + 1) as painter:
+        shown = (sprite for sprite in shot.picture.sprites if sprite.pose.opacity)
+        shapes = [f"<g {_placing(sprite.pose)}>{''.join(markup(painter, sprite, shot.rect))}</g>" for sprite in shown]
+    words = [
+        f'<text x="{line.x}" y="{height + line.baseline}" font-family="sans-serif" font-size="{line.font.pixelSize()}" '
+        f'font-weight="{"bold" if line.font.bold() else "normal"}" fill="{line.colour}">{escape(line.text)}</text>'
+        for line in caption.lines
+    ]
+    whole = f'width="{width}" height="{height + caption.height}"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {whole} viewBox="0 0 {width} {height + caption.height}" {DEFAULTS}>',
+        f"<title>{escape(printable(shot.heading))}</title>",
+        f"<defs>{''.join(painter.definitions.values())}</defs>",
+        f'<rect {whole} fill="{theme.card}"/><rect width="{width}" height="{height}" fill="{shot.backdrop}"/>',
+        f'<svg width="{width}" height="{height}" viewBox="{view_box(shot.rect)}">',
+        *shapes,
+        "</svg>",
+        *words,
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
+
+
+def _placing(pose: Pose) -> str:
+    x, y, angle, scale, opacity = (number(value, 4) for value in pose)
+    return f'transform="translate({x} {y}) rotate({angle}) scale({scale})" opacity="{opacity}"'

@@ -1,0 +1,34 @@
+"""Adding comments to a record file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from qtgames.engine.game import Json
+from qtgames.engine.jsonread import read_json
+from qtgames.engine.jsonwrite import write_json
+from qtgames.engine.problems import BadFile
+from qtgames.records.record import COMMENTS
+
+
+def with_edits(comments: Mapping[str, str], edits: Mapping[int, str]) -> Json:
+    """An empty text takes a comment away."""
+    merged = {**comments, **{str(frame): text for frame, text in edits.items()}}
+    return {key: merged[key] for key in sorted(merged, key=lambda key: (len(key), key)) if merged[key]}
+
+
+def save_comments(path: Path, moves: object, edits: Mapping[int, str]) -> None:
+    """Change only these comments, so that what another copy of the app has added is kept. Raises BadFile.
+
+    `moves` is the file's field as it was read, by which the file is known to hold the same game still.
+    """
+    try:
+        document = read_json(path)
+    except BadFile as error:
+        raise error.in_file(path) from error
+    comments = document.get(COMMENTS, {})
+    if document.get("moves") != moves or not isinstance(comments, dict):
+        raise BadFile.because("has changed since it was opened").in_file(path)
+    document[COMMENTS] = with_edits(comments, edits)
+    if not document[COMMENTS]:
+        del document[COMMENTS]
+    write_json(path, document)

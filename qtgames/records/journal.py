@@ -1,0 +1,131 @@
+"""The journal of a game in progress: JSON lines, which grow by one a move.
+
+Line 1 is a short heading. Line 2 is a record of the game with no moves, kept apart since a map can be large and a
+list of games need not read it. Each later line is a `move`, an `undo` back to a frame, a `comment` or a `result`.
+"""
+
+import json
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from qtgames.engine.game import Json
+from qtgames.engine.jsonread import MAX_MEGABYTES, MEGABYTE, parse_json
+from qtgames.engine.problems import BadFile, Problem
+from qtgames.engine.saving import save_bytes
+from qtgames.records.comments import with_edits
+from qtgames.records.record import COMMENTS
+
+FORMAT = "qtgames.journal"
+SUFFIX = ".qtjournal"
+_LONGEST_LINE = MAX_MEGABYTES * MEGABYTE + 1
+
+
+class Journal(NamedTuple):
+    heading: Json
+    record: Json
+    """As a record file would hold it. After `skim`, it has only what the later lines say."""
+    damage: Problem | None
+    """A bad line that is not the last. What follows it is left out."""
+
+
+def skim(path: Path) -> Journal:
+    """Raises BadFile."""
+    return _read(path, whole=False)
+
+
+def read_journal(path: Path) -> Journal:
+    """Raises BadFile."""
+    return _read(path, whole=True)
+
+
+def _read(path: Path, whole: bool) -> Journal:
+    try:
+        with path.open("rb") as file:
+            heading = _parse(file.readline(_LONGEST_LINE), 1)
+            if (heading.get("format"), heading.get("version")) != (FORMAT, 1):
+                is_ours = heading.get("format") == FORMAT
+                raise BadFile.because("is from a newer qtgames" if is_ours else "is not a journal", "line 1")
+            start = file.readline(_LONGEST_LINE)
+            record: Json = (_parse(start, 2) if whole else {}) | {"moves": [], "result": None, COMMENTS: {}}
+            return Journal(heading, record, _apply_lines(record, file))
+    except OSError as error:
+        raise BadFile.because(f"cannot be read: {error.strerror}").in_file(path) from error
+    except BadFile as error:
+        raise error.in_file(path) from error
+
+
+def _parse(line: bytes, number: int) -> Json:
+    try:
+        return parse_json(line)
+    except BadFile as error:
+        raise BadFile.because(error.problems[0].cause, f"line {number}") from error
+
+
+def _apply_lines(record: Json, lines: Iterator[bytes]) -> Problem | None:
+    for number, line in enumerate(lines, start=3):
+        try:
+            _apply(record, json.loads(line))
+        except (ValueError, RecursionError):
+            # A last line that a crash cut short is to be expected.
+            return Problem(f"line {number}", "is damaged") if any(map(bytes.strip, lines)) else None
+    return None
+
+
+def _apply(record: Json, entry: Any) -> None:
+    match entry:
+        case {"move": move}:
+            record["moves"].append(move)
+        case {"undo": int(frame)} if frame >= 0:
+            del record["moves"][frame:]
+            record["result"] = None
+        case {"comment": str(text), "frame": int(frame)} if frame >= 0:
+            record[COMMENTS] = with_edits(record[COMMENTS], {frame: text})
+        case {"result": dict(result)}:
+            record["result"] = result
+        case _:
+            raise ValueError(entry)
+
+
+class JournalWriter:
+    def __init__(self, path: Path, heading: Json, start: Json, entries: Iterable[Json]) -> None:
+        """Writes the whole journal afresh, atomically. Raises BadFile."""
+        self._path = path
+        self._syncing: threading.Thread | None = None
+        save_bytes(path, _lines([{"format": FORMAT, "version": 1, **heading}, start, *entries]))
+        try:
+            self._file: BinaryIO = path.open("ab")
+        except OSError as error:
+            raise self._failure(error) from error
+
+    def add(self, entries: Iterable[Json]) -> None:
+        """Once this returns, the lines outlive the process. Raises BadFile, and then the writer must be closed."""
+        try:
+            self._file.write(_lines(entries))
+            self._file.flush()
+        except OSError as error:
+            raise self._failure(error) from error
+        if not (self._syncing and self._syncing.is_alive()):  # A slow disk must not hold up the game.
+            self._syncing = threading.Thread(target=self._sync)
+            self._syncing.start()
+
+    def close(self) -> None:
+        if self._syncing:
+            self._syncing.join()
+        self._sync()
+        with suppress(OSError):
+            self._file.close()
+
+    def _sync(self) -> None:
+        with suppress(OSError):
+            os.fsync(self._file.fileno())
+
+    def _failure(self, error: OSError) -> BadFile:
+        return BadFile.because(f"cannot be saved: {error.strerror}").in_file(self._path)
+
+
+def _lines(entries: Iterable[Json]) -> bytes:
+    return "".join(json.dumps(entry, ensure_ascii=False) + "\n" for entry in entries).encode(errors="backslashreplace")

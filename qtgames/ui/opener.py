@@ -1,0 +1,178 @@
+"""Opening files and kept games, and joining each viewer to its replay."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from qtgames.engine.folders import resource
+from qtgames.engine.problems import BadFile
+from qtgames.players.seating import Seating
+from qtgames.records import journal
+from qtgames.records.content import locate
+from qtgames.records.keeper import Claimed, Resumed, resume
+from qtgames.records.library import Entry
+from qtgames.records.record import SUFFIX, Record, length_in_words
+from qtgames.ui import dialogs, exporting, jobs, settings
+from qtgames.ui.comment_saver import CommentSaver
+from qtgames.ui.play import PlayScreen
+from qtgames.ui.replay import Replay
+from qtgames.ui.viewer import ViewerScreen
+
+if TYPE_CHECKING:
+    from qtgames.records.opening import Opened
+    from qtgames.ui.window import Window
+
+_RECENT_FILES = 10
+_LONG_GAME = 200
+
+
+def recent_files() -> list[str]:
+    return [file for file in settings.recall("recent_files", list[object]()) if isinstance(file, str)]
+
+
+def note_recent(path: Path) -> None:
+    file = str(path.absolute())
+    settings.remember("recent_files", [file, *(other for other in recent_files() if other != file)][:_RECENT_FILES])
+
+
+class Opener(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self._library = window.librarian.library
+
+    def browse(self) -> None:
+        filters = "Games, tile sets and maps (*.qtgame *.qtiles *.geojson)"
+        dialogs.choose_file(self._window, "Open", filters, lambda path: self.open_file(str(path)))
+
+    def open_file(self, source: str) -> None:
+        """Nothing on screen changes unless the file proves good."""
+        from qtgames.records.opening import open_file  # Late, so that the window starts without pydantic.
+        from qtgames.records.reading import begin_record
+
+        try:
+            path = locate(source).absolute()
+        except BadFile as error:
+            dialogs.tell_of(self._window, error.in_file(source))
+            return
+        if path.suffix == journal.SUFFIX and path.parent == self._library.folder:
+            self._resume(path, is_long=True)
+        else:
+            jobs.read_file(self._window, path, partial(open_file, source, begin_record), partial(self._take, path))
+
+    def open_example(self, game: str) -> None:
+        self.open_file(str(resource("examples", game + SUFFIX)))
+
+    def open_entry(self, entry: Entry) -> None:
+        if entry.is_journal:
+            self._resume(entry.path, entry.summary.length > _LONG_GAME)
+        else:
+            self.open_file(str(entry.path))
+
+    def review(self, play: PlayScreen, frame: int) -> ViewerScreen:
+        """Look back through the game on a play screen, which goes on underneath."""
+        controller = play.controller
+        replay = Replay(play.record, frame, None if controller.is_onlooking else controller.viewer)
+        viewer = self._view(replay, "", lambda path: None)
+        if controller.is_onlooking:
+            replay.watch_as(controller.viewer)
+        controller.progressed.connect(replay.follow)
+        replay.commented.connect(play.keep_soon)
+        return viewer
+
+    def _take(self, path: Path, opened: "Opened") -> None:
+        is_shipped = path.is_relative_to(resource())
+        if not is_shipped and path.parent != self._library.folder:
+            note_recent(path)
+        record = opened.holds
+        if not isinstance(record, Record):
+            form = self._window.set_up(opened.game).content_form
+            assert form is not None
+            form.take(f"{opened.game}:{path.stem}" if is_shipped else str(path), record)
+        elif record.fault:
+            good = length_in_words(record.history.game.about, record.length)
+            text = f"{path}\n\n{record.fault}\n\nThe game can be opened up to that point, which is {good}."
+            show = partial(self._view_file, path, record, is_shipped)
+            dialogs.ask(self._window, "The game has an illegal move", text, "Open up to there", show)
+        else:
+            self._view_file(path, record, is_shipped)
+
+    def _view_file(self, path: Path, record: Record, is_shipped: bool) -> None:
+        front = self._window.front
+        if isinstance(front, ViewerScreen):
+            self._window.go_back()
+        replay, known_fault = Replay(record), record.fault
+        saver = CommentSaver(record, None if is_shipped else path, self._library, replay)
+        is_named = not is_shipped and path.parent != self._library.folder
+        viewer = self._view(replay, path.name if is_named else "", saver.move_to)
+        replay.commented.connect(saver.note)
+        viewer.closed.connect(saver.flush)
+        saver.saved.connect(viewer.note.setText)
+        saver.failed.connect(partial(dialogs.tell_of, self._window, title="The comment was not saved"))
+
+        def warn() -> None:
+            problems = [*record.warnings, *([record.fault] if record.fault and not known_fault else [])]
+            if problems:
+                dialogs.tell_of(viewer, BadFile(problems, str(path)), "The game is open, with a warning")
+
+        replay.worked_out.connect(warn)
+
+    def _view(self, replay: Replay, name: str, on_saved_as: Callable[[Path], object]) -> ViewerScreen:
+        window, record = self._window, replay.record
+        viewer = ViewerScreen(replay, window.theme, name)
+        viewer.attach(replay)
+        replay.setParent(viewer)
+
+        def tell_saved(path: Path) -> None:
+            viewer.note.setText(f"Saved as {path.name}.")
+
+        def saved_as(path: Path) -> None:
+            note_recent(path)
+            on_saved_as(path)
+            tell_saved(path)
+
+        def export(suffix: str) -> None:
+            frame, seat = replay.snapshot.frame, replay.snapshot.viewer
+            exporting.export(viewer, record, suffix, frame, seat, window.theme.is_dark, tell_saved)
+
+        viewer.save_wanted.connect(lambda: exporting.save_as(viewer, record, saved_as))
+        viewer.export_wanted.connect(export)
+        viewer.branch_wanted.connect(lambda frame: window.set_up_branch(record, frame, replay.status.is_restricted))
+        window.push(viewer)
+        return viewer
+
+    def _resume(self, path: Path, is_long: bool) -> None:
+        if not self._window.return_to_game(path):
+            jobs.read_file(
+                self._window, path, partial(resume, path), partial(self._play_on, path, _size(path)), is_long
+            )
+
+    def _play_on(self, path: Path, size_read: int | None, resumed: Resumed) -> None:
+        try:
+            claim = self._library.claim(path)
+        except BadFile as error:
+            dialogs.tell_of(self._window, error, "The game cannot be continued")
+            return
+        if _size(path) != size_read:  # Another window has played on, and then let go, while this one was reading.
+            claim.release()
+            self._resume(path, is_long=True)
+            return
+        record, game = resumed.record, resumed.record.history.game.about.name
+        seating, is_whole = Seating.from_json(resumed.seats, game, record.names)
+        self._window.play(record, seating, Claimed(path, claim))
+        if resumed.loss:
+            text = f"{path}\n\n{resumed.loss}\n\nThe game goes on from before that. A copy ends in .damaged."
+            dialogs.tell(self._window, "Part of the game is damaged", text)
+        elif not is_whole:
+            text = "This copy of qtgames does not know one of the game’s players, so the novice level takes that seat."
+            dialogs.tell(self._window, "A player is missing", text)
+
+
+def _size(path: Path) -> int | None:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return None

@@ -1,0 +1,89 @@
+"""Who plays each seat, and how long a program may think."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
+
+from qtgames import games
+from qtgames.board.widgets import STRETCH, PictureBox, button, column, label, portrait, row
+from qtgames.engine.about import About
+from qtgames.engine.game import SEATS
+from qtgames.players.levels import DEFAULT_SECONDS, levels_of
+from qtgames.players.seating import FIRST_OPPONENT, PERSON, SECONDS_RANGE, Seating
+from qtgames.ui import settings
+
+
+class SeatForm(QWidget):
+    def __init__(self, about: About, seat: int) -> None:
+        super().__init__()
+        side = about.seats[seat]
+        self.player = QComboBox()
+        self.player.setAccessibleName(f"{side}’s player")
+        self.player.addItem("Person", PERSON)
+        for level in levels_of(about.name):
+            self.player.addItem(f"Computer: {level}", level)
+        self.player.setFixedWidth(180)
+        self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)
+        self.name.setAccessibleName(f"{side}’s name")
+        self.player.currentIndexChanged.connect(lambda: self.name.setVisible(self.is_person))
+        title = label(side, "strong")
+        title.setFixedWidth(52)
+        emblem = PictureBox(portrait(games.part(about.name, "art").emblem(seat)), QSize(28, 28))
+        layout = row(emblem, title, self.player, self.name, STRETCH)
+        layout.setStretchFactor(self.name, 1000)
+        self.setLayout(layout)
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.player.currentData() == PERSON)
+
+    def choose(self, player: str, name: str) -> None:
+        self.player.setCurrentIndex(max(self.player.findData(player), 0))
+        self.name.setText(name)
+
+
+class PlayersForm(QWidget):
+    def __init__(self, about: About) -> None:
+        super().__init__()
+        self._game = game = about.name
+        self.seats = [SeatForm(about, seat) for seat in SEATS]
+        self.seconds = QDoubleSpinBox(decimals=2, singleStep=0.5, suffix=" s")
+        self.seconds.setRange(*SECONDS_RANGE)
+        self.seconds.setAccessibleName("Time per move")
+        self.seconds.setValue(settings.recall(f"{game}/seconds", DEFAULT_SECONDS))
+        late = "that takes longer falls behind" if about.simultaneous else "thinks no longer than this"
+        note = label(f"A program {late}. People are not timed.", "small", wrap=True)
+        clock = column(row(label("Time per move"), STRETCH, self.seconds), note, spacing=1)
+        heading = row(label("Players", "heading"), STRETCH, button("Swap seats", self._swap, "quiet"))
+        self.setLayout(column(heading, *self.seats, clock, spacing=10))
+        for seat, form in enumerate(self.seats):
+            form.player.currentIndexChanged.connect(self._refresh_clock)
+            player = settings.recall(f"{game}/player{seat}", FIRST_OPPONENT if seat else PERSON)
+            form.choose(player, settings.recall(f"{game}/name{seat}", ""))
+        self._refresh_clock()
+
+    def seat_person_at(self, seat: int) -> None:
+        if self.seats[1 - seat].is_person and not self.seats[seat].is_person:
+            self._swap()
+
+    def seating(self) -> Seating:
+        players = tuple(form.player.currentData() for form in self.seats)
+        unnamed = [f"Player {seat + 1}" if players.count(PERSON) == 2 else "You" for seat in SEATS]
+        names = [
+            (form.name.text().strip() or unnamed[seat]) if form.is_person else players[seat].capitalize()
+            for seat, form in enumerate(self.seats)
+        ]
+        return Seating(players, tuple(names), self.seconds.value())
+
+    def remember(self) -> None:
+        settings.remember(f"{self._game}/seconds", self.seconds.value())
+        for seat, form in enumerate(self.seats):
+            settings.remember(f"{self._game}/player{seat}", form.player.currentData())
+            settings.remember(f"{self._game}/name{seat}", form.name.text())
+
+    def _refresh_clock(self) -> None:
+        self.seconds.setEnabled(not all(form.is_person for form in self.seats))
+
+    def _swap(self) -> None:
+        entered = [(form.player.currentData(), form.name.text()) for form in self.seats]
+        for form, (player, name) in zip(self.seats, reversed(entered), strict=True):
+            form.choose(player, name)

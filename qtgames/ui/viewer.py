@@ -1,0 +1,144 @@
+"""The replay viewer. It reaches the game only through signals and slots, which `attach` connects."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QSizePolicy
+
+from qtgames import games
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import ElidedLabel, column, control, holder, label, row
+from qtgames.records import narration
+from qtgames.ui import exporting
+from qtgames.ui.actions import SEPARATOR, Menus, Submenu, action, fill_menu
+from qtgames.ui.board_screen import BoardScreen
+from qtgames.ui.playback import PlaybackBar
+from qtgames.ui.replay import Replay, Status
+
+
+class _CommentBox(QPlainTextEdit):
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(placeholderText="Comment on this frame…", tabChangesFocus=True)
+        self.setAccessibleName("Comment")
+        self.setAcceptDrops(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        ):
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def show_text(self, text: str) -> None:
+        """Leaves what is being typed as it is."""
+        if text.split() != self.toPlainText().split():
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+
+
+class ViewerScreen(BoardScreen):
+    comment_edited = Signal(str)
+    branch_wanted = Signal(int)
+    export_wanted = Signal(str)
+    save_wanted = Signal()
+    closed = Signal()
+
+    def __init__(self, replay: Replay, theme: Theme, name: str = "") -> None:
+        record, self._status = replay.record, replay.status
+        super().__init__(record.history, record.names, replay.snapshot, theme, replay.snapshot.viewer or 0)
+        self.title = name or f"{self.about.title}: {narration.matchup(record)}"
+        self.bar = PlaybackBar(games.part(self.about.name, "art").COLOURS, theme, self._status)
+        self.comment = _CommentBox()
+        self.headline, self.story, self.note = label(role="heading"), label(wrap=True), ElidedLabel(role="small")
+        self.branch = action(self, "Play from &here", lambda: self.branch_wanted.emit(self._status.frame), "Ctrl+P")
+        self.exports = [
+            action(self, f"{text}…", partial(self.export_wanted.emit, suffix))
+            for suffix, text in exporting.KINDS.items()
+        ]
+        self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
+        self._write = action(self, "&Comment on this frame", self.comment.setFocus, "C")
+        self._build()
+        self.comment.textChanged.connect(lambda: self.comment_edited.emit(self.comment.toPlainText()))
+        self.comment.textChanged.connect(lambda: self.bar.playing_wanted.emit(False))
+        self.comment.finished.connect(self.area.setFocus)
+        self.describe_snapshot()
+        self.show_status(self._status)
+
+    def attach(self, replay: Replay) -> None:
+        replay.shown.connect(self.show_snapshot)
+        replay.changed.connect(self.show_status)
+        self.bar.sought.connect(replay.seek)
+        self.bar.stepped.connect(replay.step)
+        self.bar.playing_wanted.connect(replay.set_playing)
+        self.bar.speed_chosen.connect(replay.set_speed)
+        self.move_list.frame_chosen.connect(replay.seek)
+        self.viewer_chosen.connect(replay.watch_as)
+        self.comment_edited.connect(replay.set_comment)
+        self.closed.connect(replay.close)
+
+    def show_status(self, status: Status) -> None:
+        before, self._status = self._status, status
+        self.bar.show_status(status)
+        self.set_pace(status.pace)
+        self.headline.setText(status.title)
+        self.story.setText(status.story or "Press Space to play, or step with the arrow keys.")
+        self.comment.show_text(status.comment)
+        self.branch.setEnabled(status.can_branch)
+        self.offer_views(not status.is_restricted)
+        if status.ready != before.ready:
+            self.move_list.catch_up()
+
+    def menus(self) -> Menus:
+        return {
+            **super().menus(),
+            "&File": [self.save_as, Submenu("&Export", self.exports)],
+            "&Replay": [*self.bar.entries, SEPARATOR, self._write, self.branch],
+        }
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self.bar.set_theme(theme)
+
+    def enter(self) -> None:
+        self.area.setFocus()
+
+    def leave(self) -> None:
+        self.bar.playing_wanted.emit(False)
+
+    def finish(self) -> None:
+        self.closed.emit()
+
+    def _build(self) -> None:
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.story.setMinimumHeight(3 * self.story.fontMetrics().lineSpacing() + 8)
+        self.comment.setMinimumHeight(58)
+        self.comment.setMaximumHeight(130)
+        self.comment.setSizePolicy(self.move_list.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
+        share = QPushButton("Share")
+        share.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        menu = QMenu(share)
+        fill_menu(menu, [*self.exports, SEPARATOR, self.save_as])
+        share.setMenu(menu)
+        back = action(self, "‹ Back", self.back_wanted.emit)
+        panel = column(
+            self.seats,
+            column(self.headline, self.story, spacing=1),
+            self.game_panel,
+            self.view_chooser,
+            self.move_list,
+            column(self.comment, self.note, spacing=1),
+            row(control(back, "quiet"), control(self.branch), share),
+            spacing=6,
+            margin=10,
+        )
+        panel.setStretchFactor(self.move_list, 2)
+        panel.setStretch(5, 1)
+        board = column(self.area, self.bar, spacing=0)
+        board.setStretch(0, 1)
+        self.setLayout(column(self.beside(holder(board), panel)))
