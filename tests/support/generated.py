@@ -1,0 +1,78 @@
+"""Valid tile sets and maps of odd sizes and with custom tables, made from a seed."""
+
+import math
+
+import shapely
+
+from tests.support.documents import area, box, feature, map_of, molerats_set, piece, quads_set
+
+
+def random_quads_set(rng):
+    letters = rng.choice(["LDPX", "PX", "PPPL", "DP"])
+
+    def tiles(count):
+        return ["".join(rng.choices(letters, k=4)) for _ in range(count)]
+
+    return quads_set(size=rng.randint(3, 8), neutrals=tiles(2), hands=[tiles(rng.randint(1, 32)) for _ in range(2)])
+
+
+def random_molerats_set(rng):
+    special_share, most_rooms = rng.choice([0.1, 0.3, 0.6]), rng.randint(1, 3)
+
+    def face():
+        if rng.random() < special_share:
+            return rng.choice(["queen", "turnip"])
+        doors = rng.sample(range(8), 8)
+        rooms = ([doors.pop() for _ in range(min(rng.randint(1, 4), len(doors)))] for _ in range(most_rooms))
+        return [room for room in rooms if room]
+
+    return molerats_set([["queen", face()], [face(), "turnip"], *([face(), face()] for _ in range(rng.randint(7, 40)))])
+
+
+def random_map(rng):
+    """Small and crowded, so that pieces soon meet each other and the terrain."""
+    width, height = rng.uniform(150, 400), rng.uniform(90, 300)
+    terrains = {name: _factors(rng, lowest=0.3) for name in ("moor", "dune", "scrub")}
+    terrains |= {"mist": _factors(rng, lowest=0.3) | {"sight": 0}, "wall": _factors(rng, lowest=0) | {"move": 0}}
+    terrains["ward"] = _factors(rng, lowest=0.3) | {"capture": 0, "acceleration": 0}
+    kinds = {name: _kind(rng) for name in ("hq", "lancer", "tower")}
+    kinds["hq"]["energy"] *= 4
+    kinds["tower"]["drain"] = rng.choice([0, 2.5])
+    areas = [_area(rng, rng.choice(list(terrains)), width, height) for _ in range(rng.randint(0, 12))]
+    walls = [shapely.geometry.shape(it["geometry"]) for it in areas if it["properties"]["terrain"] == "wall"]
+    pieces = []
+    for side in ("alpha", "beta"):
+        army = ["hq", *rng.choices(["lancer", "tower"], k=rng.randint(1, 5))]
+        for kind in rng.sample(army, len(army)):
+            spots = iter(lambda: shapely.Point(rng.uniform(0, width), rng.uniform(0, height)), None)
+            spot = next(spot for spot in spots if not any(wall.intersects(spot) for wall in walls))
+            pieces.append(piece(side, kind, spot.x, spot.y, heading=rng.uniform(0, 359)))
+    return map_of(areas + pieces, size=[width, height], ground="moor", terrains=terrains, kinds=kinds)
+
+
+def random_content(game, rng):
+    """None for a game that is played without any."""
+    maker = {"quads": random_quads_set, "molerats": random_molerats_set, "hq": random_map}.get(game)
+    return maker and maker(rng)
+
+
+def _factors(rng, lowest):
+    return {name: round(rng.uniform(lowest, 3), 2) for name in ("move", "acceleration", "sight", "capture")}
+
+
+def _kind(rng):
+    spans = {"acceleration": (1, 9), "sensor": (10, 70), "capture": (5, 50), "energy": (10, 60), "drain": (1, 6)}
+    kind = {name: round(rng.uniform(*span), 2) for name, span in spans.items()}
+    return kind | {"speeds": [0, *(round(rng.uniform(1, 15), 1) for _ in range(2))], "recover": rng.choice([0, 0.7])}
+
+
+def _area(rng, terrain, width, height):
+    x, y, radius = rng.uniform(0, width), rng.uniform(0, height), rng.uniform(15, 50)
+    corners = rng.randint(6, 11)
+    spokes = [(math.tau * corner / corners, radius * rng.uniform(0.5, 1)) for corner in range(corners)]
+    outline = [[x + length * math.cos(angle), y + length * math.sin(angle)] for angle, length in spokes]
+    outline.append(outline[0])
+    hole = box(x - radius / 4, y - radius / 4, x + radius / 4, y + radius / 4)
+    island = box(x + radius + 3, y, x + radius + 20, y + 20)
+    shapes = [area(terrain, outline), area(terrain, outline, hole)]
+    return rng.choice([*shapes, feature("MultiPolygon", [[outline], [island]], terrain=terrain)])
