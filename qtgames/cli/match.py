@@ -11,6 +11,7 @@ from qtgames.cli.arguments import content_option, finite, game_argument, json_op
 from qtgames.engine.jsonwrite import write_json
 from qtgames.engine.problems import BadFile, count
 from qtgames.players.entrants import read_entrant
+from qtgames.players.interrupts import ctrl_c_put_off
 from qtgames.players.match import Match, Tally
 from qtgames.records.content import load_content
 from qtgames.records.record import SUFFIX
@@ -75,9 +76,10 @@ def _play(match: Match, jobs: int, tally: Tally, out: Path | None) -> str | None
     try:
         with bar, closing(match.play(jobs)) as outcomes:
             for outcome in outcomes:
-                if out and outcome.record:
-                    write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
-                tally.add(outcome)
+                with ctrl_c_put_off():  # So that the records and the summary hold the same games.
+                    if out and outcome.record:
+                        write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
+                    tally.add(outcome)
                 bar.update(1)
     except KeyboardInterrupt:
         return "Interrupted."

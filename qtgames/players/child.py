@@ -10,6 +10,8 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
+from qtgames.players.interrupts import starting_children
+
 Serve = Callable[[Connection], None]
 
 
@@ -20,7 +22,8 @@ class Child:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_run, args=(serve, far_end), daemon=True)
-        self._process.start()
+        with starting_children():
+            self._process.start()
         far_end.close()
         self._stopped = False
         self._outbox: SimpleQueue[object] = SimpleQueue()

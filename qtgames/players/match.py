@@ -17,6 +17,7 @@ from qtgames.engine.game import SEATS, Content, Json
 from qtgames.engine.result import Result
 from qtgames.players.child import serve_parent_only
 from qtgames.players.entrants import Entrant
+from qtgames.players.interrupts import starting_children
 from qtgames.players.player import derive_seed
 from qtgames.players.table import Table
 from qtgames.records.content import compile_content
@@ -75,7 +76,11 @@ class Match:
         numbers = iter(range(self.games))
         running: set[Future[Outcome]] = set()
         try:
-            while running := running | {pool.submit(_play, n) for n in islice(numbers, 2 * jobs - len(running))}:
+            while True:
+                with starting_children():
+                    running |= {pool.submit(_play, number) for number in islice(numbers, 2 * jobs - len(running))}
+                if not running:
+                    return
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 yield from (future.result() for future in done)
         finally:

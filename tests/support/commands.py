@@ -1,0 +1,44 @@
+"""Running `qtgames`: in this process for speed, or in a real one where that matters."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+from click.testing import CliRunner
+
+from qtgames.cli import qtgames
+from tests.support.processes import PATIENCE
+
+COMMAND = [sys.executable, "-m", "qtgames"]
+
+
+def run(*arguments):
+    return CliRunner().invoke(qtgames, list(map(str, arguments)), prog_name="qtgames", catch_exceptions=False)
+
+
+def json_lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def run_for_real(*arguments, env=None):
+    call = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(call, capture_output=True, encoding="utf-8", env=env, timeout=PATIENCE, check=False)
+
+
+@contextmanager
+def running(*arguments, stderr=subprocess.PIPE):
+    """In a process group of its own, as a shell would start it, so that Ctrl+C reaches its children too."""
+    call = [*COMMAND, *map(str, arguments)]
+    # A test run in the background has Ctrl+C ignored, and a child would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(call, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8", start_new_session=True)
+    signal.signal(signal.SIGINT, before)
+    with process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
