@@ -1,6 +1,7 @@
 """The table: carries the referee's requests to the programs, and their replies and times back."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from qtgames.engine.game import IllegalMove
 from qtgames.engine.problems import quote
 from qtgames.players.player import Answer, Briefing, DrawAnswer, Failure, Player, Question, Ready, Reply
 from qtgames.players.referee import Referee
-from qtgames.records.history import History
+from qtgames.records.history import History, Moves
 
 _LONGEST_WAIT = 0.25  # So that Ctrl+C is heard on every system.
 
@@ -34,6 +35,7 @@ class Table:
         self._starting = set(self._programs)
         self._asked_at: dict[int, float] = {}
         self._unsent: set[int] = set()
+        self._draws_offered_after: dict[int, deque[list[Moves]]] = {seat: deque() for seat in self._programs}
         for seat, player in self._programs.items():
             briefing = Briefing(history.game, replace(history.setup, stack=()), seat, seeds[seat])
             player.start(briefing, partial(self._post, seat))
@@ -64,6 +66,7 @@ class Table:
                 self._unsent.discard(request.id)
 
     def offer_draw_to(self, seat: int) -> None:
+        self._draws_offered_after[seat].append(list(self.history.moves))
         self._programs[seat].offer_draw(self.history.last.number, self._view(seat))
 
     def play_out(self) -> None:
@@ -105,7 +108,8 @@ class Table:
                 except IllegalMove as error:
                     self.referee.forfeit(seat, f"Its move {quote(move)} is illegal: {error}.")
             case DrawAnswer(frame, accepts):
-                if accepts and frame <= self.history.last.number:
+                was_taken_back = self._draws_offered_after[seat].popleft() != self.history.moves[:frame]
+                if accepts and not was_taken_back:
                     self.referee.agree_draw()
                 else:
                     self.on_draw_declined(seat)
