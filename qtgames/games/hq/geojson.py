@@ -1,6 +1,7 @@
 """GeoJSON geometry, turned into shapely's with a plain cause for each fault."""
 
 import re
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -48,6 +49,8 @@ def _ring(positions: object) -> Floats:
 
 def _as_array(positions: list[object]) -> Floats:
     pairs = [position[:2] for position in positions if isinstance(position, list)]
+    if bool in set(map(type, chain.from_iterable(pairs))):  # numpy would take true for 1.
+        raise ValueError
     try:
         points = np.array(pairs, dtype=float)
     except (TypeError, OverflowError) as error:
