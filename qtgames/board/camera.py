@@ -84,7 +84,8 @@ class Camera(QGraphicsView):
     def reveal(self, rect: QRectF) -> None:
         centre, unit = self._goal
         room = grown(self._seen_in(self._goal), -_MARGIN * unit)
-        if not room.contains(rect):
+        is_in_focus = self._is_fitted and self.board.focus().contains(rect)  # A fitted view will come to show it.
+        if not (is_in_focus or room.contains(rect)):
             across = max(rect.right() - room.right(), 0) + min(rect.left() - room.left(), 0)
             down = max(rect.bottom() - room.bottom(), 0) + min(rect.top() - room.top(), 0)
             self._is_fitted = False

@@ -91,7 +91,7 @@ def joined(paths: Iterable[QPainterPath]) -> QPainterPath:
 def arrow(start: Point, end: Point, width: float) -> QPainterPath:
     length = math.dist(start, end)
     head = min(3.4 * width, length)
-    half = [(0, width / 2), (length - head, width / 2), (length - head, head / 2)]
+    half = [(0, width / 2), (length - head, width / 2), (length - head, 1.7 * width)]
     aim = QTransform().translate(*start).rotateRadians(math.atan2(end[1] - start[1], end[0] - start[0]))
     return aim.map(polygon([*half, (length, 0), *((x, -y) for x, y in reversed(half))]))
 

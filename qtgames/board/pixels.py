@@ -122,14 +122,16 @@ class SceneryCache:
         self._allowance = allowance
         self._backdrop = ""
         self._shown: Sequence[Sprite] = ()
-        self._sprites: dict[Sprite, QRectF] = {}
+        self._bounds: dict[Sprite, QRectF] = {}
+        self._layers: list[tuple[Sprite, QRectF]] = []
         self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
 
     def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
         if (sprites, backdrop) == (self._shown, self._backdrop):
             return
-        old, self._sprites = self._sprites, {sprite: sprite.bounds for sprite in sprites}
-        changed = [(old.get(sprite) or self._sprites[sprite]) for sprite in old.keys() ^ self._sprites.keys()]
+        old, self._bounds = self._bounds, {sprite: sprite.bounds for sprite in sprites}
+        changed = [sprite.bounds for sprite in old.keys() ^ self._bounds.keys()]
+        self._layers = [(sprite, self._bounds[sprite]) for sprite in sprites]
         for patch in list(self._patches):
             if backdrop != self._backdrop or any(map(patch.rect.intersects, changed)):
                 del self._patches[patch]
@@ -174,7 +176,7 @@ class SceneryCache:
             painter.setClipRect(pixmap.rect())
             painter.scale(patch.scale, patch.scale)
             painter.translate(-rect.topLeft())
-            for sprite, bounds in self._sprites.items():
+            for sprite, bounds in self._layers:
                 if bounds.intersects(rect):
                     sprite.paint(painter)
         return pixmap

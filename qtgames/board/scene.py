@@ -45,8 +45,12 @@ class BoardScene(QGraphicsScene, Generic[V]):
 
     snapshot: Snapshot[V]
 
-    def __init__(self, setup: Setup, theme: Theme, snapshot: Snapshot[V], near_seat: int = 0) -> None:
+    def __init__(
+        self, setup: Setup, theme: Theme, snapshot: Snapshot[V], near_seat: int = 0, for_play: bool = False
+    ) -> None:
         super().__init__()
+        self.for_play = for_play
+        """Whether anyone will move on it, rather than only watch."""
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setup, self.theme, self.snapshot, self.near_seat = setup, theme, snapshot, near_seat
         self.unit = 1.0
@@ -94,6 +98,12 @@ class BoardScene(QGraphicsScene, Generic[V]):
         action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: self._carry_out(effect))
         self.commands.append(action)
+        return action
+
+    def move_command(self, text: str, keys: str, effect: Callable[[], object]) -> QAction:
+        """A command that is of use only in making a move."""
+        action = self.command(text, keys, effect)
+        action.setVisible(self.for_play)
         return action
 
     def switch(self, text: str, keys: str, on: bool, remembered_as: str = "") -> QAction:

@@ -121,6 +121,10 @@ class Game(ABC, Generic[S, V]):
     def random_move(self, view: V, rng: Random) -> str:
         return rng.choice(self.legal(view) or ())
 
+    def narrate(self, move: str, seat: int, setup: Setup) -> str:
+        """A legal move as the rest of a sentence that starts with the seat's name."""
+        return f"plays {move}"
+
     def highlight(self, event: Event, setup: Setup) -> Highlight | None:
         return None
 

@@ -1,6 +1,5 @@
 """A frame put in words, for the replay viewer and for exports."""
 
-from qtgames.engine.game import PASS, SEATS
 from qtgames.records.history import History
 from qtgames.records.record import Record, step_noun
 
@@ -19,16 +18,14 @@ def what_changed(history: History, frame: int, viewer: int | None) -> str:
     """The moves that led to a frame and what came of them, as far as `viewer` may know."""
     if not frame:
         return ""
-    about, moves = history.game.about, history.moves[frame - 1]
-    if about.simultaneous:
-        known = [seat for seat in SEATS if viewer in (None, seat)]
-        played = [
-            about.seats[seat] + (" passes" if moves[seat] == PASS else f" orders {moves[seat]}") for seat in known
-        ]
-    else:
-        played = [f"{about.seats[history.game.actors(history.frame(frame - 1).state)[0]]} plays {moves[0]}"]
+    game = history.game
+    steps = zip(game.actors(history.frame(frame - 1).state), history.moves[frame - 1], strict=True)
+    known = [(seat, move) for seat, move in steps if not game.about.simultaneous or viewer in (None, seat)]
+    played = [f"{game.about.seats[seat]} {game.narrate(move, seat, history.setup)}" for seat, move in known]
     mattered = [moment.highlight.text for moment in history.moments(viewer) if moment.frame == frame]
-    return " ".join(f"{sentence}." for sentence in (*played, *mattered))
+    return " ".join(
+        f"{sentence}." for sentence in (mattered + played if game.about.simultaneous else played + mattered)
+    )
 
 
 def ending(history: History, frame: int) -> str:

@@ -42,12 +42,15 @@ class BoardScreen(Screen):
     is_board = True
 
     def __init__(
-        self, history: History, names: Sequence[str], snapshot: Snapshot[Any], theme: Theme, near_seat: int = 0
+        self, history: History, names: Sequence[str], snapshot: Snapshot[Any], theme: Theme, people: Sequence[int] = ()
     ) -> None:
         super().__init__()
         self.history, self.about = history, history.game.about
         self.game = game = self.about.name
-        self.scene: BoardScene[Any] = games.part(game, "scene").Scene(history.setup, theme, snapshot, near_seat)
+        near_seat = people[0] if people else snapshot.viewer or 0
+        self.scene: BoardScene[Any] = games.part(game, "scene").Scene(
+            history.setup, theme, snapshot, near_seat, bool(people)
+        )
         self.scene.setParent(self)
         self.game_panel: QWidget = games.part(game, "panel").Panel(self.scene)
         self.area = BoardArea(self.scene, self.about)
@@ -110,4 +113,4 @@ class BoardScreen(Screen):
         for place, each in enumerate(self.view_actions):
             each.setShortcut(f"Ctrl+{place + 1}")
             self._view_buttons.addButton(choice(each.text(), each.trigger), place)
-        self.view_chooser = holder(row(label("See", "muted"), *self._view_buttons.buttons(), spacing=4))
+        self.view_chooser = holder(row(label("View", "muted"), *self._view_buttons.buttons(), spacing=4))

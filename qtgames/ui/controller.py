@@ -152,7 +152,7 @@ class Controller(QObject):
         was_over = self.history.result is not None
         self._halt()
         step()
-        self.notice, self._step_wanted = "", False
+        self.notice, self._step_wanted, self._awaits_draw_answer = "", False, False
         if was_over:
             self._at_screen = None
         self._advance()

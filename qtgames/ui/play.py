@@ -30,8 +30,7 @@ class PlayScreen(BoardScreen):
     def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme) -> None:
         self.record, self.keeper, history = record, keeper, record.history
         self.controller = controller = Controller(history, seating)
-        near_seat = seating.people[0] if seating.people else 0
-        super().__init__(history, seating.names, controller.snapshot, theme, near_seat)
+        super().__init__(history, seating.names, controller.snapshot, theme, seating.people)
         controller.setParent(self)
         self.title = self.about.title
         self._has_transport = self.about.simultaneous or not controller.people
@@ -155,6 +154,8 @@ class PlayScreen(BoardScreen):
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
             page.setFocus()
+            if controller.is_covered:
+                self.area.view.fit()  # Where one side was looking would tell the other too much.
             self.menus_changed.emit()
 
     def _seats_to_light(self) -> list[int]:

@@ -51,7 +51,7 @@ class ViewerScreen(BoardScreen):
 
     def __init__(self, replay: Replay, theme: Theme, name: str = "") -> None:
         record, self._status = replay.record, replay.status
-        super().__init__(record.history, record.names, replay.snapshot, theme, replay.snapshot.viewer or 0)
+        super().__init__(record.history, record.names, replay.snapshot, theme)
         self.title = name or f"{self.about.title}: {narration.matchup(record)}"
         self.bar = PlaybackBar(games.part(self.about.name, "art").COLOURS, theme, self._status)
         self.comment = _CommentBox()

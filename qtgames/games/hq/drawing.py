@@ -85,20 +85,20 @@ class Drawing:
         if not speed:
             yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
             return
-        start, end = _vector(speed, unit)
-        head = (0, end[1] - 12 * unit)
-        yield Sprite(art.vector(start, head, CHOSEN if is_fixed else "#ffffff", 4 * unit), pose)
+        yield Sprite(art.vector(*_vector(speed, unit), CHOSEN if is_fixed else "#ffffff", 4 * unit), pose)
 
     def sight_line(self, piece: Piece, heading: float, unit: float) -> Sprite:
         """A faint line to aim along."""
         start, (x, y) = on_sheet(piece.at), polar(heading, min(self.field.terrain.size))
         return Sprite(art.dotted(start, (start[0] + x, start[1] + y), "#70000000", unit))
 
-    def happenings(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
+    def drains(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
         for beam in snapshot.events_of(Beam):
             yield Sprite(art.beam(*_beside(beam.source, beam.target, 3 * unit), art.COLOURS[beam.seat], unit))
         for drained in snapshot.events_of(Drained):
             yield Sprite(art.burst(faded(FORBIDDEN, 0.8)), Pose(*on_sheet(drained.piece.at), scale=unit))
+
+    def captures(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
         for captured in snapshot.events_of(Captured):
             piece = captured.piece
             pose = Pose(*on_sheet(piece.at), scale=unit * (1.4 if piece.kind == HQ else 1))

@@ -23,6 +23,10 @@ class Order(NamedTuple):
         """The heading is rounded to a tenth of a degree. What is carried out is this string."""
         return f"{self.number} {round(self.heading, 1) % 360:g} {self.speed:.16g}"
 
+    @property
+    def in_words(self) -> str:
+        return f"head {round(self.heading) % 360}° at speed {self.speed:g}" if self.speed else "stop"
+
 
 def heading_to(origin: Point, target: Point) -> float:
     return math.degrees(math.atan2(target[0] - origin[0], target[1] - origin[1])) % 360

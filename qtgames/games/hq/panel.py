@@ -64,6 +64,8 @@ class Panel(QWidget):
         self._speed_title = label("Desired speed")
         self._ordering = holder(row(self._speed_title, STRETCH, speeds))
         self._ordering.setMinimumHeight(28)
+        if not scene.for_play:
+            self._ordering.hide()
 
         piece = holder(column(self._title, table, self._ordering, spacing=3, margin=8), "card")
         areas = row(control(scene.sensor), control(scene.capture), STRETCH, control(scene.clear_ranges, "choice"))

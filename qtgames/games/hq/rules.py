@@ -168,6 +168,11 @@ class Hq(Game[State, View]):
         piece = rng.choice([piece for piece in view.pieces if piece.seat == view.seat])
         return str(Order(piece.number or 0, rng.randrange(360), rng.choice(view.field.kinds[piece.kind].speeds)))
 
+    def narrate(self, move: str, seat: int, setup: Setup) -> str:
+        assert isinstance(setup.content, Map)
+        order = parse_order(setup.content, seat, move)
+        return f"orders {setup.content.armies[seat][order.number - 1].title} to {order.in_words}" if order else "passes"
+
     def highlight(self, event: Event, setup: Setup) -> Highlight | None:
         if isinstance(event, Captured):
             piece = event.piece

@@ -51,7 +51,7 @@ class Scene(BoardScene[View]):
         self._desks: dict[int | None, _Desk] = defaultdict(_Desk)
         self.command("&Next piece", "N", lambda: self._select_next(1))
         self.command("&Previous piece", "Shift+N", lambda: self._select_next(-1))
-        self.cancel = self.command("Cancel the &order", "Backspace", self._cancel)
+        self.cancel = self.move_command("Cancel the &order", "Backspace", self._cancel)
         self.sensor = self.switch("&Sensor area", "S", False)
         self.capture = self.switch("Capture &area", "A", False)
         self.shows_trails = self.switch("&Trails", "T", True, remembered_as="trails")
@@ -96,11 +96,12 @@ class Scene(BoardScene[View]):
         yield from drawing.memories(view, self._desk.sightings, unit)
         for name, piece in self._pieces.items():
             yield from drawing.course(name, piece, unit)
-        yield from drawing.happenings(self.snapshot, unit)
+        yield from drawing.drains(self.snapshot, unit)
         for name, piece in sorted(self._pieces.items(), key=lambda item: item[0] == self._desk.selected):
             if name == self._desk.selected:
                 yield Sprite(art.halo(CHOSEN), Pose(*on_sheet(piece.at), scale=unit), ("halo", name))
             yield from drawing.piece(name, piece, unit)
+        yield from drawing.captures(self.snapshot, unit)
         if self.draft:
             piece = self._pieces[self.snapshot.actor, self.draft.number]
             if self.draft.speed:
@@ -111,9 +112,8 @@ class Scene(BoardScene[View]):
         if self.is_aiming:
             return "Click the map to fix the direction. Until then there is no order."
         if self.draft:
-            piece, (_, heading, speed) = self._pieces[self.snapshot.actor, self.draft.number], self.draft
-            order = f"head {heading:.0f}° at speed {speed:g}" if speed else "stop"
-            return f"{piece.title} will {order}. Press Make Move."
+            piece = self._pieces[self.snapshot.actor, self.draft.number]
+            return f"{piece.title} will {self.draft.in_words}. Press Make Move."
         if self.commanded:
             return "Choose a desired speed, then a direction. Make Move alone passes."
         return "Click one of your pieces to give it an order, or pass with Make Move."

@@ -1,7 +1,7 @@
 """Earth in cross-section. The centre square of the board is at the origin."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 
@@ -156,11 +156,12 @@ def owners_by_square(warren: Warren) -> Mapping[Square, Owners]:
     return found
 
 
-def laid(warren: Warren) -> Iterator[Sprite]:
+def laid(warren: Warren, only: Collection[Square] | None = None) -> Iterator[Sprite]:
     owners = owners_by_square(warren)
-    for square in warren.faces:
+    faces = {square: face for square, face in warren.faces.items() if only is None or square in only}
+    for square in faces:
         yield Sprite(soil((square[0] + 3 * square[1]) % 7), Pose(*centre(square)))
-    for square, face in warren.faces.items():
+    for square, face in faces.items():
         yield Sprite(diggings(face, owners.get(square, ())), Pose(*centre(square)))
 
 

@@ -24,7 +24,8 @@ def what_it_lacks(home: Network) -> str:
     needs = [count(BURROW_TILES - len(home.tiles), "more tile")] if len(home.tiles) < BURROW_TILES else []
     needs += [] if home.has_turnip else ["a turnip"]
     needs += [f"{count(len(home.leaks), 'leak')} stopped"] if home.leaks else []
-    return f"needs {', '.join(needs)}." if needs else "has a closed burrow."
+    listed = " and ".join(filter(None, (", ".join(needs[:-1]), *needs[-1:])))
+    return f"needs {listed}." if needs else "has a closed burrow."
 
 
 class _FaceButton(QAbstractButton):
@@ -83,8 +84,12 @@ class Panel(QWidget):
         self._scene = scene
         self._undrawn: UndrawnTiles | None = None
         self._queens, self._to_come = label(wrap=True), label(role="muted", wrap=True)
-        buttons = column(STRETCH, control(scene.turn), control(scene.flip), STRETCH)
+        caption = label("The drawn tile", "muted", wrap=True)
+        buttons = column(
+            STRETCH, *((control(scene.turn), control(scene.flip)) if scene.for_play else (caption,)), STRETCH
+        )
         self._in_hand = holder(row(_FaceButton(scene, 0), _FaceButton(scene, 1), buttons, spacing=4))
+        self._in_hand.setEnabled(scene.for_play)
         show = scene.command("Show the &undrawn tiles", "U", self._show_undrawn)
         to_come = row(self._to_come, control(show, text="Show"))
         to_come.setStretch(0, 1)

@@ -16,7 +16,7 @@ from qtgames.engine.snapshot import Snapshot
 from qtgames.games.molerats import art, rules
 from qtgames.games.molerats.rules import DISCARD, Move, Played, State
 from qtgames.games.molerats.tiles import Square
-from qtgames.games.molerats.warren import CENTRE, on_board
+from qtgames.games.molerats.warren import BOARD_SIZE, CENTRE, on_board
 
 _FIRST_VIEW = QRectF(-3.6 * CELL, -2.6 * CELL, 7.2 * CELL, 5.2 * CELL)
 
@@ -28,10 +28,10 @@ class Scene(BoardScene[State]):
         self.side = self.quarters = 0
         self.ghost_at: Square | None = None
         self._spin = 0
-        self.turn = self.command("&Turn", "R", lambda: self._turn(1))
-        self.turn_back = self.command("Turn &back", "Shift+R", lambda: self._turn(-1))
-        self.flip = self.command("&Flip", "F", lambda: self.choose_side(1 - self.side))
-        self.discard = self.command("&Discard", "D", lambda: self.move_made.emit(DISCARD))
+        self.turn = self.move_command("&Turn", "R", lambda: self._turn(1))
+        self.turn_back = self.move_command("Turn &back", "Shift+R", lambda: self._turn(-1))
+        self.flip = self.move_command("&Flip", "F", lambda: self.choose_side(1 - self.side))
+        self.discard = self.move_command("&Discard", "D", lambda: self.move_made.emit(DISCARD))
 
     def begin_frame(self, before: Snapshot[State] | None) -> None:
         state, can_act = self.snapshot.view, self.snapshot.actor is not None
@@ -62,6 +62,11 @@ class Scene(BoardScene[State]):
         if not state.result:
             yield from (Sprite(art.vacancy(), _pose(vacant)) for vacant in state.warren.frontier)
         yield from art.laid(state.warren)
+        if state.result and state.result.winner is not None:  # The winning burrow alone stays lit.
+            burrow = rules.tightest_burrow(state.warren, state.result.winner)
+            assert burrow is not None
+            yield Sprite(marks.tint(faded(self.backdrop(), 0.55)), Pose(scale=BOARD_SIZE))
+            yield from art.laid(state.warren, burrow.tiles)
         yield from art.leaks(state.warren)
 
     def sprites(self) -> Iterator[Sprite]:
@@ -160,11 +165,6 @@ class Scene(BoardScene[State]):
             if home.is_sealed and not home.is_burrow:
                 queens = sorted(tile for tile in home.tiles if state.warren.faces[tile].kind == "queen")
                 yield from (Sprite(art.sealed(), _pose(queen)) for queen in queens)
-        if state.result and state.result.winner is not None:
-            burrow = rules.tightest_burrow(state.warren, state.result.winner)
-            assert burrow is not None
-            others = sorted(state.warren.faces.keys() - burrow.tiles)
-            yield from (Sprite(marks.tint(faded(self.backdrop(), 0.6)), _pose(other)) for other in others)
         if last := self._last_square:
             pose = _pose(last)
             yield Sprite(marks.tint(self.backdrop()), pose._replace(opacity=0), ("digging", last), pose)

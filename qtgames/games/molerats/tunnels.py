@@ -12,7 +12,7 @@ from qtgames.board.paint import Point
 from qtgames.games.molerats.tiles import OUTWARD, Face, Room, turned
 
 _DOOR_OFFSET = 18
-_DEAD_END = 7
+_DEAD_END = 9
 _ROOM_TO_SPARE = 24
 _HUBS: list[Point] = [(x, y) for x in range(-20, 21, 5) for y in range(-20, 21, 5)]
 

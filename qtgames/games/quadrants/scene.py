@@ -29,9 +29,10 @@ class Scene(BoardScene[State]):
         self._dropped_at: Point | None = None
         self._arrivals: dict[int, Pose] = {}
         self.shows_legal = self.switch("Mark &legal moves", "L", True, remembered_as="legal_moves")
+        self.shows_legal.setVisible(self.for_play)
         self.shows_last = self.switch("Mark the last &move", "K", True, remembered_as="last_move")
         self.flip = self.switch("&Flip the board", "F", self.near_seat == 1)
-        self.command("Let &go of the chip", "Backspace", self._let_go)
+        self.move_command("Let &go of the chip", "Backspace", self._let_go)
 
     @property
     def grid(self) -> Grid:

@@ -34,10 +34,11 @@ class Scene(BoardScene[State]):
         self._cursor: Place | None = None
         self._played_from: set[Slot] = set()
         self._held: set[Slot] = set()
-        self.turn = self.command("&Turn", "R", self._turn)
-        self.lay = self.command("&Lay", "L", self._lay)
-        self.take_back = self.command("Take &back", "Backspace", self._take_back)
+        self.turn = self.move_command("&Turn", "R", self._turn)
+        self.lay = self.move_command("&Lay", "L", self._lay)
+        self.take_back = self.move_command("Take &back", "Backspace", self._take_back)
         self.shows_fits = self.switch("&Mark where a tile fits", "K", True, remembered_as="fits")
+        self.shows_fits.setVisible(self.for_play)
         self.refreshed.connect(self._enable_commands)
 
     def begin_frame(self, before: Snapshot[State] | None) -> None:

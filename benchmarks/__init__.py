@@ -1,0 +1,1 @@
+"""What `./run bench` runs. Each module prints its figures beside their targets."""

@@ -1,0 +1,32 @@
+"""Runs each benchmark in a process of its own, with throwaway settings, on a real X server if there is one to be had."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+
+NAMES = ("startup", "boards", "replays", "library", "levels")
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(NAMES):
+        print(f"There is no benchmark {', '.join(unknown)}. There are {', '.join(NAMES)}.", file=sys.stderr)
+        return 2
+    prefix, environment = [], dict(os.environ)
+    if sys.platform == "linux" and not (environment.get("DISPLAY") or environment.get("WAYLAND_DISPLAY")):
+        if shutil.which("xvfb-run") and shutil.which("xauth"):
+            prefix = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2000x1200x24"]
+        else:
+            environment["QT_QPA_PLATFORM"] = "offscreen"
+    failed = False
+    for name in names or NAMES:
+        print(f"\n{name}", flush=True)
+        with tempfile.TemporaryDirectory() as home:
+            command = [*prefix, sys.executable, "-m", f"benchmarks.{name}"]
+            failed |= subprocess.run(command, env=environment | {"QTGAMES_HOME": home}, check=False).returncode != 0
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

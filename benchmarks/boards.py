@@ -1,0 +1,92 @@
+"""Frames while panning, zooming and animating; the answer to a click; and the window's memory."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks.figures import peak_megabytes, percentile, report
+from benchmarks.games import patrols, random_game
+from benchmarks.stopwatch import Stopwatch, open_window
+from qtgames import games
+from qtgames.board.camera import ZOOM_STEP
+from qtgames.board.paint import Point
+from qtgames.engine.squares import read_square
+from qtgames.games.hq.map_art import on_sheet
+from qtgames.games.molerats import art as molerats_art
+from qtgames.games.quads.tiles import turns
+from qtgames.players.seating import PERSON, Seating
+from qtgames.records.history import History
+from qtgames.ui.play import PlayScreen
+from qtgames.ui.window import Window
+
+_LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_LAST_MOVES = 14
+
+
+def gestures(play: PlayScreen, move: str) -> list[tuple[Point, Qt.MouseButton]]:
+    scene = play.scene
+    if play.game == "quadrants":
+        return [(scene.grid.centre(read_square(name, 6)), _LEFT) for name in (move[:2], move[3:])]
+    if play.game == "quads":
+        seat, square = scene.snapshot.actor, scene.layout.grid.centre(read_square(move[5:], 6))
+        slot, tile = next(
+            item for item in scene.layout.tiles.items() if item[0].seat == seat and move[:4] in turns(item[1])
+        )
+        spins = [(square, _RIGHT)] * turns(tile).index(move[:4])
+        return [(scene.layout.pose(slot)[:2], _LEFT), (square, _LEFT), *spins, (square, _LEFT)]
+    if play.game == "molerats":
+        scene.choose_side("ab".index(move[0]))
+        point = molerats_art.centre(tuple(map(int, move[3:].split(","))))
+        return [*[(point, _RIGHT)] * int(move[1]), (point, _LEFT)]
+    return [(on_sheet(scene.snapshot.view.army(0)[int(move[0]) - 1].at), _LEFT), (on_sheet((200, 400)), _RIGHT)]
+
+
+def measure(window: Window, whole: History) -> None:
+    about, first = whole.game.about, len(whole.moves) - _LAST_MOVES
+    play = window.start(whole.branch(first), Seating((PERSON, "random" if about.simultaneous else PERSON), ("", "")))
+    view, viewport = play.area.view, play.area.view.viewport()
+    watch, clicks, frames = Stopwatch(viewport), [], {}
+    watch.do(lambda: None, 2)
+    assert (viewport.width(), viewport.height()) == (1600, 900), viewport.size()
+
+    watch.frames.clear()
+    for moves in whole.moves[first:-1]:
+        for point, button in gestures(play, moves[0]):
+            clicks.append(
+                watch.answer(partial(QTest.mouseClick, viewport, button, pos=view.mapFromScene(QPointF(*point))))
+            )
+            watch.do(lambda: None, 0.25)
+        if about.simultaneous:
+            clicks.append(watch.answer(play.transport.make_move.trigger))
+            watch.do(lambda: None, 0.25)
+    assert len(play.history.moves) == len(whole.moves) - 1
+    frames["animating"], watch.frames = watch.frames, []
+
+    for notch in ([1] * 5 + [-1] * 9 + [1] * 4) * 2:
+        watch.do(partial(view.zoom, ZOOM_STEP**notch, QPointF(600, 400)), 0.08 if notch > 0 else 0.3)
+    frames["zooming"], watch.frames = watch.frames, []
+
+    watch.do(partial(view.zoom, 2), 0.5)
+    watch.frames.clear()
+    QTest.mousePress(viewport, Qt.MouseButton.MiddleButton, pos=QPoint(800, 450))
+    for step in range(200):
+        place = QPoint(800 + round(700 * math.sin(step / 25)), 450 + round(400 * math.sin(step / 16)))
+        watch.do(partial(QTest.mouseMove, viewport, place), 1 / 60)
+    QTest.mouseRelease(viewport, Qt.MouseButton.MiddleButton)
+    frames["panning"] = watch.frames
+
+    for doing, times in frames.items():
+        report(
+            f"{about.title}, {doing}: 95th percentile of {len(times)} frames", percentile(times, 0.95), "ms", most=16
+        )
+    report(f"{about.title}: slowest of {len(clicks)} clicks", max(clicks), "ms", most=50)
+
+
+if __name__ == "__main__":
+    main_window = open_window()
+    for name in games.NAMES:
+        measure(main_window, (patrols(100) if name == "hq" else random_game(name)).history)
+    report("peak memory, after all four games", peak_megabytes(), "MB", most=250)
+    main_window.close()

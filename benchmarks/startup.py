@@ -1,0 +1,49 @@
+"""From starting a process to its window being drawn, beside a bare window that imports PySide6, numpy and shapely."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+from benchmarks.figures import report
+
+_RUNS = 11
+_WAIT = """
+import os
+from PySide6.QtWidgets import QApplication
+def wait(*_):
+    (window,) = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+    QApplication.processEvents()
+    print("up", flush=True)
+    os._exit(0)
+"""
+_BARE = """
+import numpy, shapely
+from PySide6.QtWidgets import QMainWindow
+application, window = QApplication([]), QMainWindow()
+window.resize(1280, 800)
+window.show()
+wait()
+"""
+_OURS = """
+QApplication.exec = wait
+from qtgames.cli import main
+main()
+"""
+
+
+def seconds(script: str) -> float:
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", _WAIT + script], stdout=subprocess.PIPE) as process:
+        assert process.stdout and process.stdout.readline().strip() == b"up"
+        return time.perf_counter() - began
+
+
+if __name__ == "__main__":
+    runs = [(seconds(_BARE), seconds(_OURS)) for _ in range(_RUNS)]
+    bare, ours = map(statistics.median, zip(*runs, strict=True))
+    report("bare window", bare, "s")
+    report("qtgames", ours, "s")
+    report("ratio", ours / bare, "×", most=1.5)

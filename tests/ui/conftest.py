@@ -1,0 +1,34 @@
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from qtgames.ui.controller import Controller
+from qtgames.ui.window import Window
+from tests.support.screen import User
+
+
+@pytest.fixture
+def new_user(qtbot, home, monkeypatch):
+    """Starts a window, as often as it is called."""
+    monkeypatch.setattr(Controller, "reply_seconds", 0)
+    monkeypatch.setenv("HOME", str(home.parent))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home.parent / "config"))  # Qt's file dialog has settings of its own.
+    windows = []
+
+    def start():
+        windows.append(window := Window())
+        window.resize(1024, 640)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return User(window, qtbot)
+
+    yield start
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def user(new_user):
+    return new_user()
