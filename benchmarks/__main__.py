@@ -1,4 +1,4 @@
-"""Runs each benchmark in a process of its own, with throwaway settings, on a real X server if there is one to be had."""
+"""Runs each benchmark in a process of its own, with throwaway settings, and on a real X server if it can."""
 
 import os
 import shutil

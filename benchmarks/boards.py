@@ -45,7 +45,9 @@ def gestures(play: PlayScreen, move: str) -> list[tuple[Point, Qt.MouseButton]]:
 
 def measure(window: Window, whole: History) -> None:
     about, first = whole.game.about, len(whole.moves) - _LAST_MOVES
-    play = window.start(whole.branch(first), Seating((PERSON, "random" if about.simultaneous else PERSON), ("", "")))
+    play = window.navigator.start(
+        whole.branch(first), Seating((PERSON, "random" if about.simultaneous else PERSON), ("", ""))
+    )
     view, viewport = play.area.view, play.area.view.viewport()
     watch, clicks, frames = Stopwatch(viewport), [], {}
     watch.do(lambda: None, 2)

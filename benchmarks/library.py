@@ -22,7 +22,7 @@ if __name__ == "__main__":
 
     window = open_window()
     began = time.perf_counter()
-    window.show_library()
+    window.navigator.show_library()
     screen = window.front
     watch = Stopwatch(screen.list.viewport())
     watch.answer(lambda: None)

@@ -1,13 +1,16 @@
 """From starting a process to its window being drawn, beside a bare window that imports PySide6, numpy and shapely."""
 
+import compileall
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import qtgames
 from benchmarks.figures import report
 
-_RUNS = 11
+_RUNS = 21
 _WAIT = """
 import os
 from PySide6.QtWidgets import QApplication
@@ -42,6 +45,7 @@ def seconds(script: str) -> float:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(qtgames.__file__).parent, quiet=1)  # As installing does.
     runs = [(seconds(_BARE), seconds(_OURS)) for _ in range(_RUNS)]
     bare, ours = map(statistics.median, zip(*runs, strict=True))
     report("bare window", bare, "s")

@@ -38,15 +38,17 @@ class Stopwatch(QObject):
         self._time(act)
         while time.perf_counter() < until:
             self._time(QApplication.processEvents)
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # As the real event loop would.
             time.sleep(0.001)
 
     def answer(self, act: Callable[[], object]) -> float:
-        """Milliseconds from an act to the end of the frame that shows it."""
+        """Milliseconds from an act to the end of the frame that shows it, which is not counted among `frames`."""
         began, frames = time.perf_counter(), len(self.frames)
         self._time(act)
         while len(self.frames) == frames:
             assert time.perf_counter() < began + 10, "nothing was drawn"
             self._time(QApplication.processEvents)
+        self.frames.pop()
         return 1000 * (time.perf_counter() - began)
 
     def _time(self, work: Callable[[], object]) -> None:

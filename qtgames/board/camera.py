@@ -14,8 +14,8 @@ from qtgames.board.scene import BoardScene
 
 ZOOM_STEP = 1.3
 _MARGIN = 12
-_CLOSEST = 8
-"""The most that a zoom magnifies the board as it was first fitted."""
+_CLOSEST = {True: 8, False: 3}
+"""The most that a zoom magnifies a board as it was first fitted, by whether it roams."""
 
 
 class _Shot(NamedTuple):
@@ -68,7 +68,9 @@ class Camera(QGraphicsView):
     def zoom(self, factor: float, anchor: QPointF | None = None) -> None:
         """`anchor`, a point of the viewport, stays over the same place on the board."""
         farthest = self._fitting(self.board.extent()).unit
-        unit = min(max(self._goal.unit / factor, self._fitting(self._first_focus).unit / _CLOSEST), farthest)
+        unit = min(
+            max(self._goal.unit / factor, self._fitting(self._first_focus).unit / _CLOSEST[self.board.roams]), farthest
+        )
         if unit == farthest and self.board.focus() == self.board.extent():
             self.fit()
             return

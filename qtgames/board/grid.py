@@ -1,6 +1,7 @@
 """A square board centred on the origin, whose squares are named as in chess."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QPainterPath
@@ -32,6 +33,7 @@ class Grid(NamedTuple):
         column, row = math.floor(self.size / 2 + point[0] / step), math.floor(self.size / 2 - point[1] / step)
         return row * self.size + column if 0 <= column < self.size and 0 <= row < self.size else None
 
+    @cache  # noqa: B019 (there are only a few grids)
     def coordinates(self, gap: float, height: float) -> QPainterPath:
         """The letters below the board and the numbers to its left."""
         edge, paths = self.side / 2 + gap, []

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -114,17 +115,27 @@ def lettering(text: str, x: float, y: float, height: float, bold: bool = True) -
 
 
 def fill(painter: QPainter, path: QPainterPath, paint: Paint) -> None:
-    painter.fillPath(path, QBrush(QColor(paint)) if isinstance(paint, str) else QBrush(paint))
+    painter.fillPath(path, _brush(paint) if isinstance(paint, str) else QBrush(paint))
 
 
 def stroke(
     painter: QPainter, path: QPainterPath, colour: str, width: float, dashes: Sequence[float] = (), flat: bool = False
 ) -> None:
+    painter.strokePath(path, _pen(colour, width, tuple(dashes), flat))
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str, width: float, dashes: tuple[float, ...], flat: bool) -> QPen:
     cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
     pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
         pen.setDashPattern(list(dashes))
-    painter.strokePath(path, pen)
+    return pen
+
+
+@lru_cache(maxsize=256)
+def _brush(colour: str) -> QBrush:
+    return QBrush(QColor(colour))
 
 
 def outlined(painter: QPainter, path: QPainterPath, paint: Paint, edge: str, width: float) -> None:

@@ -6,7 +6,7 @@ During a zoom, pixels made for another scale stand in. Afterwards each frame sha
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
@@ -16,11 +16,13 @@ from PySide6.QtWidgets import QWidget
 from qtgames.board.paint import magnification
 from qtgames.board.sprites import Look, Sprite
 
-_SHARPENING_SECONDS = 0.005
+_SHARPENING_SECONDS = 0.003
 _PATCH = 256
-_SCREENS_OF_PATCHES = 4
-_LOOK_PIXELS = 4_000_000
-_LARGEST_LOOK = 600 * 600
+_SCREENS_OF_PATCHES = 3
+_LOOK_PIXELS = 6_000_000
+_LARGEST_LOOK = 800 * 800
+_QUICK_LOOK = 150
+"""A look no wider than this is drawn at once, whatever time is left."""
 _HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -44,7 +46,8 @@ class Allowance:
 class LookCache:
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
-        self._pixmaps: OrderedDict[Look, dict[float, QPixmap]] = OrderedDict()
+        self._pixmaps: OrderedDict[tuple[Look, float], QPixmap] = OrderedDict()
+        self._latest_scale: dict[Look, float] = {}
         self._pixels = 0
 
     def paint(self, painter: QPainter, look: Look) -> None:
@@ -52,18 +55,17 @@ class LookCache:
         if not 0 < bounds.width() * bounds.height() * scale**2 < _LARGEST_LOOK:
             look.paint(painter)
             return
-        sizes = self._pixmaps.setdefault(look, {})
-        self._pixmaps.move_to_end(look)
-        if scale not in sizes:
-            if sizes and not self._allowance.grants():
-                scale = min(sizes, key=lambda kept: abs(kept - scale))
-            else:
-                self._add(sizes, look, scale)
-        pixmap, corner = sizes[scale], _corner(look, scale)
+        if (look, scale) not in self._pixmaps and not self._allowance.grants():
+            scale = self._latest_scale.get(look) or min(scale, _QUICK_LOOK / bounds.width())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        if (look, scale) not in self._pixmaps:
+            self._add(look, scale)
+        self._pixmaps.move_to_end((look, scale))
+        corner = _corner(look, scale)
         transform = QTransform.fromScale(1 / scale, 1 / scale).translate(corner.x(), corner.y())
-        _copy(painter, pixmap, transform * painter.deviceTransform())
+        _copy(painter, self._pixmaps[look, scale], transform * painter.deviceTransform())
 
-    def _add(self, sizes: dict[float, QPixmap], look: Look, scale: float) -> None:
+    def _add(self, look: Look, scale: float) -> None:
         pixmap = QPixmap(math.ceil(look.bounds.width() * scale) + 3, math.ceil(look.bounds.height() * scale) + 3)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
@@ -71,25 +73,24 @@ class LookCache:
             painter.translate(-_corner(look, scale))
             painter.scale(scale, scale)
             look.paint(painter)
-        dropped = [sizes.pop(next(iter(sizes)))] if len(sizes) > 2 else []
-        sizes[scale] = pixmap
-        self._pixels += _area([pixmap]) - _area(dropped)
-        while self._pixels > _LOOK_PIXELS and len(self._pixmaps) > 1:
-            self._pixels -= _area(self._pixmaps.popitem(last=False)[1].values())
+        while self._pixels > _LOOK_PIXELS:
+            (old_look, old_scale), old = self._pixmaps.popitem(last=False)
+            self._pixels -= old.width() * old.height()
+            if self._latest_scale.get(old_look) == old_scale:
+                del self._latest_scale[old_look]
+        self._pixmaps[look, scale], self._latest_scale[look] = pixmap, scale
+        self._pixels += pixmap.width() * pixmap.height()
 
 
 def _corner(look: Look, scale: float) -> QPoint:
     return QPoint(math.floor(look.bounds.left() * scale) - 1, math.floor(look.bounds.top() * scale) - 1)
 
 
-def _area(pixmaps: Iterable[QPixmap]) -> int:
-    return sum(pixmap.width() * pixmap.height() for pixmap in pixmaps)
-
-
 def _copy(painter: QPainter, pixmap: QPixmap, to_device: QTransform) -> None:
     """Pixel for pixel if the transform nearly allows it, since resampling blurs."""
     if abs(to_device.m11() - 1) < 1e-3 and abs(to_device.m12()) < 1e-3:
         to_device = QTransform.fromTranslate(round(to_device.dx()), round(to_device.dy()))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setWorldTransform(to_device * _from_device(painter))
     painter.drawPixmap(0, 0, pixmap)
 
@@ -144,7 +145,7 @@ class SceneryCache:
         wanted = _patches_over(exposed, 2 ** math.floor(math.log2(scale)) if self._allowance.zooming else scale)
         self._make_missing(wanted, bare, scale)
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHints(_HINTS, False)  # Smoothing would treble the cost of a stand-in.
         origin = QTransform.fromTranslate(round(to_device.dx()), round(to_device.dy()))
         painter.setWorldTransform(origin * _from_device(painter))
         for patch in sorted(self._patches, key=lambda patch: abs(math.log(patch.scale / scale))):

@@ -39,7 +39,8 @@ class SvgPainter(QPainter):
         return parts
 
     def fillPath(self, path: QPainterPath, brush: QBrush) -> None:  # type: ignore[override]
-        self._shape(path, self._gradient(brush) if brush.gradient() else _colour("fill", brush.color()))
+        style = self._gradient(brush) if brush.gradient() else _colour("fill", brush.color())
+        self._shape(path, style + (' fill-rule="nonzero"' if path.fillRule() == Qt.FillRule.WindingFill else ""))
 
     def strokePath(self, path: QPainterPath, pen: QPen) -> None:  # type: ignore[override]
         style = f'fill="none" {_colour("stroke", pen.color())} stroke-width="{number(pen.widthF())}"'

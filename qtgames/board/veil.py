@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from qtgames.board import paint
 from qtgames.board.sprites import drawing
-from qtgames.board.svg import SvgPainter
 
+_BLOCKY = 6
 _SMOOTHLY = (Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
 
 
@@ -19,7 +19,7 @@ class Veil:
 
     @cached_property
     def image(self) -> QImage:
-        """Small, so that its edges are soft once it is stretched."""
+        """Drawn small and then stretched, which makes its edges soft."""
         rect = self.rect
         width, height = (max(round(side / self.softness), 2) for side in (rect.width(), rect.height()))
         image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
@@ -31,13 +31,16 @@ class Veil:
             painter.translate(-rect.topLeft())
             for hole in self.holes:
                 paint.fill(painter, hole, "#000000")
-        return image.scaled(image.size() * 0.6, *_SMOOTHLY).scaled(image.size(), *_SMOOTHLY)
+        return image.scaled(image.size() * 0.6, *_SMOOTHLY).scaled(image.size() * 2.5, *_SMOOTHLY)
 
 
 @drawing(lambda sheet: sheet.rect, reusable=False)
 def veil(painter: QPainter, sheet: Veil) -> None:
-    if isinstance(painter, SvgPainter):
+    if hasattr(painter, "veil"):  # The SVG painter has a way of its own.
         painter.veil(sheet.rect, sheet.colour, sheet.holes, sheet.softness)
     else:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        # Smoothing is costly, and shows only close up.
+        is_close = paint.magnification(painter) * sheet.rect.width() > _BLOCKY * sheet.image.width()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_close)
         painter.drawImage(sheet.rect, sheet.image)

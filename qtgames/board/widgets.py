@@ -3,10 +3,11 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QBoxLayout,
     QCheckBox,
     QHBoxLayout,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from qtgames.board.sprites import Look, Picture, Sprite
 
+Index = QModelIndex | QPersistentModelIndex
 STRETCH = None
 Part = QWidget | QLayout | None
 
@@ -161,3 +163,9 @@ class PictureBox(QWidget):
         spare = self.size() - size / ratio
         with QPainter(self) as painter:
             painter.drawPixmap(spare.width() // 2, spare.height() // 2, self._pixmap)
+
+
+def paint_placeholder(view: QAbstractItemView, text: str) -> None:
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(view.palette().placeholderText().color())
+        painter.drawText(view.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)

@@ -43,10 +43,6 @@ def markup(painter: SvgPainter, sprite: Sprite, seen: QRectF) -> list[str]:
     return painter.take()
 
 
-def view_box(rect: QRectF) -> str:
-    return " ".join(number(side) for side in (rect.x(), rect.y(), rect.width(), rect.height()))
-
-
 def svg(shot: Shot, pixels: int, theme: Theme) -> bytes:
     size = shot.size(pixels)
     width, height, caption = size.width(), size.height(), lay_out(shot, size.width(), theme)
@@ -63,14 +59,21 @@ def svg(shot: Shot, pixels: int, theme: Theme) -> bytes:
         f'<svg xmlns="http://www.w3.org/2000/svg" {whole} viewBox="0 0 {width} {height + caption.height}" {DEFAULTS}>',
         f"<title>{escape(printable(shot.heading))}</title>",
         f"<defs>{''.join(painter.definitions.values())}</defs>",
-        f'<rect {whole} fill="{theme.card}"/><rect width="{width}" height="{height}" fill="{shot.backdrop}"/>',
-        f'<svg width="{width}" height="{height}" viewBox="{view_box(shot.rect)}">',
+        f'<rect width="{width}" height="{height}" fill="{shot.backdrop}"/>',
+        f'<g transform="{_fitting(shot.rect, size)}">',
         *shapes,
-        "</svg>",
+        "</g>",
+        f'<rect y="{height}" width="{width}" height="{caption.height}" fill="{theme.card}"/>',
         *words,
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
+
+
+def _fitting(rect: QRectF, size: QSize) -> str:
+    scale = min(size.width() / rect.width(), size.height() / rect.height())
+    x, y = size.width() / 2 - scale * rect.center().x(), size.height() / 2 - scale * rect.center().y()
+    return f"translate({number(x)} {number(y)}) scale({number(scale, 8)})"
 
 
 def _placing(pose: Pose) -> str:

@@ -13,7 +13,7 @@ from qtgames.board.svg import DEFAULTS, SvgPainter, number
 from qtgames.engine.folders import resource
 from qtgames.export.captions import printable
 from qtgames.export.film import Film, Shot
-from qtgames.export.stills import markup, view_box
+from qtgames.export.stills import markup
 
 T = TypeVar("T", bound=Hashable)
 _REMEMBERED_LOOKS = 5000
@@ -82,11 +82,13 @@ def webpage(film: Film, first: int, report: Callable[[float], None]) -> bytes:
         "first": first,
         "continuous": film.about.simultaneous,
     }
+    rect = framing.rect
+    view_box = " ".join(map(number, (rect.x(), rect.y(), rect.width(), rect.height())))
     values = asdict(film.theme) | {
         "title": escape(printable(film.title)),
         "backdrop": framing.backdrop,
-        "svg_attributes": f'viewBox="{view_box(framing.rect)}" {DEFAULTS}',
-        "aspect": number(framing.rect.width() / framing.rect.height()),
+        "svg_attributes": f'viewBox="{view_box}" {DEFAULTS}',
+        "aspect": number(rect.width() / rect.height()),
         "definitions": "".join(painter.definitions.values()),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),  # No text can end the script.
         "script": resource("export", "replay.js").read_text(encoding="utf-8"),

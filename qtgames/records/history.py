@@ -99,6 +99,7 @@ class History:
     def truncate(self, number: int) -> None:
         """Go back to frame `number`, taking back a declared result too."""
         frame = self.frame(number)
+        number = frame.number
         self._last = frame._replace(result=_result_of(frame.state, number))
         self._recent = OrderedDict((kept, frame) for kept, frame in self._recent.items() if kept <= number)
         del self.moves[number:]

@@ -55,7 +55,7 @@ class Keeper:
         self._library, self._record, self._seats = library, record, seats
         self._journal = resumed
         self._writer: journal.JournalWriter | None = None
-        self._length = 0
+        self._length, self._has_result = 0, False
         self._comments: dict[int, str] = {}
         self._filed_game: tuple[list[Moves], Result] | None = None
         self.filed_as: Path | None = None
@@ -66,20 +66,46 @@ class Keeper:
         return self._journal.path if self._journal else None
 
     def keep(self) -> None:
-        """Call this after every change. Raises BadFile, and then the next call tries to make up for it."""
-        history = self._record.history
+        """Call this at the start and after every change. Raises BadFile, and then the next call makes up for it."""
         try:
-            if history.result:
-                self._file(history.result)
-            elif self._writer:
+            if self._writer:
                 self._writer.add(self._news())
-            elif history.moves or self._journal:
+            elif not self._record.history.result:
                 self._begin_journal()
         except BadFile:
             self._stop_writing()
             raise
 
+    def file(self) -> None:
+        """Put a finished game in the library, in place of its journal. Raises BadFile.
+
+        A game that is undone and then ends differently is filed again, beside the first ending.
+        """
+        record, history = self._record, self._record.history
+        if history.result is None:
+            return
+        if self.filed_as is None or self._filed_game != (history.moves, history.result):
+            self.filed_as = self._library.new_path(history.game.about.name, SUFFIX)
+            self._filed_game = (list(history.moves), history.result)
+            record.original = {**record.original, PLAYED_AT: datetime.now().astimezone().isoformat(timespec="seconds")}
+        record.save(self.filed_as)
+        self._discard_journal()
+
     def close(self) -> None:
+        if not self._record.history.moves and not self._record.history.result:
+            with suppress(BadFile):
+                self._discard_journal()  # There is nothing to continue.
+        self._let_go()
+
+    def _discard_journal(self) -> None:
+        self._stop_writing()
+        try:
+            if self._journal:
+                self._library.delete(*self._journal)
+        finally:
+            self._let_go()
+
+    def _let_go(self) -> None:
         self._stop_writing()
         if self._journal:
             self._journal.lock.release()
@@ -87,11 +113,14 @@ class Keeper:
 
     def _news(self) -> list[Json]:
         history, comments = self._record.history, self._record.comments
-        entries: list[Json] = [{"undo": len(history.moves)}] if len(history.moves) < self._length else []
+        is_undone = len(history.moves) < self._length or (self._has_result and not history.result)
+        entries: list[Json] = [{"undo": len(history.moves)}] if is_undone else []
         entries += [{"move": moves_to_json(history.game.about, moves)} for moves in history.moves[self._length :]]
         edited = sorted({frame for frame, _ in comments.items() ^ self._comments.items()})
         entries += [{"frame": frame, "comment": comments.get(frame, "")} for frame in edited]
-        self._length, self._comments = len(history.moves), dict(comments)
+        if history.result and not self._has_result:
+            entries.append({"result": history.result.to_json() | {"cause": history.result.cause}})
+        self._length, self._comments, self._has_result = len(history.moves), dict(comments), bool(history.result)
         return entries
 
     def _begin_journal(self) -> None:
@@ -101,24 +130,8 @@ class Keeper:
             self._journal = Claimed(path, self._library.claim(path))
         heading = {"game": history.game.about.name, "players": record.players, "seats": self._seats}
         start = replace(record, history=History(history.game, history.setup), comments={})
-        self._length, self._comments = 0, {}
+        self._length, self._comments, self._has_result = 0, {}, False
         self._writer = journal.JournalWriter(self._journal.path, heading, start.to_json(), self._news())
-
-    def _file(self, result: Result) -> None:
-        """A game that is undone and then ends differently is filed again, beside the first ending."""
-        record, history = self._record, self._record.history
-        if self._writer:  # Should the record not fit on the disk, the journal still has the ending.
-            with suppress(BadFile):
-                self._writer.add([*self._news(), {"result": record.to_json()["result"]}])
-        if self.filed_as is None or self._filed_game != (history.moves, result):
-            self.filed_as = self._library.new_path(history.game.about.name, SUFFIX)
-            self._filed_game = (list(history.moves), result)
-            record.original = {**record.original, PLAYED_AT: datetime.now().astimezone().isoformat(timespec="seconds")}
-        record.save(self.filed_as)
-        self._stop_writing()
-        if self._journal:
-            self._library.delete(*self._journal)
-        self.close()
 
     def _stop_writing(self) -> None:
         if self._writer:

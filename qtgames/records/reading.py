@@ -65,9 +65,7 @@ def begin_record(document: Json) -> Record:
         cause = f"this game was played by edition {file.rules} of the rules, from a newer qtgames"
         raise BadFile.because(f"{cause}; this one knows up to edition {game.edition}", "rules")
     warnings: list[Problem] = []
-    options = _read_options(game, file.options or {}, warnings)
-    content = _read_content(game, file.content)
-    history = History(game, Setup(options, content, _read_stack(game.stack_size(content), file.stack)))
+    history = History(game, _read_setup(game, file, warnings))
     record = Record(history, tuple(file.players) if file.players else None, document, warnings)
     record.comments = {int(frame): text for frame, text in file.frame_comments.items()}
     if file.result:
@@ -77,8 +75,21 @@ def begin_record(document: Json) -> Record:
     return record
 
 
-def _read_options(game: AnyGame, given: Json, warnings: list[Problem]) -> dict[str, int]:
-    options, problems = game.about.default_options(), []
+def _read_setup(game: AnyGame, file: _RecordFile, warnings: list[Problem]) -> Setup:
+    problems: list[Problem] = []
+    options = _read_options(game, file.options or {}, warnings, problems)
+    try:
+        content = _read_content(game, file.content)
+        stack = _read_stack(game.stack_size(content), file.stack)
+    except BadFile as error:
+        problems += error.problems
+    if problems:
+        raise BadFile(problems)
+    return Setup(options, content, stack)
+
+
+def _read_options(game: AnyGame, given: Json, warnings: list[Problem], problems: list[Problem]) -> dict[str, int]:
+    options = game.about.default_options()
     for name, value in given.items():
         try:
             option = game.about.option(name)
@@ -89,8 +100,6 @@ def _read_options(game: AnyGame, given: Json, warnings: list[Problem]) -> dict[s
             options[option.name] = option.read(value)
         except ValueError as error:
             problems.append(Problem(f"options.{option.name}", f"{error}, not {quote(value)}"))
-    if problems:
-        raise BadFile(problems)
     return options
 
 

@@ -3,15 +3,21 @@
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from itertools import islice
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from qtgames import __version__
+from qtgames import __version__, games
 from qtgames.engine.folders import resource
+from qtgames.records.content import load_content
 from qtgames.ui.window import Window
+
+_WARM_UP_MILLISECONDS = 200
 
 
 def run(file: str | None, give_up: Callable[[str], None]) -> int:
@@ -32,7 +38,23 @@ def run(file: str | None, give_up: Callable[[str], None]) -> int:
     heartbeat = QTimer(interval=250)  # Python hears signals only while Python code runs.
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
+    QTimer.singleShot(_WARM_UP_MILLISECONDS, partial(_warm_up, _preparations(window)))
     return application.exec()
+
+
+def _preparations(window: Window) -> Iterator[object]:
+    """What a first click would otherwise wait for, in small steps."""
+    yield from map(import_module, ("numpy", "shapely", "pydantic.main", "filelock"))
+    yield window.navigator
+    yield window.opener
+    for game in games.NAMES:
+        yield games.part(game, "panel")
+        yield load_content(game)
+
+
+def _warm_up(steps: Iterator[object]) -> None:
+    for _ in islice(steps, 1):
+        QTimer.singleShot(_WARM_UP_MILLISECONDS // 10, partial(_warm_up, steps))
 
 
 def _start_qt(give_up: Callable[[str], None]) -> QApplication:

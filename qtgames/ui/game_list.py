@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QDateTime, QLocale, QModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QDateTime, QModelIndex, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from qtgames import games
 from qtgames.board import paint
 from qtgames.board.theme import LIGHT, Theme
+from qtgames.board.widgets import Index, paint_placeholder
 from qtgames.engine.result import Result
 from qtgames.records.library import Entry
 from qtgames.records.record import length_in_words
 from qtgames.ui.librarian import Librarian
-from qtgames.ui.move_list import Index, paint_placeholder
 
 ROW_HEIGHT = 66
 _PICTURE = QSize(84, 56)
@@ -25,7 +25,7 @@ _ROOT = QModelIndex()
 def describe(entry: Entry) -> tuple[str, str, str]:
     """Who played what, how it went, and when."""
     summary = entry.summary
-    when = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(summary.played_at)), "d MMM yyyy, HH:mm")
+    when = QDateTime.fromSecsSinceEpoch(int(summary.played_at)).toString("d MMM yyyy, HH:mm")
     if not summary.game:
         return entry.path.name, "Cannot be read", when
     about = games.about(summary.game)
@@ -68,8 +68,8 @@ class _Row(QStyledItemDelegate):
         entry, theme, rect = self._list.entries[index.row()], self._list.theme, option.rect
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        is_chosen = self._list.selectionModel().isSelected(index)
+        if is_chosen or option.state & type(option.state).State_MouseOver:
             shade = paint.mixed(theme.card, theme.accent, 0.18 if is_chosen else 0.08)
             paint.fill(painter, paint.box(paint.grown(QRectF(rect), -1), 6), shade)
         frame = QRect(rect.x() + 6, rect.y() + 5, _PICTURE.width(), _PICTURE.height())

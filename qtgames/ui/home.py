@@ -59,6 +59,7 @@ class HomeScreen(Screen):
     entry_chosen = Signal(object)
     library_wanted = Signal()
     file_wanted = Signal()
+    lists_games = True
 
     def __init__(self, librarian: Librarian, theme: Theme) -> None:
         super().__init__()

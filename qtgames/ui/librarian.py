@@ -2,15 +2,19 @@
 
 from collections import OrderedDict
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
 from qtgames.engine.problems import BadFile
-from qtgames.players.child import Child
 from qtgames.records.library import Entry, Library, Stamped, summarise
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+    from qtgames.players.child import Child
 
 _AT_ONCE = 12
 """So many summaries are made on the spot, if their files are small."""
@@ -76,6 +80,8 @@ class Librarian(QObject):
     def _ask(self) -> None:
         if self._is_busy or not (self._stale or self._wanted):
             return
+        from qtgames.players.child import Child  # Late, since most starts need no worker.
+
         self._child = self._child or Child(_serve, self._heard.emit, lambda: self._heard.emit(None))
         self._is_busy = True
         self._idle.stop()
@@ -106,7 +112,7 @@ def _is_small(path: Path) -> bool:
         return True
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: "Connection") -> None:
     while True:
         match pipe.recv():
             case list(paths):

@@ -30,6 +30,7 @@ _RESULTS: dict[str, Callable[[Entry], bool]] = {
 class LibraryScreen(Screen):
     entry_chosen = Signal(object)
     title = "Library"
+    lists_games = True
 
     def __init__(self, librarian: Librarian, theme: Theme) -> None:
         super().__init__()

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMenu
 from qtgames import __version__, games
 from qtgames.ui import dialogs, settings
 from qtgames.ui.actions import SEPARATOR, Entry, Submenu, action, fill_menu, literal, one_of
-from qtgames.ui.opener import recent_files
 from qtgames.ui.style import MODES
 
 if TYPE_CHECKING:
@@ -27,11 +26,14 @@ class MenuBar(QObject):
         self._window = window
         self._menus = {title: window.menuBar().addMenu(title) for title in _TITLES}
         titles = {game: games.about(game).title for game in games.NAMES}
-        self._new = {game: action(self, title, partial(window.set_up, game)) for game, title in titles.items()}
-        self._rules = {
-            game: action(self, f"Rules of {titles[game]}", partial(window.show_rules, game)) for game in titles
+        self._new = {
+            game: action(self, title, partial(window.home.setup_wanted.emit, game)) for game, title in titles.items()
         }
-        examples = [action(self, titles[game], partial(window.opener.open_example, game)) for game in titles]
+        self._rules = {
+            game: action(self, f"Rules of {titles[game]}", partial(window.home.rules_wanted.emit, game))
+            for game in titles
+        }
+        examples = [action(self, titles[game], partial(window.home.example_wanted.emit, game)) for game in titles]
         themes = {text: partial(window.appearance.choose, mode) for mode, text in MODES.items()}
         self._back = action(self, "&Back", window.go_back, "Alt+Left")
         self._recent = QMenu("Open &recent", window)
@@ -39,9 +41,9 @@ class MenuBar(QObject):
         self._before: dict[str, list[Entry]] = {
             "&File": [
                 Submenu("&New game", self._new.values()),
-                action(self, "&Open…", window.opener.browse, _Keys.Open),
+                action(self, "&Open…", window.home.file_wanted.emit, _Keys.Open),
                 self._recent.menuAction(),
-                action(self, "&Library", window.show_library, "Ctrl+L"),
+                action(self, "&Library", window.home.library_wanted.emit, "Ctrl+L"),
                 SEPARATOR,
             ]
         }
@@ -77,7 +79,7 @@ class MenuBar(QObject):
             self._new[game].setShortcut("Ctrl+N" if game == (front.game or games.NAMES[0]) else "")
 
     def _list_recent(self) -> None:
-        menu, files = self._recent, recent_files()
+        menu, files = self._recent, settings.recent_files()
         entries = [
             action(menu, literal(Path(file).name), partial(self._window.opener.open_file, file)) for file in files
         ]

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from qtgames.board.widgets import Index, paint_placeholder
 from qtgames.engine.game import SEATS
 from qtgames.records.history import History
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _SECRET = "?"
+_TEXT = Qt.ItemDataRole.DisplayRole.value
 
 
 class _Moves(QAbstractTableModel):
@@ -48,9 +49,8 @@ class _Moves(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(SEATS)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        frame = self.frame_at(index)
-        if role != Qt.ItemDataRole.DisplayRole or frame > min(self.length, len(self._history.moves)):
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role != _TEXT or (frame := self.frame_at(index)) > min(self.length, len(self._history.moves)):
             return None
         moves = self._history.moves[frame - 1]
         if not self._together:
@@ -102,12 +102,7 @@ class MoveList(QTableView):
 
     def catch_up(self) -> None:
         """With the history's length."""
-        self._moves.resize(len(self._history.moves))
-        self.updateGeometries()
-        self.viewport().update()
-
-
-def paint_placeholder(view: QAbstractItemView, text: str) -> None:
-    with QPainter(view.viewport()) as painter:
-        painter.setPen(view.palette().placeholderText().color())
-        painter.drawText(view.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+        if self._moves.length != len(self._history.moves):
+            self._moves.resize(len(self._history.moves))
+            self.updateGeometries()
+            self.viewport().update()

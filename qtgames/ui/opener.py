@@ -25,17 +25,7 @@ if TYPE_CHECKING:
     from qtgames.records.opening import Opened
     from qtgames.ui.window import Window
 
-_RECENT_FILES = 10
 _LONG_GAME = 200
-
-
-def recent_files() -> list[str]:
-    return [file for file in settings.recall("recent_files", list[object]()) if isinstance(file, str)]
-
-
-def note_recent(path: Path) -> None:
-    file = str(path.absolute())
-    settings.remember("recent_files", [file, *(other for other in recent_files() if other != file)][:_RECENT_FILES])
 
 
 class Opener(QObject):
@@ -86,10 +76,10 @@ class Opener(QObject):
     def _take(self, path: Path, opened: "Opened") -> None:
         is_shipped = path.is_relative_to(resource())
         if not is_shipped and path.parent != self._library.folder:
-            note_recent(path)
+            settings.note_recent(path)
         record = opened.holds
         if not isinstance(record, Record):
-            form = self._window.set_up(opened.game).content_form
+            form = self._window.navigator.set_up(opened.game).content_form
             assert form is not None
             form.take(f"{opened.game}:{path.stem}" if is_shipped else str(path), record)
         elif record.fault:
@@ -130,7 +120,7 @@ class Opener(QObject):
             viewer.note.setText(f"Saved as {path.name}.")
 
         def saved_as(path: Path) -> None:
-            note_recent(path)
+            settings.note_recent(path)
             on_saved_as(path)
             tell_saved(path)
 
@@ -140,12 +130,14 @@ class Opener(QObject):
 
         viewer.save_wanted.connect(lambda: exporting.save_as(viewer, record, saved_as))
         viewer.export_wanted.connect(export)
-        viewer.branch_wanted.connect(lambda frame: window.set_up_branch(record, frame, replay.status.is_restricted))
+        viewer.branch_wanted.connect(
+            lambda frame: window.navigator.set_up_branch(record, frame, replay.status.is_restricted)
+        )
         window.push(viewer)
         return viewer
 
     def _resume(self, path: Path, is_long: bool) -> None:
-        if not self._window.return_to_game(path):
+        if not self._window.navigator.return_to_game(path):
             jobs.read_file(
                 self._window, path, partial(resume, path), partial(self._play_on, path, _size(path)), is_long
             )
@@ -162,7 +154,7 @@ class Opener(QObject):
             return
         record, game = resumed.record, resumed.record.history.game.about.name
         seating, is_whole = Seating.from_json(resumed.seats, game, record.names)
-        self._window.play(record, seating, Claimed(path, claim))
+        self._window.navigator.play(record, seating, Claimed(path, claim))
         if resumed.loss:
             text = f"{path}\n\n{resumed.loss}\n\nThe game goes on from before that. A copy ends in .damaged."
             dialogs.tell(self._window, "Part of the game is damaged", text)

@@ -1,5 +1,7 @@
 """The screen on which a game is played."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedLayout
@@ -17,7 +19,7 @@ from qtgames.ui.controller import Controller
 from qtgames.ui.cover import Cover
 from qtgames.ui.transport import Transport
 
-_TYPING_PAUSE_MILLISECONDS = 1200
+_PAUSE_MILLISECONDS = 400
 
 
 class PlayScreen(BoardScreen):
@@ -44,8 +46,8 @@ class PlayScreen(BoardScreen):
         self.review = action(self, "Re&view", lambda: self._review(history.last.number), "Ctrl+R")
         self.review.setToolTip("Look back through the game")
         self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
-        self._keeping = QTimer(self, interval=_TYPING_PAUSE_MILLISECONDS, singleShot=True)
-        self._keeping.timeout.connect(self.keep)
+        self._keeping = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
+        self._keeping.timeout.connect(self._keep_fully)
         self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
         self._home = action(self, "Home", self.back_wanted.emit)
         self.transport = Transport(controller, self.scene.drafted_move)
@@ -73,11 +75,9 @@ class PlayScreen(BoardScreen):
         return {**super().menus(), "&File": [self.save_as], "&Game": game}
 
     def keep(self) -> None:
-        self._keeping.stop()
-        try:
-            self.keeper.keep()
-        except BadFile as error:
-            self.keeping_failed.emit(error)
+        self._attempt(self.keeper.keep)
+        if self.history.result:
+            self.keep_soon()  # Filing can wait until the last move has been drawn.
 
     def keep_soon(self) -> None:
         self._keeping.start()
@@ -92,8 +92,19 @@ class PlayScreen(BoardScreen):
     def finish(self) -> None:
         self.controller.close()
         if self._keeping.isActive():
-            self.keep()
+            self._keep_fully()
         self.keeper.close()
+
+    def _keep_fully(self) -> None:
+        self._keeping.stop()
+        self._attempt(self.keeper.keep)
+        self._attempt(self.keeper.file)
+
+    def _attempt(self, keeping: Callable[[], None]) -> None:
+        try:
+            keeping()
+        except BadFile as error:
+            self.keeping_failed.emit(error)
 
     def _keep_progress(self) -> None:
         comments = self.record.comments

@@ -17,6 +17,8 @@ class Screen(QWidget):
     is_board = False
     """On a board Esc switches full screen. Elsewhere it goes back."""
 
+    lists_games = False
+
     def menus(self) -> Menus:
         """Its own entries, by the title of the menu that they go in."""
         return {}

@@ -1,6 +1,7 @@
 """What the window remembers. Each value is JSON in an INI file, and a damaged one means the default."""
 
 import json
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSettings
@@ -9,6 +10,7 @@ from PySide6.QtGui import QAction
 from qtgames.engine.folders import settings_folder
 
 T = TypeVar("T")
+_RECENT_FILES = 10
 
 
 def _store() -> QSettings:
@@ -32,3 +34,12 @@ def keep_checked(action: QAction, key: str) -> None:
     if recall(key, action.isChecked()) != action.isChecked():
         action.trigger()
     action.toggled.connect(lambda checked: remember(key, checked))
+
+
+def recent_files() -> list[str]:
+    return [file for file in recall("recent_files", list[object]()) if isinstance(file, str)]
+
+
+def note_recent(path: Path) -> None:
+    file = str(path.absolute())
+    remember("recent_files", [file, *(other for other in recent_files() if other != file)][:_RECENT_FILES])

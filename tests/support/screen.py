@@ -53,7 +53,7 @@ class User:
 
     def sit(self, history, *players):
         """Straight to a position, between two people unless `players` says otherwise."""
-        self.window.start(history, Seating(players or (PERSON, PERSON), ("Ada", "Bo")))
+        self.window.navigator.start(history, Seating(players or (PERSON, PERSON), ("Ada", "Bo")))
         self.settle()
 
     def settle(self):

@@ -26,6 +26,7 @@ def assert_result_is_shown_and_kept(user, play):
         result.headline(about),
         result.explanation(about),
     )
+    user.wait(lambda: play.keeper.filed_as)
     (kept,) = user.window.librarian.library.folder.iterdir()
     assert load_record(str(kept)).history.moves == play.history.moves
 

@@ -23,7 +23,7 @@ from qtgames.games.hq.sightings import MEMORY, Sightings
 from qtgames.games.hq.tables import HQ
 from qtgames.games.hq.terrain import Factor
 
-_FOG_RAYS = 960
+_FOG_RAYS = 720
 _AREA_RAYS = 360
 _KEPT_OUTLINES = 400
 _VECTOR_TURNS = 5
@@ -49,7 +49,7 @@ class Drawing:
 
     def fog(self, view: View, theme: Theme) -> Iterator[Sprite]:
         if view.seat is not None:
-            rays = min(max(_FOG_RAYS // len(self.field.armies[view.seat]), 36), 120)
+            rays = min(max(_FOG_RAYS // len(self.field.armies[view.seat]), 36), 90)
             clearings = self._ranges(view.army(view.seat), "sight", rays)
             if self._fog is None or self._fog[0] != (clearings, theme):
                 self._fog = (clearings, theme), map_art.fog(self.field.terrain.size, clearings, theme)
@@ -120,7 +120,10 @@ class Drawing:
         if missing:
             lines = shapely.linestrings(range_outlines(self.field, list(missing.values()), factor, rays))
             rings = shapely.simplify(lines, shapely.length(lines) / rays / 8, preserve_topology=False)
-            self._outlines |= {key: Outline(ring.coords) for key, ring in zip(missing, np.asarray(rings), strict=True)}
+            self._outlines |= {
+                key: Outline(shapely.get_coordinates(ring).tolist())
+                for key, ring in zip(missing, np.asarray(rings), strict=True)
+            }
         return [self._outlines[key] for key in keys]
 
 

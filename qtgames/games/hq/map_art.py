@@ -19,7 +19,7 @@ from qtgames.games.hq.tables import TERRAINS, Factors
 Size = tuple[float, float]
 Ring = Iterable[Sequence[float]]
 
-_BLOCK = 8
+_BLOCK = 5
 _SMALLEST_GRAIN = 6
 """In pixels. A finer texture would only be noise."""
 
@@ -82,19 +82,20 @@ class Outline:
         """The whole glyphs that lie inside it, in one block of the map."""
         key = (glyph, grain, column, row)
         if key not in self._textures:
-            shape, rng, scale = _GLYPHS[glyph](), Random(f"{column} {row}"), grain / 22
+            shape = QTransform.fromScale(grain / 22, grain / 22).map(_GLYPHS[glyph]())
+            extent, rng = shape.boundingRect(), Random(1000 * column + row)
             self._textures[key] = texture = QPainterPath()
             for down in range(row * _BLOCK, (row + 1) * _BLOCK):
                 for across in range(column * _BLOCK, (column + 1) * _BLOCK):
                     x = (across + down % 2 / 2 + rng.uniform(0.1, 0.4)) * grain
-                    placed = QTransform(scale, 0, 0, scale, x, (down + rng.uniform(0.3, 0.7)) * grain)
-                    if self._holds(placed.mapRect(shape.boundingRect())):
-                        texture.addPath(placed.map(shape))
+                    y = (down + rng.uniform(0.3, 0.7)) * grain
+                    if self.bounds.contains(x, y) and self._holds(extent.translated(x, y)):
+                        texture.addPath(shape.translated(x, y))
         return self._textures[key]
 
     def _holds(self, rect: QRectF) -> bool:
         corners = (rect.topLeft(), rect.topRight(), rect.bottomLeft(), rect.bottomRight())
-        return self.bounds.contains(rect.center()) and all(map(self.path.contains, corners))
+        return all(map(self.path.contains, corners))
 
 
 def sheet_rect(size: Size) -> QRectF:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker
 
 from qtgames.board import paint
 from qtgames.board.marks import CELL
@@ -15,7 +15,7 @@ from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
 from qtgames.board.theme import Theme
 from qtgames.games.molerats import figures
 from qtgames.games.molerats.tiles import QUEEN, TURNIP, Face, Room, Square, Tile, tunnels
-from qtgames.games.molerats.tunnels import door_point, tunnels_of
+from qtgames.games.molerats.tunnels import Tunnel, door_point, tunnels_of
 from qtgames.games.molerats.warren import BOARD_SIZE, CENTRE, Warren
 
 COLOURS = ("#f58467", "#45c4bc")
@@ -24,6 +24,9 @@ _SAND, _WALL, _SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
 _BORE, _WALL_WIDTH = 15, 2.8
 _OVERLAP = 2.5
 """How far a tunnel's floor runs into the next tile, which hides the seam."""
+_CHAMBERS, _JUNCTION = {1: _BORE / 2, 8: 35}, 11.5
+"""The radius of a room's chamber, by its number of doors."""
+_FINE_DETAIL = 0.55
 _STRATUM = 330
 _PEBBLE_BLOCK = 5 * CELL
 
@@ -61,12 +64,13 @@ def earth(painter: QPainter, theme: Theme) -> None:
     seen, scale = paint.showing(painter, BOUNDS), paint.magnification(painter)
     ground = ground_colour(theme)
     paint.fill(painter, paint.box(paint.grown(seen, CELL).intersected(BOUNDS)), ground)
-    across = [_within_board(step * 60) for step in _multiples(seen.left(), seen.right(), 60)]
+    pace = 60 if scale > _FINE_DETAIL / 2 else 170
+    across = [_within_board(step * pace) for step in _multiples(seen.left(), seen.right(), pace)]
     for layer in _multiples(seen.top() - 2 * _STRATUM, seen.bottom() + _STRATUM, _STRATUM):
         if layer % 2:
             top, bottom = ([(x, _within_board(_stratum(edge, x))) for x in across] for edge in (layer, layer + 1))
             paint.fill(painter, paint.polygon(top + bottom[::-1]), paint.mixed(ground, "#000000", 0.1))
-    if scale > 0.2:
+    if scale > _FINE_DETAIL / 2:
         for column in _multiples(seen.left(), seen.right(), _PEBBLE_BLOCK):
             for row in _multiples(seen.top(), seen.bottom(), _PEBBLE_BLOCK):
                 block = paint.square(_PEBBLE_BLOCK).translated(column * _PEBBLE_BLOCK, row * _PEBBLE_BLOCK)
@@ -85,23 +89,40 @@ def _stratum(layer: int, x: float) -> float:
 
 @drawing(paint.square(CELL))
 def soil(painter: QPainter, variety: int) -> None:
-    paint.fill(painter, paint.box(paint.square(CELL - 1), 3), _SOIL)
-    paint.fill(painter, _pebbles(variety, CELL, 16, 3.5), "#30301800")
-    paint.fill(painter, _pebbles(variety + 10, CELL, 9, 2.5), "#30ffe6c8")
+    paint.fill(painter, paint.box(paint.square(CELL - 1)), _SOIL)
+    if paint.magnification(painter) > _FINE_DETAIL:
+        paint.fill(painter, _pebbles(variety, CELL, 16, 3.5), "#30301800")
+        paint.fill(painter, _pebbles(variety + 10, CELL, 9, 2.5), "#30ffe6c8")
+
+
+@cache
+def _bores(face: Face) -> list[tuple[Room, QPainterPath, QPainterPath]]:
+    """Each room's wall and floor, as outlines, which are quicker to fill than a line is to stroke."""
+
+    def outline(path: QPainterPath, width: float) -> QPainterPath:
+        stroker = QPainterPathStroker()
+        stroker.setWidth(width)
+        stroker.setCapStyle(Qt.PenCapStyle.FlatCap)
+        return stroker.createStroke(path)
+
+    def bore(tunnel: Tunnel, spread: float) -> QPainterPath:
+        shape = outline(tunnel.path, _BORE + 2 * spread)
+        if tunnel.chamber:
+            shape.addPath(paint.circle(*tunnel.chamber, _CHAMBERS.get(len(tunnel.room), _JUNCTION) + spread))
+        if not spread:
+            for door in tunnel.room:
+                shape.addPath(outline(paint.line([door_point(door, 1.5), door_point(door, -_OVERLAP)]), _BORE))
+        return shape
+
+    return [(tunnel.room, bore(tunnel, _WALL_WIDTH), bore(tunnel, 0)) for tunnel in tunnels_of(face)]
 
 
 @drawing(paint.square(CELL + 2 * _OVERLAP))
 def diggings(painter: QPainter, face: Face, owners: Owners) -> None:
     owner_of = dict(owners)
-    for room, path, chamber in tunnels_of(face):
-        owner = owner_of.get(room)
-        radius = {1: _BORE / 2, 8: 35}.get(len(room), 11.5)
-        for colour, spread in ((_WALL, _WALL_WIDTH), (_SAND if owner is None else COLOURS[owner], 0)):
-            paint.stroke(painter, path, colour, _BORE + 2 * spread, flat=True)
-            if chamber:
-                paint.fill(painter, paint.circle(*chamber, radius + spread), colour)
-        mouths = paint.joined(paint.line([door_point(door, 1.5), door_point(door, -_OVERLAP)]) for door in room)
-        paint.stroke(painter, mouths, colour, _BORE, flat=True)
+    for room, wall, floor in _bores(face):
+        paint.fill(painter, wall, _WALL)
+        paint.fill(painter, floor, COLOURS[owner_of[room]] if room in owner_of else _SAND)
     if face.kind == "queen":
         figures.queen(painter, owner_of.get(face.rooms[0]))
     elif face.kind == "turnip":
@@ -118,7 +139,8 @@ def loose_tile(painter: QPainter, face: Face, owners: Owners) -> None:
 def vacancy(painter: QPainter) -> None:
     outline = paint.box(paint.square(CELL - 14), 8)
     paint.fill(painter, outline, "#12ffe6c8")
-    paint.stroke(painter, outline, "#45ffe6c8", 1.6, dashes=(3, 4))
+    if paint.magnification(painter) > _FINE_DETAIL / 2:
+        paint.stroke(painter, outline, "#45ffe6c8", 1.8, dashes=(5, 4), flat=True)
 
 
 @drawing(paint.square(44))

@@ -105,6 +105,7 @@ class Scene(BoardScene[State]):
         self.press_enter()
 
     def right_click(self, point: Point, shift: bool) -> None:
+        self.hover(point)
         if shift:
             self.choose_side(1 - self.side)
         else:

@@ -1,7 +1,7 @@
 """The course that a face's tunnels take. Each meets the edge square on, so tiles join without a kink."""
 
 import math
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -81,10 +81,11 @@ def _branch(door: int, hub: Point) -> QPainterPath:
 def _hub(room: Room, others: list[Tunnel]) -> Point:
     """Near the middle of its doors, but clear of other tunnels, so that a crossing never looks like a junction."""
     middle = [sum(door_point(door)[axis] for door in room) / len(room) * 0.6 for axis in (0, 1)]
-    taken = [other.path.pointAtPercent(step / 16) for other in others for step in range(17)]
+    along = (other.path.pointAtPercent(step / 12) for other in others if len(other.room) > 1 for step in range(13))
+    taken = [(point.x(), point.y()) for point in along]
 
     def merit(hub: Point) -> float:
-        clearance = min((math.dist(hub, (point.x(), point.y())) for point in taken), default=_ROOM_TO_SPARE)
+        clearance = min(map(partial(math.dist, hub), taken), default=_ROOM_TO_SPARE)
         return min(clearance, _ROOM_TO_SPARE) - 0.35 * math.dist(hub, middle)
 
     return max(_HUBS, key=merit)

@@ -96,9 +96,9 @@ def board(painter: QPainter, grid: Grid, theme: Theme) -> None:
         paint.fill(painter, paint.box(paint.square(grid.side + 2 * band * _BAND)), CREAM if band % 2 else WALNUT)
     paint.stroke(painter, paint.box(paint.square(grid.side + 2 * border)), "#3a2212", 2)
     paint.fill(painter, paint.box(paint.square(grid.side)), paint.mixed(baize(theme), "#000000", 0.42))
+    felt = paint.mixed(baize(theme), "#000000", 0.2)
     for centre in grid.centres().values():
-        cell = paint.box(paint.square(CELL - 3).translated(*centre), 2)
-        paint.fill(painter, cell, paint.mixed(baize(theme), "#000000", 0.2))
+        paint.fill(painter, paint.box(paint.square(CELL - 3).translated(*centre)), felt)
     paint.fill(painter, grid.coordinates(border + 15, 19), "#e0f3ecdb")
 
 
