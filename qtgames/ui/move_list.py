@@ -46,6 +46,10 @@ class _Moves(QAbstractTableModel):
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._rows_for(self.length)
 
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        """A row is numbered by its first frame, as the viewer and the commands count."""
+        return (section + 1 if self._together else 2 * section + 1) if role == _TEXT else None
+
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(SEATS)
 

@@ -188,8 +188,7 @@ class PlayScreen(BoardScreen):
 
     def _refresh_advice(self) -> None:
         controller, result = self.controller, self.history.result
-        alerts = dict.fromkeys(event.alert for event in self.scene.snapshot.events if event.alert)
-        news = " ".join([controller.notice, *list(alerts if controller.people else ())[:2]]).strip()
+        news = " ".join([controller.notice, *self._news()[:2]]).strip()
         if result:
             advice = result.explanation(self.about)
         elif controller.is_running:
@@ -202,6 +201,15 @@ class PlayScreen(BoardScreen):
             advice = f"{controller.seating.names[1 - controller.people[0]]} is thinking…"
         self.advice.setText(self.scene.complaint or (advice if result else f"{news} {advice}".strip()))
         set_role(self.advice, "warning" if self.scene.complaint or (news and not result) else "")
+
+    def _news(self) -> list[str]:
+        """Of a simultaneous turn, in which it is easy to miss something."""
+        if not (self.about.simultaneous and self.controller.people):
+            return []
+        game, setup, events = self.history.game, self.history.setup, self.scene.snapshot.events
+        highlights = (game.highlight(event, setup) for event in events if not event.alert)
+        sentences = [f"{highlight.text}." for highlight in highlights if highlight] + [event.alert for event in events]
+        return list(dict.fromkeys(filter(None, sentences)))
 
     def _person_at_screen(self) -> int:
         return self.controller.viewer or 0

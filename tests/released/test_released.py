@@ -9,6 +9,9 @@ from random import Random
 
 import pytest
 
+from qtgames.players.seating import Seating
+from qtgames.records.keeper import resume
+from qtgames.records.library import summarise
 from qtgames.records.opening import open_file
 from tests.support.plain_hq import PlainMap
 from tests.support.playing import new_game, play_at_random, position
@@ -63,3 +66,21 @@ def test_the_long_game_is_what_a_plain_reading_of_the_rules_gives():
     for number in range(0, 6000, 50):
         before, after = (game.view_to_json(history.snapshot(at, None).view)["pieces"] for at in (number, number + 1))
         assert after == [pytest.approx(piece, abs=1e-6) for piece in plain.turn(before, history.moves[number])]
+
+
+def test_a_released_journal_resumes_with_its_undo_comment_stack_and_players():
+    record, seats, loss = resume(FOLDER / "molerats.qtjournal")
+    assert (record.history.moves, record.comments, loss) == (
+        [("a0@59,59",), ("a3@58,59",)],
+        {1: "A quiet start."},
+        None,
+    )
+    assert record.history.setup.stack[:4] == (8, 36, 54, 51)
+    assert Seating.from_json(seats, "molerats", record.names) == ((("person", "novice"), ("Zoë", "Novice"), 1.5), True)
+
+
+def test_a_released_record_keeps_its_comments_and_date():
+    record = open_file(str(FOLDER / "commented.qtgame")).holds
+    assert record.comments == {1: "A quiet start."}
+    assert cut_to(stored("commented.qtgame"), record.to_json()) == stored("commented.qtgame")
+    assert summarise(FOLDER / "commented.qtgame").summary.played_at == 1798176961

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -163,3 +164,14 @@ def test_home_is_up_before_the_heavy_libraries_are_loaded():
         "print(sorted({'numpy', 'shapely', 'pydantic', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_released_settings_still_apply(new_user, home, pytestconfig):
+    home.mkdir()
+    shutil.copy(pytestconfig.rootpath / "tests" / "released" / "version1" / "settings.ini", home)
+    user = new_user()
+    user.press("Play Quadrants")
+    user.press("Start")
+    assert user.front.controller.seating == (("random", "person"), ("Random", "Zoë"), 2.5)
+    assert (user.window.theme, user.front.history.setup.options) == (DARK, {"quiet_limit": 12})
+    assert not user.scene.shows_legal.isChecked()

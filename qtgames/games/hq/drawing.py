@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -33,10 +34,7 @@ _VECTOR_TURNS = 5
 class Drawing:
     def __init__(self, field: Map) -> None:
         self.field = field
-        self._areas = [
-            (area.terrain, Outline(*(ring.coords for ring in (area.shape.exterior, *area.shape.interiors))))
-            for area in field.terrain.areas
-        ]
+        self._areas = _outlines_of(field)
         self._fog: tuple[object, Look] | None = None
         self._sheets: dict[Theme, list[Sprite]] = {}
         self._outlines: dict[tuple[Any, ...], Outline] = {}
@@ -125,6 +123,16 @@ class Drawing:
                 for key, ring in zip(missing, np.asarray(rings), strict=True)
             }
         return [self._outlines[key] for key in keys]
+
+
+def _outlines_of(field: Map) -> list[tuple[str, Outline]]:
+    areas = field.terrain.areas
+    if not areas:
+        return []
+    rings, owners = shapely.get_rings([area.shape for area in areas], return_index=True)
+    corners = np.split(shapely.get_coordinates(rings), shapely.get_num_coordinates(rings).cumsum()[:-1])
+    grouped = groupby(zip(owners.tolist(), corners, strict=True), key=itemgetter(0))
+    return [(areas[owner].terrain, Outline(*(ring.tolist() for _, ring in its))) for owner, its in grouped]
 
 
 def _vector(speed: float, unit: float) -> tuple[Point, Point]:

@@ -150,7 +150,7 @@ def sheet(
 
 def fog(size: Size, clearings: Iterable[Outline], theme: Theme) -> Look:
     softness = max(size) / min(max(max(size) / 5, 200), 600)
-    colour = theme.pick("#6c46587a", "#96101826")
+    colour = theme.pick("#6c46587a", "#80101826")
     return veil(Veil(sheet_rect(size), colour, [clearing.path for clearing in clearings], softness))
 
 

@@ -1,0 +1,58 @@
+"""Remakes the manual's pictures from the real window, with throwaway settings."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from qtgames.engine.folders import resource
+from qtgames.players.seating import PERSON, Seating
+from qtgames.records.reading import load_record
+from qtgames.ui.window import Window
+
+FOLDER = Path(__file__).parent / "pictures"
+FRAMES = {"quads": 12, "quadrants": 24, "molerats": 16, "hq": 56}
+WIDTH, HEIGHT, GAP = 1024, 640, 12
+
+
+def grab(window, after=600):
+    QTest.qWait(after)
+    return window.grab().toImage()
+
+
+def main():
+    window = Window()
+    window.resize(WIDTH, HEIGHT)
+    window.show()
+    sheet = QImage(2 * WIDTH + GAP, 2 * HEIGHT + GAP, QImage.Format.Format_ARGB32)
+    sheet.fill(Qt.GlobalColor.transparent)
+    for place, (game, frame) in enumerate(FRAMES.items()):
+        example = resource("examples", f"{game}.qtgame")
+        shutil.copyfile(example, window.librarian.library.new_path(game, ".qtgame"))
+        window.appearance.choose("dark" if place in (1, 2) else "light")
+        history = load_record(str(example)).history.branch(frame)
+        play = window.navigator.start(history, Seating((PERSON, "novice"), ("You", "Novice")))
+        if game == "hq":
+            QTest.keyClick(play.area.view, Qt.Key.Key_5)
+        with QPainter(sheet) as painter:
+            painter.drawImage(place % 2 * (WIDTH + GAP), place // 2 * (HEIGHT + GAP), grab(window))
+    sheet.scaledToWidth(1500, Qt.TransformationMode.SmoothTransformation).save(str(FOLDER / "games.png"))
+
+    window.go_home()
+    grab(window, after=5000).save(str(FOLDER / "home.png"))
+    window.opener.open_example("hq")
+    window.front.bar.sought.emit(54)
+    grab(window, after=2000).save(str(FOLDER / "viewer.png"))
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["QTGAMES_HOME"] = home
+        application = QApplication([])
+        main()
