@@ -79,6 +79,16 @@ def measure(window: Window, whole: History) -> None:
     QTest.mouseRelease(viewport, Qt.MouseButton.MiddleButton)
     frames["panning"] = watch.frames
 
+    if about.simultaneous:
+        view.fit()
+        play.controller.stops_for_alerts = False
+        for _ in range(40):
+            play.undo.trigger()
+        watch.do(lambda: None, 1)
+        watch.frames = []
+        watch.do(play.transport.run.trigger, 6)
+        frames["running"] = watch.frames
+
     for doing, times in frames.items():
         report(
             f"{about.title}, {doing}: 95th percentile of {len(times)} frames", percentile(times, 0.95), "ms", most=16

@@ -42,14 +42,19 @@ class BoardScreen(Screen):
     is_board = True
 
     def __init__(
-        self, history: History, names: Sequence[str], snapshot: Snapshot[Any], theme: Theme, people: Sequence[int] = ()
+        self,
+        history: History,
+        names: Sequence[str],
+        snapshot: Snapshot[Any],
+        theme: Theme,
+        near_seat: int,
+        for_play: bool,
     ) -> None:
         super().__init__()
         self.history, self.about = history, history.game.about
         self.game = game = self.about.name
-        near_seat = people[0] if people else snapshot.viewer or 0
         self.scene: BoardScene[Any] = games.part(game, "scene").Scene(
-            history.setup, theme, snapshot, near_seat, bool(people)
+            history.setup, theme, snapshot, near_seat, for_play
         )
         self.scene.setParent(self)
         self.game_panel: QWidget = games.part(game, "panel").Panel(self.scene)

@@ -66,7 +66,7 @@ class Opener(QObject):
         """Look back through the game on a play screen, which goes on underneath."""
         controller = play.controller
         replay = Replay(play.record, frame, None if controller.is_onlooking else controller.viewer)
-        viewer = self._view(replay, "", lambda path: None)
+        viewer = self._view(replay, "", lambda path: None, play.scene.near_seat)
         if controller.is_onlooking:
             replay.watch_as(controller.viewer)
         controller.progressed.connect(replay.follow)
@@ -110,9 +110,11 @@ class Opener(QObject):
 
         replay.worked_out.connect(warn)
 
-    def _view(self, replay: Replay, name: str, on_saved_as: Callable[[Path], object]) -> ViewerScreen:
+    def _view(
+        self, replay: Replay, name: str, on_saved_as: Callable[[Path], object], near_seat: int = 0
+    ) -> ViewerScreen:
         window, record = self._window, replay.record
-        viewer = ViewerScreen(replay, window.theme, name)
+        viewer = ViewerScreen(replay, window.theme, name, near_seat)
         viewer.attach(replay)
         replay.setParent(viewer)
 

@@ -32,7 +32,8 @@ class PlayScreen(BoardScreen):
     def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme) -> None:
         self.record, self.keeper, history = record, keeper, record.history
         self.controller = controller = Controller(history, seating)
-        super().__init__(history, seating.names, controller.snapshot, theme, seating.people)
+        people = seating.people
+        super().__init__(history, seating.names, controller.snapshot, theme, min(people, default=0), bool(people))
         controller.setParent(self)
         self.title = self.about.title
         self._has_transport = self.about.simultaneous or not controller.people

@@ -38,7 +38,7 @@ class Timeline(QSlider):
         self.update()
 
     def x_of(self, frame: int) -> float:
-        return _INSET + (self.width() - 2 * _INSET) * frame / max(self._status.length, 1)
+        return _INSET + (self.width() - 2 * _INSET) * (frame / self._status.length if self._status.length else 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         x, y = event.position().x(), event.position().y()

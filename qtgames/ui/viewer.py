@@ -49,9 +49,9 @@ class ViewerScreen(BoardScreen):
     save_wanted = Signal()
     closed = Signal()
 
-    def __init__(self, replay: Replay, theme: Theme, name: str = "") -> None:
+    def __init__(self, replay: Replay, theme: Theme, name: str = "", near_seat: int = 0) -> None:
         record, self._status = replay.record, replay.status
-        super().__init__(record.history, record.names, replay.snapshot, theme)
+        super().__init__(record.history, record.names, replay.snapshot, theme, near_seat, for_play=False)
         self.title = name or f"{self.about.title}: {narration.matchup(record)}"
         self.bar = PlaybackBar(games.part(self.about.name, "art").COLOURS, theme, self._status)
         self.comment = _CommentBox()

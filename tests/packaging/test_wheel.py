@@ -15,7 +15,8 @@ def test_an_installed_copy_works_outside_the_checkout(tmp_path, pytestconfig):
         "from PySide6.QtWidgets import QApplication\n"
         "from qtgames.engine.folders import resource\n"
         "from qtgames.ui.window import Window\n"
-        "app = QApplication([]); window = Window(); window.opener.open_example('hq'); window.navigator.set_up('quads')\n"
+        "app = QApplication([]); window = Window()\n"
+        "window.opener.open_example('hq'); window.navigator.set_up('quads')\n"
         "print(resource().parent.parent, qtgames_designer.__path__[0], window.windowTitle(), sep='\\n')"
     )
     environment = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
