@@ -15,7 +15,7 @@ from qtgames.records.record import Record
 @json_option
 @click.pass_context
 def command(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
-    """Say what each file holds, or all that is wrong with it."""
+    """Describe each file, or list its problems."""
     reports = []
     for file in files:
         reports.append(report := _check(file))

@@ -15,7 +15,7 @@ from qtgames.records.content import load_content
 @options_option
 @content_option
 def command(game: str, depth: int, option_texts: tuple[str, ...], content_source: str | None) -> None:
-    """Count move sequences in Quads or Quadrants.
+    """Count the ways that a game of Quads or Quadrants can begin.
 
     The last line is the number of sequences of DEPTH moves from the start. On a terminal, the count for each first
     move is shown as it is found.

@@ -22,7 +22,7 @@ _STEPS = 100
 def command(file: str, out: Path, frame: int | None, seat: int | None, size: int | None, dark: bool) -> None:
     """Make a picture of a game, a tile set or a map.
 
-    OUT's ending picks the format: .png or .svg for one frame, and .gif or .html for a whole game. With --frame, a GIF
+    The format follows OUT's name: .png or .svg for one frame, and .gif or .html for a whole game. With --frame, a GIF
     ends on that frame and a web page opens at it.
     """
     if out.suffix.lower() not in (*STILL_FORMATS, *MOVING_FORMATS):

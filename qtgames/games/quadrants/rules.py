@@ -84,7 +84,7 @@ def objection(state: State, origin: int, target: int) -> str | None:
     if (enemies & GOALS[1 - seat]) >> target & 1:
         return "a chip on its goal corner is locked and cannot be captured"
     if abs(origin - target) == 1 and HOME_ROWS[seat] >> origin & 1 and not enemies >> target & 1:
-        return "on its own first two rows a chip moves sideways only to capture"
+        return "on your first two rows a sideways step must be a capture"
     return None
 
 

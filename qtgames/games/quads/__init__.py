@@ -10,7 +10,7 @@ ABOUT = About(
     endings={"no_moves": "{loser} has no tile that fits."},
     options=(
         Option("match_border", False, "Match the border", "An edge on the rim must show stripes that run along it."),
-        Option("hidden_hands", False, "Hidden hands", "The screen shows only the hand of the player who is looking."),
+        Option("hidden_hands", False, "Hidden hands", "You see your own tiles, but not your opponent's."),
     ),
     content=TILE_SET,
 )

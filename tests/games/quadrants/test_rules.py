@@ -72,7 +72,7 @@ def test_on_the_far_rows_a_chip_moves_sideways_freely():
         (board("c3 a1", "f6 e6"), "c3-c5", "a chip moves one square forward, diagonally forward or sideways"),
         (board("c3 a1", "f6 e6"), "c3-c3", "a chip moves one square forward, diagonally forward or sideways"),
         (board("c3 c4", "f6 e6"), "c3-c4", "a chip cannot move onto one of its own side"),
-        (board("c2 a1", "f6 e6"), "c2-d2", "on its own first two rows a chip moves sideways only to capture"),
+        (board("c2 a1", "f6 e6"), "c2-d2", "on your first two rows a sideways step must be a capture"),
         (board("a6 c3", "f6 e6"), "a6-b6", "a chip on its goal corner is locked and cannot move"),
         (board("c3 d3", "f1 e6", BLUE), "f1-e1", "a chip on its goal corner is locked and cannot move"),
         (board("a6 c3", "b6 e6", BLUE), "b6xa6", "a chip on its goal corner is locked and cannot be captured"),
