@@ -62,12 +62,19 @@ class _Moves(QAbstractTableModel):
         return moves[index.column()] if self.viewer in (None, index.column()) else _SECRET
 
 
+class _Numbers(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """From the last row alone. Qt would measure two hundred after every move."""
+        return self.sectionSizeFromContents(max(self.count() - 1, 0))
+
+
 class MoveList(QTableView):
     frame_chosen = Signal(int)
 
     def __init__(self, history: History) -> None:
         super().__init__()
         self._history, self._moves = history, _Moves(history)
+        self.setVerticalHeader(numbers := _Numbers(Qt.Orientation.Vertical))
         self.setModel(self._moves)
         self.setAccessibleName("Moves")
         self.setShowGrid(False)
@@ -79,12 +86,10 @@ class MoveList(QTableView):
             self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        numbers = self.verticalHeader()
         numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         numbers.setDefaultSectionSize(self.fontMetrics().height() + 7)
         numbers.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         numbers.setMinimumWidth(36)
-        numbers.setSectionsClickable(False)
         self.clicked.connect(lambda index: self.frame_chosen.emit(self._moves.frame_at(index)))
 
     def sizeHint(self) -> QSize:
