@@ -32,17 +32,21 @@ class Table:
         self._programs = {seat: player for seat, player in enumerate(players) if player}
         self._clock = clock
         self._inbox: SimpleQueue[tuple[int, Reply]] = SimpleQueue()
-        self._starting = set(self._programs)
+        self._seeds = seeds
+        self._starting: set[int] = set()
+        self._failed: set[int] = set()
         self._asked_at: dict[int, float] = {}
         self._unsent: set[int] = set()
-        self._draws_offered_after: dict[int, deque[list[Moves]]] = {seat: deque() for seat in self._programs}
-        for seat, player in self._programs.items():
-            briefing = Briefing(history.game, replace(history.setup, stack=()), seat, seeds[seat])
-            player.start(briefing, partial(self._post, seat))
+        self._draws_offered_after: dict[int, deque[list[Moves]]] = {}
+        for seat in self._programs:
+            self._start(seat)
         self.referee = Referee(history, [player.time_per_move if player else None for player in players])
 
     def pump(self) -> None:
         """Do whatever can be done without waiting, short of playing a step."""
+        while self._failed and not self.history.result:  # Undo has reopened the game.
+            self._programs[seat := self._failed.pop()].close()
+            self._start(seat)
         self._unsent |= {request.id for request in self.referee.new_requests()}
         self._read_inbox()
         for request in self.referee.unanswered():
@@ -82,6 +86,12 @@ class Table:
         for player in self._programs.values():
             player.close()
 
+    def _start(self, seat: int) -> None:
+        self._starting.add(seat)
+        self._draws_offered_after[seat] = deque()
+        briefing = Briefing(self.history.game, replace(self.history.setup, stack=()), seat, self._seeds[seat])
+        self._programs[seat].start(briefing, partial(self._post, seat))
+
     def _view(self, seat: int) -> object:
         return self.history.game.view(self.history.last.state, seat)
 
@@ -114,4 +124,5 @@ class Table:
                 else:
                     self.on_draw_declined(seat)
             case Failure(cause):
+                self._failed.add(seat)
                 self.referee.forfeit(seat, cause)

@@ -64,6 +64,16 @@ def test_a_worker_that_is_killed_forfeits(has_answered):
     assert table.history.result.cause == "Its process stopped unexpectedly."
 
 
+def test_a_worker_that_was_killed_plays_again_when_its_forfeit_is_taken_back():
+    with table_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (table, process):
+        process.kill()
+        pump_until(table, lambda: table.history.result)
+        table.referee.rewind(0)
+        pump_until(table, lambda: table.referee.can_play or table.history.result)
+        assert table.history.result is None
+        assert table.referee.play().number == 1
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_worker_leaves_ctrl_c_to_the_app_from_its_first_moment():
     with table_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (table, process):
