@@ -9,7 +9,7 @@ from tests.support.screen import RIGHT, history_of
 PASSES = ("pass", "pass")
 
 
-def field(*pieces, lake=False):
+def field(*pieces, lake=False, **tables):
     """Each piece is a side, a kind, x and y. The HQs stand far apart."""
     everyone = [("alpha", "hq", 50, 50), ("beta", "hq", 1150, 750), *pieces]
     features = [
@@ -31,7 +31,7 @@ def field(*pieces, lake=False):
         "size": [1200, 800],
         "ground": "plain",
     }
-    return compile_content("hq", header | {"name": "Test", "features": features})
+    return compile_content("hq", header | tables | {"name": "Test", "features": features})
 
 
 APART = (("alpha", "scout", 300, 400), ("beta", "raider", 900, 400))
@@ -187,3 +187,10 @@ def test_an_onlooker_can_take_either_view_or_see_everything(user):
         assert [model.index(0, seat).data() for seat in (0, 1)] == orders
     user.press("Everything")
     assert (len(user.drawn("symbol")), user.drawn("veil")) == (4, [])
+
+
+def test_speeds_are_offered_slowest_first_whatever_their_order_in_the_map(user):
+    alpha_on(user, field(*APART, kinds={"scout": {"speeds": [0, 25, 5]}}))
+    user.click(on_sheet((300, 400)))
+    offered = [name for name in user.buttons() if name.startswith("Desired speed")]
+    assert offered == ["Desired speed 0", "Desired speed 5", "Desired speed 25"]

@@ -55,7 +55,7 @@ class Panel(QWidget):
         table.setColumnStretch(1, 6)
 
         self.speed_buttons: list[QPushButton] = []
-        self._speeds: tuple[float, ...] = ()
+        self._speeds: list[float] = []
         speeds = QGridLayout()
         speeds.setSpacing(3)
         for place in range(max(len(kind.speeds) for kind in scene.field.kinds.values())):
@@ -91,7 +91,7 @@ class Panel(QWidget):
         commanded = scene.commanded
         self._ordering.setEnabled(commanded is not None)
         self._speed_title.setVisible(bool(piece and piece.number))
-        self._speeds = scene.field.kinds[piece.kind].speeds if piece and piece.number else ()
+        self._speeds = sorted(scene.field.kinds[piece.kind].speeds) if piece and piece.number else []
         drafted = scene.draft.speed if scene.draft and commanded and scene.draft.number == commanded.number else None
         for place, button in enumerate(self.speed_buttons):
             button.setVisible(place < len(self._speeds))

@@ -221,11 +221,11 @@ def face_look(face: Face, seat: int | None = None) -> Look:
 
 def sheet(tiles: Sequence[Tile], across: int, theme: Theme) -> Picture:
     """Tiles in rows, each with its two faces side by side."""
-    width, height, sprites = 2.4 * CELL, 1.3 * CELL, []
+    width, height, sprites = 2.6 * CELL, 1.4 * CELL, []
     for place, tile in enumerate(tiles):
         row, column = divmod(place, across)
         for side, face in enumerate(tile):
-            pose = Pose((column + 0.5) * width + (side - 0.5) * 1.04 * CELL, (row + 0.5) * height)
+            pose = Pose((column + 0.5) * width + (side - 0.5) * 1.12 * CELL, (row + 0.5) * height)
             sprites.append(Sprite(face_look(face), pose))
     rect = QRectF(0, 0, across * width, max(math.ceil(len(tiles) / across), 1) * height)
     return Picture(rect, sprites, ground_colour(theme))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QScrollArea, QWidget
 
 from qtgames.board import marks, paint
 from qtgames.board.sprites import Picture, Pose, Sprite
@@ -57,11 +57,11 @@ class UndrawnTiles(QDialog):
         self._sheet = PictureBox()
         scroller = QScrollArea(alignment=Qt.AlignmentFlag.AlignHCenter)
         scroller.setWidget(self._sheet)
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
+        close = QPushButton("Close")
+        close.clicked.connect(self.reject)
         self._note = label(role="muted")
-        self.setLayout(column(self._note, scroller, close, margin=12, spacing=10))
-        self.resize(660, 520)
+        self.setLayout(column(self._note, scroller, row(STRETCH, close), margin=12, spacing=10))
+        self.resize(710, 520)
         scene.refreshed.connect(self._refresh)
         self._refresh()
 
