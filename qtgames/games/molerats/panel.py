@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QScrollArea, QWidget
 
 from qtgames.board import marks, paint
 from qtgames.board.sprites import Picture, Pose, Sprite
 from qtgames.board.theme import CHOSEN
-from qtgames.board.widgets import STRETCH, PictureBox, column, control, holder, label, row
+from qtgames.board.widgets import STRETCH, PictureBox, button, column, control, holder, label, row
 from qtgames.engine.problems import count
 from qtgames.games.molerats import ABOUT, art
 from qtgames.games.molerats.rules import SIDES, State
@@ -57,8 +57,7 @@ class UndrawnTiles(QDialog):
         self._sheet = PictureBox()
         scroller = QScrollArea(alignment=Qt.AlignmentFlag.AlignHCenter)
         scroller.setWidget(self._sheet)
-        close = QPushButton("Close")
-        close.clicked.connect(self.reject)
+        close = button("Close", self.reject)
         self._note = label(role="muted")
         self.setLayout(column(self._note, scroller, row(STRETCH, close), margin=12, spacing=10))
         self.resize(710, 520)
