@@ -142,7 +142,15 @@ def test_a_quiet_limit_of_zero_never_draws():
 
 
 @pytest.mark.parametrize(
-    ("depth", "count"), [(1, 16), (2, 256), (3, 4800), (4, 89654), pytest.param(5, 1817104, marks=pytest.mark.slow)]
+    ("depth", "count"),
+    [
+        (1, 16),
+        (2, 256),
+        (3, 4800),
+        (4, 89654),
+        pytest.param(5, 1817104, marks=pytest.mark.slow),
+        pytest.param(6, 36745824, marks=pytest.mark.slow),
+    ],
 )
 def test_move_sequences_from_the_start(depth, count):
     start = new_game("quadrants").last.state
