@@ -12,6 +12,7 @@ MEGABYTE = 1024 * 1024
 MAX_MEGABYTES = 64
 MAX_DEPTH = 64
 MAX_VALUES = 5_000_000
+_QUICK_BYTES = 300_000
 
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _BRACKETS_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
@@ -29,6 +30,14 @@ def read_json(path: Path) -> Json:
     except OSError as error:
         raise BadFile.because(f"cannot be read: {error.strerror or error}") from error
     return parse_json(data)
+
+
+def is_quick_to_read(path: Path) -> bool:
+    """Sooner than a process could start. So is a file that cannot be read, whose reader will say why."""
+    try:
+        return path.stat().st_size < _QUICK_BYTES
+    except OSError:
+        return True
 
 
 def parse_json(data: bytes) -> Json:

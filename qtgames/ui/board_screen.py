@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 
 from qtgames import games
@@ -15,7 +16,7 @@ from qtgames.engine.game import SEATS
 from qtgames.engine.snapshot import Snapshot
 from qtgames.records.history import History
 from qtgames.ui import settings
-from qtgames.ui.actions import SEPARATOR, Menus, Submenu, one_of
+from qtgames.ui.actions import SEPARATOR, Menus, Submenu, action, one_of
 from qtgames.ui.board_area import BoardArea
 from qtgames.ui.move_list import MoveList
 from qtgames.ui.screen import Screen, scrolling
@@ -39,6 +40,7 @@ class _SeatRow(QWidget):
 
 class BoardScreen(Screen):
     viewer_chosen = Signal(object)
+    save_wanted = Signal()
     is_board = True
 
     def __init__(
@@ -62,6 +64,11 @@ class BoardScreen(Screen):
         self.move_list = MoveList(history)
         self._seat_rows = [_SeatRow(game, seat, names[seat]) for seat in SEATS]
         self.seats = column(*self._seat_rows, spacing=2)
+        self.headline, self.message = label(role="heading"), label(wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message.setMinimumHeight(3 * self.message.fontMetrics().lineSpacing() + 8)
+        self.words = column(self.headline, self.message, spacing=1)
+        self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
         for command in self.scene.commands:
             if command.objectName():
                 settings.keep_checked(command, f"{game}/{command.objectName()}")

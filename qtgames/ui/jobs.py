@@ -2,7 +2,6 @@
 
 import copyreg
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -13,13 +12,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from qtgames.board.widgets import label
+from qtgames.engine.jsonread import is_quick_to_read
 from qtgames.engine.problems import BadFile
 from qtgames.players.child import Child
 from qtgames.ui import dialogs
 
 _STEPS = 1000
-_QUICK_BYTES = 300_000
-"""A file this small is read sooner than a process could start."""
 
 Report = Callable[[float], None]
 Work = Callable[[Report], Any]
@@ -82,9 +80,7 @@ def read_file(
     parent: QWidget, path: Path, reader: Callable[[], Any], on_done: Callable[[Any], object], is_slow: bool = False
 ) -> None:
     """Call `reader` here if the file is small, and otherwise as a job."""
-    with suppress(OSError):  # The reader will say what is wrong.
-        is_slow = is_slow or path.stat().st_size > _QUICK_BYTES
-    if is_slow:
+    if is_slow or not is_quick_to_read(path):
         Job(parent, f"Opening {path.name}…", partial(_without_progress, reader), on_done)
         return
     try:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
+from qtgames.engine.jsonread import is_quick_to_read
 from qtgames.engine.problems import BadFile
 from qtgames.records.library import Entry, Library, Stamped, summarise
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 _AT_ONCE = 12
 """So many summaries are made on the spot, if their files are small."""
-_SMALL_BYTES = 300_000
 _BATCH = 100
 _KEPT_THUMBNAILS = 120
 _IDLE_MILLISECONDS = 5000
@@ -49,7 +49,7 @@ class Librarian(QObject):
 
     def refresh(self) -> None:
         self.entries, self._stale = self.library.scan()
-        if quick := [path for path in self._stale[:_AT_ONCE] if _is_small(path)]:
+        if quick := [path for path in self._stale[:_AT_ONCE] if is_quick_to_read(path)]:
             self.library.learn({path: summarise(path) for path in quick})
             self.entries, self._stale = self.library.scan()
         self.changed.emit()
@@ -103,13 +103,6 @@ class Librarian(QObject):
         else:
             self.library.learn(message)
             self.refresh()
-
-
-def _is_small(path: Path) -> bool:
-    try:
-        return path.stat().st_size < _SMALL_BYTES
-    except OSError:
-        return True
 
 
 def _serve(pipe: "Connection") -> None:

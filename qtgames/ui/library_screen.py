@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from qtgames import games
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, button, column, control, label, row
+from qtgames.board.widgets import STRETCH, column, control, label, row
 from qtgames.engine.problems import BadFile, count
 from qtgames.records.library import Entry
 from qtgames.ui import dialogs
@@ -50,7 +50,7 @@ class LibraryScreen(Screen):
         self.delete = action(self, "&Delete the game…", self._ask_to_delete, QKeySequence.StandardKey.Delete)
         self._find = action(self, "&Filter", self.search.setFocus, QKeySequence.StandardKey.Find)
 
-        top = row(button("‹ Back", self.back_wanted.emit, "quiet"), label(self.title, "title"), STRETCH, spacing=12)
+        top = self.top_row(self.title)
         bottom = row(self.tally, STRETCH, control(self.delete, text="Delete…"), control(self.open, "primary", "Open"))
         filters = row(self.search, self.game_filter, self.result_filter)
         self.setLayout(column(page(column(top, filters, self.list, bottom, spacing=10, margin=16), 900)))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedLayout
 
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import column, control, label, row, set_role
+from qtgames.board.widgets import column, control, row, set_role
 from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
 from qtgames.records.keeper import Keeper
@@ -26,7 +26,6 @@ class PlayScreen(BoardScreen):
     rematch_wanted = Signal()
     rules_wanted = Signal(str)
     review_wanted = Signal(int)
-    save_wanted = Signal()
     keeping_failed = Signal(object)
 
     def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme) -> None:
@@ -46,7 +45,6 @@ class PlayScreen(BoardScreen):
         self.redo = action(self, "R&edo", controller.redo, QKeySequence.StandardKey.Redo, "Ctrl+Y")
         self.review = action(self, "Re&view", lambda: self._review(history.last.number), "Ctrl+R")
         self.review.setToolTip("Look back through the game")
-        self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
         self._keeping = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
         self._keeping.timeout.connect(self._keep_fully)
         self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
@@ -118,15 +116,12 @@ class PlayScreen(BoardScreen):
             self.review_wanted.emit(frame)
 
     def _build(self) -> None:
-        self.headline, self.advice = label(role="heading"), label(wrap=True)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice.setMinimumHeight(3 * self.advice.fontMetrics().lineSpacing() + 8)
         history = row(*(control(each, "quiet") for each in (self.undo, self.redo, self.review, self._rules)), spacing=3)
         leaving = (control(each, "quiet") for each in (self.offer_draw, self.resign, self._home))
         buttons = column(history, row(control(self.rematch, "primary"), *leaving, spacing=3), spacing=0)
         panel = column(
             self.seats,
-            column(self.headline, self.advice, spacing=1),
+            self.words,
             self.game_panel,
             self.transport,
             self.view_chooser,
@@ -200,8 +195,8 @@ class PlayScreen(BoardScreen):
             advice = self.scene.prompt()
         else:
             advice = f"{controller.seating.names[1 - controller.people[0]]} is thinking…"
-        self.advice.setText(self.scene.complaint or (advice if result else f"{news} {advice}".strip()))
-        set_role(self.advice, "warning" if self.scene.complaint or (news and not result) else "")
+        self.message.setText(self.scene.complaint or (advice if result else f"{news} {advice}".strip()))
+        set_role(self.message, "warning" if self.scene.complaint or (news and not result) else "")
 
     def _news(self) -> list[str]:
         """Of a simultaneous turn, in which it is easy to miss something."""

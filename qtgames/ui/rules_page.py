@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QLayout
 
 from qtgames import games
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, PictureBox, button, column, holder, label, row
+from qtgames.board.widgets import STRETCH, PictureBox, column, holder, label, row
 from qtgames.engine.folders import resource
 from qtgames.ui.screen import Screen, page
 
@@ -26,7 +26,7 @@ class RulesScreen(Screen):
         self._page = page(column(_markdown(opening.partition("\n")[2]), *cards, STRETCH, spacing=12, margin=20), 1040)
         self._page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._page.setAccessibleName(self.title)
-        top = row(button("‹ Back", self.back_wanted.emit, "quiet"), label(self.title, "title"), STRETCH, spacing=12)
+        top = self.top_row(self.title)
         top.setContentsMargins(20, 12, 20, 0)
         self.setLayout(column(top, self._page, spacing=4))
         self.set_theme(theme)

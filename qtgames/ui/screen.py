@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, holder, row
+from qtgames.board.widgets import STRETCH, button, holder, label, row
 from qtgames.ui.actions import Menus
 
 
@@ -33,6 +33,10 @@ class Screen(QWidget):
 
     def finish(self) -> None:
         """It is closing for good."""
+
+    def top_row(self, heading: str, *at_right: QWidget) -> QLayout:
+        back = button("‹ Back", self.back_wanted.emit, "quiet")
+        return row(back, label(heading, "title"), STRETCH, *at_right, spacing=12)
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -40,7 +40,7 @@ class StartScreen(Screen):
         body = row(picture, card, spacing=24)
         body.setStretch(0, 1)
         rules = button("How to play", lambda: self.rules_wanted.emit(game))
-        top = row(button("‹ Back", self.back_wanted.emit, "quiet"), label(heading, "title"), STRETCH, rules, spacing=12)
+        top = self.top_row(heading, rules)
         self.setLayout(column(page(column(STRETCH, top, body, STRETCH, spacing=14, margin=20), 1200)))
         self.set_theme(theme)
 

@@ -3,12 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QSizePolicy
 
 from qtgames import games
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import ElidedLabel, column, control, holder, label, row
+from qtgames.board.widgets import ElidedLabel, column, control, holder, row
 from qtgames.records import narration
 from qtgames.ui import exporting
 from qtgames.ui.actions import SEPARATOR, Menus, Submenu, action, fill_menu
@@ -46,7 +46,6 @@ class ViewerScreen(BoardScreen):
     comment_edited = Signal(str)
     branch_wanted = Signal(int)
     export_wanted = Signal(str)
-    save_wanted = Signal()
     closed = Signal()
 
     def __init__(self, replay: Replay, theme: Theme, name: str = "", near_seat: int = 0) -> None:
@@ -55,13 +54,12 @@ class ViewerScreen(BoardScreen):
         self.title = name or f"{self.about.title}: {narration.matchup(record)}"
         self.bar = PlaybackBar(games.part(self.about.name, "art").COLOURS, theme, self._status)
         self.comment = _CommentBox()
-        self.headline, self.story, self.note = label(role="heading"), label(wrap=True), ElidedLabel(role="small")
+        self.note = ElidedLabel(role="small")
         self.branch = action(self, "Play from &here", lambda: self.branch_wanted.emit(self._status.frame), "Ctrl+P")
         self.exports = [
             action(self, f"{text}…", partial(self.export_wanted.emit, suffix))
             for suffix, text in exporting.KINDS.items()
         ]
-        self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
         self._write = action(self, "&Comment on this frame", self.comment.setFocus, "C")
         self._build()
         self.comment.textChanged.connect(lambda: self.comment_edited.emit(self.comment.toPlainText()))
@@ -87,7 +85,7 @@ class ViewerScreen(BoardScreen):
         self.bar.show_status(status)
         self.set_pace(status.pace)
         self.headline.setText(status.title)
-        self.story.setText(status.story or "Press Space to play, or step with the arrow keys.")
+        self.message.setText(status.story or "Press Space to play, or step with the arrow keys.")
         self.comment.show_text(status.comment)
         self.branch.setEnabled(status.can_branch)
         self.offer_views(not status.is_restricted)
@@ -115,8 +113,6 @@ class ViewerScreen(BoardScreen):
         self.closed.emit()
 
     def _build(self) -> None:
-        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.story.setMinimumHeight(3 * self.story.fontMetrics().lineSpacing() + 8)
         self.comment.setMinimumHeight(58)
         self.comment.setMaximumHeight(130)
         self.comment.setSizePolicy(self.move_list.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
@@ -128,7 +124,7 @@ class ViewerScreen(BoardScreen):
         back = action(self, "‹ Back", self.back_wanted.emit)
         panel = column(
             self.seats,
-            column(self.headline, self.story, spacing=1),
+            self.words,
             self.game_panel,
             self.view_chooser,
             self.move_list,

@@ -14,6 +14,7 @@ from qtgames.players.seating import PERSON, Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from qtgames.records.record import Record
+from tests.support.playing import play_at_random
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PATIENCE = 60_000
@@ -27,12 +28,8 @@ def history_of(game, *moves, seed=1, content=None, **options):
     return history
 
 
-def random_record(game, length=None, seed=1, players=("Ada", "Bo"), **options):
-    history, rng = history_of(game, seed=seed, **options), Random(seed)
-    rules = history.game
-    while not history.result and len(history.moves) != length:
-        history.append([rules.random_move(rules.view(history.last.state, seat), rng) for seat in history.actors])
-    return Record(history, players)
+def random_record(game, length=10_000, seed=1, players=("Ada", "Bo"), **options):
+    return Record(play_at_random(history_of(game, seed=seed, **options), Random(seed), length), players)
 
 
 class User:

@@ -4,6 +4,7 @@ import pytest
 
 from qtgames.games.hq.map_art import on_sheet
 from qtgames.records.content import compile_content
+from tests.support.documents import area, box, map_of, piece
 from tests.support.screen import RIGHT, history_of
 
 PASSES = ("pass", "pass")
@@ -12,26 +13,8 @@ PASSES = ("pass", "pass")
 def field(*pieces, lake=False, **tables):
     """Each piece is a side, a kind, x and y. The HQs stand far apart."""
     everyone = [("alpha", "hq", 50, 50), ("beta", "hq", 1150, 750), *pieces]
-    features = [
-        {
-            "type": "Feature",
-            "properties": {"side": side, "kind": kind},
-            "geometry": {"type": "Point", "coordinates": at},
-        }
-        for side, kind, *at in everyone
-    ]
-    if lake:
-        ring = [[330, 300], [400, 300], [400, 500], [330, 500], [330, 300]]
-        geometry = {"type": "Polygon", "coordinates": [ring]}
-        features.append({"type": "Feature", "properties": {"terrain": "water"}, "geometry": geometry})
-    header = {
-        "format": "qtgames.map",
-        "version": 1,
-        "type": "FeatureCollection",
-        "size": [1200, 800],
-        "ground": "plain",
-    }
-    return compile_content("hq", header | tables | {"name": "Test", "features": features})
+    lakes = [area("water", box(330, 300, 400, 500))] if lake else []
+    return compile_content("hq", map_of([*(piece(*entry) for entry in everyone), *lakes], ground="plain", **tables))
 
 
 APART = (("alpha", "scout", 300, 400), ("beta", "raider", 900, 400))

@@ -51,7 +51,7 @@ class Scene(BoardScene[View]):
         self._desks: dict[int | None, _Desk] = defaultdict(_Desk)
         self.command("&Next piece", "N", lambda: self._select_next(1))
         self.command("&Previous piece", "Shift+N", lambda: self._select_next(-1))
-        self.cancel = self.move_command("Cancel the &order", "Backspace", self._cancel)
+        self.move_command("Cancel the &order", "Backspace", self._cancel)
         self.sensor = self.switch("&Sensor area", "S", False)
         self.capture = self.switch("Capture &area", "A", False)
         self.shows_trails = self.switch("&Trails", "T", True, remembered_as="trails")
