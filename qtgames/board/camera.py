@@ -1,21 +1,22 @@
 """A view that fits, pans and zooms a board, and draws its scenery from a cache."""
 
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from qtgames.board.items import FRAME_MILLISECONDS, GLIDE_SECONDS, eased
-from qtgames.board.paint import grown
+from qtgames.board.paint import Point, grown
 from qtgames.board.pixels import Canvas
-from qtgames.board.scene import BoardScene
+from qtgames.board.scene import Direction
+from qtgames.board.sprite_scene import SpriteScene
 
 ZOOM_STEP = 1.3
 _MARGIN = 12
-_CLOSEST = {True: 8, False: 3}
-"""The most that a zoom magnifies a board as it was first fitted, by whether it roams."""
+_WHEEL_NOTCH = 120
+_KEY_PAN = 80
 
 
 class _Shot(NamedTuple):
@@ -27,7 +28,7 @@ class _Shot(NamedTuple):
 class Camera(QGraphicsView):
     """It keeps the board fitted until the user pans or zooms."""
 
-    def __init__(self, board: BoardScene[Any]) -> None:
+    def __init__(self, board: SpriteScene) -> None:
         super().__init__()
         self.board = board
         self._canvas = Canvas()
@@ -40,6 +41,8 @@ class Camera(QGraphicsView):
         self._timer.timeout.connect(self._tick)
 
         self.setViewport(self._canvas)
+        self._canvas.setMouseTracking(True)
+        self.setAcceptDrops(False)  # Files dropped on the board are for the window.
         self.setScene(board)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,6 +58,10 @@ class Camera(QGraphicsView):
     def is_moving(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def is_fitted(self) -> bool:
+        return self._is_fitted
+
     def fit(self) -> None:
         self._is_fitted = True
         self._glide(self._fitting(self.board.focus()))
@@ -68,9 +75,8 @@ class Camera(QGraphicsView):
     def zoom(self, factor: float, anchor: QPointF | None = None) -> None:
         """`anchor`, a point of the viewport, stays over the same place on the board."""
         farthest = self._fitting(self.board.extent()).unit
-        unit = min(
-            max(self._goal.unit / factor, self._fitting(self._first_focus).unit / _CLOSEST[self.board.roams]), farthest
-        )
+        closest = self._fitting(self._first_focus).unit / self.board.closest_zoom
+        unit = min(max(self._goal.unit / factor, closest), farthest)
         if unit == farthest and self.board.focus() == self.board.extent():
             self.fit()
             return
@@ -83,6 +89,13 @@ class Camera(QGraphicsView):
         self._is_fitted = False
         self._cut(_Shot(self._on_board(self._shot.centre - by * self._shot.unit), self._shot.unit))
 
+    def pan_by_key(self, direction: Direction) -> None:
+        self.pan(QPointF(*direction) * -_KEY_PAN)
+
+    def on_scene(self, position: QPointF) -> Point:
+        point = self.viewportTransform().inverted()[0].map(position)
+        return point.x(), point.y()
+
     def reveal(self, rect: QRectF) -> None:
         centre, unit = self._goal
         room = grown(self._seen_in(self._goal), -_MARGIN * unit)
@@ -92,6 +105,19 @@ class Camera(QGraphicsView):
             down = max(rect.bottom() - room.bottom(), 0) + min(rect.top() - room.top(), 0)
             self._is_fitted = False
             self._glide(_Shot(centre + QPointF(across, down), unit))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        if self.board.roams and event.phase() != Qt.ScrollPhase.NoScrollPhase and not with_control:
+            self.pan(QPointF(event.pixelDelta()))  # Two fingers on a touchpad.
+        elif self.board.roams or with_control:
+            self.zoom(ZOOM_STEP ** (event.angleDelta().y() / _WHEEL_NOTCH), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -13,12 +13,14 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
-from qtgames.board.paint import magnification
+from qtgames.board.paint import grown, magnification
 from qtgames.board.sprites import Look, Sprite
 
 _SHARPENING_SECONDS = 0.003
 _PATCH = 256
 _SCREENS_OF_PATCHES = 3
+_MOST_CHANGES = 300
+"""Past this, it is quicker to draw all the scenery again than to find what is spoilt."""
 _LOOK_PIXELS = 6_000_000
 _LARGEST_LOOK = 800 * 800
 _QUICK_LOOK = 150
@@ -126,16 +128,20 @@ class SceneryCache:
         self._bounds: dict[Sprite, QRectF] = {}
         self._layers: list[tuple[Sprite, QRectF]] = []
         self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
+        self._spoilt: dict[_Patch, QRectF] = {}
 
     def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
         if (sprites, backdrop) == (self._shown, self._backdrop):
             return
-        old, self._bounds = self._bounds, {sprite: sprite.bounds for sprite in sprites}
-        changed = [sprite.bounds for sprite in old.keys() ^ self._bounds.keys()]
-        self._layers = [(sprite, self._bounds[sprite]) for sprite in sprites]
-        for patch in list(self._patches):
-            if backdrop != self._backdrop or any(map(patch.rect.intersects, changed)):
-                del self._patches[patch]
+        old = self._bounds
+        self._layers = [(sprite, old.get(sprite) or sprite.bounds) for sprite in sprites]
+        self._bounds = dict(self._layers)
+        changed = _changes(old, self._bounds)
+        if backdrop != self._backdrop or len(changed) > _MOST_CHANGES:
+            self._patches.clear()
+        for patch in self._patches:
+            for bounds in filter(patch.rect.intersects, changed):
+                self._spoilt[patch] = bounds.united(self._spoilt.get(patch, bounds))
         self._shown, self._backdrop = sprites, backdrop
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
@@ -143,6 +149,7 @@ class SceneryCache:
         scale = to_device.m11()
         bare = QRegion(QTransform.fromScale(scale, scale).mapRect(exposed).toAlignedRect())
         wanted = _patches_over(exposed, 2 ** math.floor(math.log2(scale)) if self._allowance.zooming else scale)
+        self._mend(wanted)
         self._make_missing(wanted, bare, scale)
         painter.save()
         painter.setRenderHints(_HINTS, False)  # Smoothing would treble the cost of a stand-in.
@@ -167,20 +174,37 @@ class SceneryCache:
                     uncovered -= QRegion(target)
             for patch in missing:
                 if uncovered.intersects(patch.on_screen(scale)) or self._allowance.grants():
-                    self._patches[patch] = self._draw(patch)
+                    self._patches[patch] = self._draw(patch, QPixmap(_PATCH, _PATCH), patch.rect)
 
-    def _draw(self, patch: _Patch) -> QPixmap:
-        pixmap, rect = QPixmap(_PATCH, _PATCH), patch.rect
-        pixmap.fill(QColor(self._backdrop))
+    def _mend(self, wanted: list[_Patch]) -> None:
+        """Draw again just the spoilt part of each patch on show, and drop the other spoilt ones."""
+        while self._spoilt:
+            patch, spoilt = self._spoilt.popitem()
+            if patch in self._patches and patch in wanted:
+                self._draw(patch, self._patches[patch], spoilt)
+            else:
+                self._patches.pop(patch, None)
+
+    def _draw(self, patch: _Patch, pixmap: QPixmap, part: QRectF) -> QPixmap:
+        to_pixels = QTransform.fromScale(patch.scale, patch.scale).translate(-patch.rect.x(), -patch.rect.y())
+        pixels = grown(to_pixels.mapRect(part), 2).intersected(QRectF(pixmap.rect())).toAlignedRect()
+        part = to_pixels.inverted()[0].mapRect(QRectF(pixels))
         with QPainter(pixmap) as painter:
+            painter.fillRect(pixels, QColor(self._backdrop))
             painter.setRenderHints(_HINTS)
-            painter.setClipRect(pixmap.rect())
-            painter.scale(patch.scale, patch.scale)
-            painter.translate(-rect.topLeft())
+            painter.setClipRect(pixels)
+            painter.setTransform(to_pixels)
             for sprite, bounds in self._layers:
-                if bounds.intersects(rect):
+                if bounds.intersects(part):
                     sprite.paint(painter)
         return pixmap
+
+
+def _changes(old: dict[Sprite, QRectF], new: dict[Sprite, QRectF]) -> list[QRectF]:
+    """The bounds of the sprites that have come, gone or changed places in the order."""
+    kept_old, kept_new = [sprite for sprite in old if sprite in new], [sprite for sprite in new if sprite in old]
+    moved = [new[sprite] for sprite, was in zip(kept_new, kept_old, strict=True) if sprite != was]
+    return moved + [new.get(sprite) or old[sprite] for sprite in old.keys() ^ new.keys()]
 
 
 def _patches_over(rect: QRectF, scale: float) -> list[_Patch]:

@@ -1,24 +1,21 @@
 """The base of every game's scene: it draws snapshots, and turns gestures into move strings."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QGraphicsScene
 
-from qtgames.board.items import Stage
 from qtgames.board.paint import Point
-from qtgames.board.sprites import Picture, Sprite
+from qtgames.board.sprite_scene import SpriteScene
+from qtgames.board.sprites import Picture
 from qtgames.board.theme import Theme
 from qtgames.engine.game import PASS, Setup, V
 from qtgames.engine.snapshot import Snapshot
 
 Place = TypeVar("Place")
 Direction = tuple[int, int]
-
-_PICTURE_POINTS = 1000
 
 ARROWS: Mapping[int, Direction] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -28,65 +25,36 @@ ARROWS: Mapping[int, Direction] = {
 }
 
 
-class BoardScene(QGraphicsScene, Generic[V]):
+class BoardScene(SpriteScene, Generic[V]):
     """A subclass keeps only what a gesture has half done, such as a selection, and describes the rest on demand.
 
-    The view calls `refresh` after every gesture, so gestures just change that state.
+    The view calls `refresh` after every gesture, so gestures just change that state. Dragging pans a board that
+    `roams`.
     """
 
     move_made = Signal(str)
-    refreshed = Signal()
-    scenery_changed = Signal()
-    attention_drawn = Signal(QRectF)
-    """This part of the scene should be brought into view."""
-
-    roams: ClassVar[bool] = False
-    """Dragging pans the board and the wheel zooms it."""
 
     snapshot: Snapshot[V]
 
     def __init__(
         self, setup: Setup, theme: Theme, snapshot: Snapshot[V], near_seat: int = 0, for_play: bool = False
     ) -> None:
-        super().__init__()
+        super().__init__(theme)
         self.for_play = for_play
         """Whether anyone will move on it, rather than only watch."""
-        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.setup, self.theme, self.snapshot, self.near_seat = setup, theme, snapshot, near_seat
-        self.unit = 1.0
-        """Scene units to a point on the screen, for what keeps its size in a zoom."""
+        self.setup, self.snapshot, self.near_seat = setup, snapshot, near_seat
         self.complaint = ""
         """Why the last gesture was refused."""
         self.commands: list[QAction] = []
-        self.stage = Stage(self)
-        self.shown_scenery: list[Sprite] = []
         self.prepare()
         self.begin_frame(None)
-        self._redraw(glide=False)
+        self.redraw(glide=False)
 
     def show_snapshot(self, snapshot: Snapshot[V]) -> None:
         before, self.snapshot = self.snapshot, snapshot
         self.complaint = ""
         self.begin_frame(before)
-        self._redraw(glide=abs(snapshot.frame - before.frame) <= 1)
-
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self._redraw(glide=False)
-
-    def set_unit(self, unit: float) -> None:
-        if unit != self.unit:
-            self.unit = unit
-            self.stage.arrange(self.sprites(), glide=False)
-
-    def refresh(self, glide: bool = True) -> None:
-        self.stage.arrange(self.sprites(), glide)
-        self.refreshed.emit()
-
-    def picture(self) -> Picture:
-        """All that is on the board, at rest. It is for a scene that no view shows."""
-        self.set_unit(self.focus().width() / _PICTURE_POINTS)
-        return Picture(self.focus(), [*self.shown_scenery, *self.sprites()], self.backdrop())
+        self.redraw(glide=abs(snapshot.frame - before.frame) <= 1)
 
     def preview(self) -> Picture:
         """A picture of the tile set or map, from a scene at its first frame."""
@@ -119,12 +87,7 @@ class BoardScene(QGraphicsScene, Generic[V]):
 
     def _carry_out(self, effect: Callable[[], object]) -> None:
         effect()
-        self._redraw(glide=True)
-
-    def _redraw(self, glide: bool) -> None:
-        self.shown_scenery = list(self.scenery())
-        self.scenery_changed.emit()
-        self.refresh(glide)
+        self.redraw(glide=True)
 
     # What each game fills in: how it looks.
 
@@ -133,25 +96,6 @@ class BoardScene(QGraphicsScene, Generic[V]):
 
     def begin_frame(self, before: Snapshot[V] | None) -> None:
         """A new snapshot has come, so drop any gesture that it outdates."""
-
-    def backdrop(self) -> str:
-        return self.theme.window
-
-    def extent(self) -> QRectF:
-        """All that can be scrolled to."""
-        raise NotImplementedError
-
-    def focus(self) -> QRectF:
-        """What a fitted view shows."""
-        return self.extent()
-
-    def scenery(self) -> Iterable[Sprite]:
-        """What stands still, lowest first. No gesture may change it."""
-        raise NotImplementedError
-
-    def sprites(self) -> Iterable[Sprite]:
-        """What lies over the scenery, lowest first."""
-        raise NotImplementedError
 
     def prompt(self) -> str:
         """What the actor should do next."""

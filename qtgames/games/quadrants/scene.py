@@ -21,6 +21,8 @@ _LEGAL = "#b01f6b3c"
 
 
 class Scene(BoardScene[State]):
+    closest_zoom = 3
+
     def prepare(self) -> None:
         self.selected: int | None = None
         self._cursor: int | None = None

@@ -1,28 +1,34 @@
-"""Inlaid wood, in cream and walnut, on green baize."""
+"""Inlaid wood, in cream and walnut on green baize, unless the tile set has colours of its own."""
 
 from functools import cache
 from random import Random
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, qGray
 
 from qtgames.board import paint
 from qtgames.board.grid import Grid
 from qtgames.board.marks import CELL
 from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
 from qtgames.board.theme import FORBIDDEN, Theme
+from qtgames.games.quads.tiles import WOOD, Colours
 
-COLOURS = CREAM, WALNUT = "#f3e2bd", "#58341c"
+COLOURS = CREAM, WALNUT = WOOD.light, WOOD.dark
 RIM = 54
 """The striped border, and the coordinates outside it."""
-_SEAM = "#9a7446"
 _BAND = CELL / 11
 _BORDER_BANDS = 3
-_TOP_TRIANGLE = [(-50, -50), (50, -50), (0, 0)]
+BORDER = _BORDER_BANDS * _BAND
+TOP_TRIANGLE = [(-50, -50), (50, -50), (0, 0)]
 
 
-def baize(theme: Theme) -> str:
-    return theme.pick("#5d8672", "#2c4439")
+def baize(theme: Theme, colours: Colours = WOOD) -> str:
+    return theme.pick(colours.table, paint.mixed(colours.table, "#000000", 0.5))
+
+
+def ink(theme: Theme, colours: Colours) -> str:
+    """For words on the baize."""
+    return "#26221d" if qGray(QColor(baize(theme, colours)).rgb()) > 150 else CREAM
 
 
 @cache
@@ -30,7 +36,7 @@ def _stripes(edge: str) -> QPainterPath:
     """The walnut strips of a top triangle."""
     starts = [-50 + _BAND * band for band in range(1, 11, 2)]
     strips = [QRectF(-50, at, CELL, _BAND) if edge == "P" else QRectF(at, -50, _BAND, CELL) for at in starts]
-    return paint.joined(paint.box(strip) for strip in strips).intersected(paint.polygon(_TOP_TRIANGLE))
+    return paint.joined(paint.box(strip) for strip in strips).intersected(paint.polygon(TOP_TRIANGLE))
 
 
 @cache
@@ -44,27 +50,32 @@ def _grain(seed: int) -> QPainterPath:
     return paint.joined(lines)
 
 
-@drawing(paint.square(CELL + 8))
-def tile(painter: QPainter, edges: str, greyed: bool) -> None:
-    def tone(colour: str) -> str:
-        return paint.mixed(colour, "#747c78", 0.72) if greyed else colour
+def _toned(colour: str, greyed: bool) -> str:
+    return paint.mixed(colour, "#747c78", 0.72) if greyed else colour
 
-    outline = paint.box(paint.square(CELL - 2), 1.5)
-    paint.fill(painter, outline.translated(0.8, 2.6), "#55000000")
-    painter.save()
-    painter.scale(0.98, 0.98)
+
+@drawing(paint.square(CELL))
+def inlay(painter: QPainter, edges: str, greyed: bool, colours: Colours) -> None:
+    """The flat face of a tile."""
+    seam = paint.mixed(colours.dark, colours.light, 0.4)
     for side, edge in enumerate(edges):
-        paint.fill(painter, paint.polygon(_TOP_TRIANGLE), tone(WALNUT if edge == "D" else CREAM))
+        paint.fill(painter, paint.polygon(TOP_TRIANGLE), _toned(colours.dark if edge == "D" else colours.light, greyed))
         if edge in "PX":
-            paint.fill(painter, _stripes(edge), tone(paint.mixed(WALNUT, _SEAM, 0.25)))
+            paint.fill(painter, _stripes(edge), _toned(paint.mixed(colours.dark, seam, 0.25), greyed))
         else:
-            paint.stroke(painter, _grain(side), "#38200e04" if edge == "D" else "#30b0823f", 1.1)
+            paint.stroke(painter, _grain(side), "#38200e04" if edge == "D" else paint.faded(seam, 0.2), 1.1)
         painter.rotate(90)
     diagonals = paint.joined([paint.line([(-49, -49), (49, 49)]), paint.line([(-49, 49), (49, -49)])])
-    paint.stroke(painter, diagonals, tone(_SEAM), 1.3)
-    painter.restore()
+    paint.stroke(painter, diagonals, _toned(seam, greyed), 1.3)
+
+
+@drawing(paint.square(CELL + 8))
+def tile(painter: QPainter, edges: str, greyed: bool = False, colours: Colours = WOOD) -> None:
+    outline = paint.box(paint.square(CELL - 2), 1.5)
+    paint.fill(painter, outline.translated(0.8, 2.6), "#55000000")
+    Sprite(inlay(edges, greyed, colours), Pose(scale=0.98)).paint(painter)
     sheen = paint.gradient((-50, -50), (50, 50), "#26ffffff", "#00ffffff", "#14000000")
-    paint.outlined(painter, outline, sheen, tone("#3a2212"), 1.3)
+    paint.outlined(painter, outline, sheen, _toned(paint.mixed(colours.dark, "#000000", 0.35), greyed), 1.3)
 
 
 @drawing(paint.square(CELL + 8))
@@ -88,18 +99,22 @@ def clash(painter: QPainter) -> None:
     paint.stroke(painter, edge, FORBIDDEN, 10)
 
 
-@drawing(lambda grid, theme: paint.square(grid.side + 2 * RIM))
-def board(painter: QPainter, grid: Grid, theme: Theme) -> None:
-    border = _BORDER_BANDS * _BAND
-    paint.shadow(painter, paint.square(grid.side + 2 * border), 2, 5)
+@drawing(lambda grid, colours: paint.square(grid.side + 2 * BORDER + 2))
+def border(painter: QPainter, grid: Grid, colours: Colours) -> None:
     for band in range(_BORDER_BANDS, 0, -1):
-        paint.fill(painter, paint.box(paint.square(grid.side + 2 * band * _BAND)), CREAM if band % 2 else WALNUT)
-    paint.stroke(painter, paint.box(paint.square(grid.side + 2 * border)), "#3a2212", 2)
-    paint.fill(painter, paint.box(paint.square(grid.side)), paint.mixed(baize(theme), "#000000", 0.42))
-    felt = paint.mixed(baize(theme), "#000000", 0.2)
+        paint.fill(painter, paint.box(paint.square(grid.side + 2 * band * _BAND)), colours[1 - band % 2])
+    paint.stroke(painter, paint.box(paint.square(grid.side + 2 * BORDER)), "#3a2212", 2)
+
+
+@drawing(lambda grid, *_: paint.square(grid.side + 2 * RIM))
+def board(painter: QPainter, grid: Grid, theme: Theme, colours: Colours = WOOD) -> None:
+    table = baize(theme, colours)
+    paint.shadow(painter, paint.square(grid.side + 2 * BORDER), 2, 5)
+    border(grid, colours).paint(painter)
+    paint.fill(painter, paint.box(paint.square(grid.side)), paint.mixed(table, "#000000", 0.42))
     for centre in grid.centres().values():
-        paint.fill(painter, paint.box(paint.square(CELL - 3).translated(*centre)), felt)
-    paint.fill(painter, grid.coordinates(border + 15, 19), "#e0f3ecdb")
+        paint.fill(painter, paint.box(paint.square(CELL - 3).translated(*centre)), paint.mixed(table, "#000000", 0.2))
+    paint.fill(painter, grid.coordinates(BORDER + 15, 19), paint.faded(ink(theme, colours), 0.88))
 
 
 def emblem(seat: int) -> Look:

@@ -1,38 +1,65 @@
 """The Quads tile set file."""
 
+import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from qtgames.engine.game import Json
-from qtgames.engine.problems import quote
+from qtgames.engine.game import SEATS, Json
+from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import NamedSchema, Whole, validate
-from qtgames.games.quads.tiles import EDGE_NAMES, TileSet
+from qtgames.games.quads import ABOUT
+from qtgames.games.quads.tiles import EDGE_NAMES, Colours, TileSet
 
+SIZES = range(3, 9)
+MAX_HAND = 32
 _RULEBOOK_HAND = "SPPP SPPX SPXP SPXX SXPP SXPX SXXP SXXX SSPP SSPX SSXP SSXX SPSP SPSX SXSX SSSP SSSX"
 
 IMPLIED: Json = {"format": "qtgames.tileset", "version": 1, "game": "quads", "name": "Standard"}
 """What a record with no `content` is played on: every default."""
 
 
-def _tile(text: str) -> str:
+def read_tile(text: str) -> str:
+    """Raises ValueError."""
     tile = text.strip().upper()
     if len(tile) != 4 or not set(tile) <= set(EDGE_NAMES):
         raise ValueError(f"a tile is four of the letters L, D, P and X, not {quote(text)}")
     return tile
 
 
-_Tile = Annotated[str, AfterValidator(_tile)]
-_Hand = Annotated[list[_Tile], Field(min_length=1, max_length=32)]
+_Tile = Annotated[str, AfterValidator(read_tile)]
+_Hand = Annotated[list[_Tile], Field(max_length=MAX_HAND)]
 
 
 class _TileSetFile(NamedSchema):
-    size: Whole = Field(6, ge=3, le=8)
+    size: Whole = Field(6, ge=SIZES[0], le=SIZES[-1])
     neutrals: list[_Tile] = Field(["PPPP", "XXXX"], min_length=2, max_length=2)
     hands: list[_Hand] = Field([_RULEBOOK_HAND.replace("S", own).split() for own in "LD"], min_length=2, max_length=2)
 
 
 def read(document: Json) -> TileSet:
+    tile_set = read_unfinished(document)
+    if problems := obstacles(tile_set.hands):
+        raise BadFile(problems)
+    return tile_set
+
+
+def read_unfinished(document: Json) -> TileSet:
+    """It may have `obstacles`."""
     file = validate(_TileSetFile, document)
-    complete = document | file.model_dump(exclude={"author"})
-    return TileSet(file.name, complete, file.size, tuple(file.neutrals), tuple(map(tuple, file.hands)))
+    complete, hands = document | file.model_dump(exclude={"author"}), tuple(map(tuple, file.hands))
+    return TileSet(file.name, complete, file.size, tuple(file.neutrals), hands, read_colours(document))
+
+
+def obstacles(hands: Sequence[Sequence[str]]) -> list[Problem]:
+    """What keeps a set from being played."""
+    empty = (seat for seat in SEATS if not hands[seat])
+    return [Problem(f"hands[{seat}]", f"{ABOUT.seats[seat]}’s hand needs at least one tile") for seat in empty]
+
+
+def read_colours(document: Json) -> Colours:
+    """Anything but a colour means the default, since a set may have had a field of this name for its own ends."""
+    given = document.get("colours")
+    texts = {name: str(given.get(name)).strip().lower() for name in Colours._fields} if isinstance(given, dict) else {}
+    return Colours(**{name: text for name, text in texts.items() if re.fullmatch("#[0-9a-f]{6}", text)})

@@ -14,7 +14,7 @@ from qtgames.board.sprites import Pose
 from qtgames.engine.game import SEATS
 from qtgames.games.quads.art import RIM
 from qtgames.games.quads.rules import State
-from qtgames.games.quads.tiles import TileSet, turns
+from qtgames.games.quads.tiles import TileSet, pattern
 
 _GAP = 4
 _FILL = 0.89
@@ -72,9 +72,9 @@ class Layout:
     def held(self, state: State, played_from: Collection[Slot]) -> set[Slot]:
         """The slots that still hold a tile. Of tiles that are alike, those that were picked by hand go first."""
         held = {Slot(seat, 0) for seat in SEATS if state.neutrals[seat]}
-        left = Counter((seat, min(turns(tile))) for seat in SEATS for tile in state.hands[seat])
+        left = Counter((seat, pattern(tile)) for seat in SEATS for tile in state.hands[seat])
         for slot in sorted(self.tiles, key=lambda slot: (slot in played_from, -slot.number)):
-            kind = (slot.seat, min(turns(self.tiles[slot])))
+            kind = (slot.seat, pattern(self.tiles[slot]))
             if slot.number and left[kind]:
                 left[kind] -= 1
                 held.add(slot)

@@ -11,7 +11,7 @@ from qtgames.engine.game import Event, Game, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
 from qtgames.games.quads import ABOUT
-from qtgames.games.quads.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, turns
+from qtgames.games.quads.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, pattern, turns
 
 _ANY = "."
 _MOVE = re.compile(r"([ldpx]{4})\s*@\s*([a-z][0-9]{1,2})")
@@ -92,7 +92,7 @@ def square_objection(state: State, square: int) -> str | None:
 
 def placements(state: State, tiles: Sequence[str]) -> Iterator[Move]:
     """Each way to lay one of `tiles` now. Tiles and turns that look alike come once."""
-    distinct = dict.fromkeys(min(turns(tile)) for tile in tiles)
+    distinct = dict.fromkeys(pattern(tile) for tile in tiles)
     for square in range(len(state.board)):
         if square_objection(state, square) is None:
             demanded = demands(state, square)

@@ -26,9 +26,12 @@ class Trial(NamedTuple):
 
 
 class Scene(BoardScene[State]):
+    closest_zoom = 3
+
     def prepare(self) -> None:
         assert isinstance(self.setup.content, TileSet)
         self.layout = Layout(self.setup.content)
+        self._colours = self.setup.content.colours
         self.selected: Slot | None = None
         self.trial: Trial | None = None
         self._cursor: Place | None = None
@@ -56,15 +59,17 @@ class Scene(BoardScene[State]):
         self._take_back()
 
     def backdrop(self) -> str:
-        return art.baize(self.theme)
+        return art.baize(self.theme, self._colours)
 
     def extent(self) -> QRectF:
         return self.layout.bounds
 
     def scenery(self) -> Iterator[Sprite]:
-        yield Sprite(art.board(self.layout.grid, self.theme))
+        yield Sprite(art.board(self.layout.grid, self.theme, self._colours))
         for seat in SEATS:
-            yield Sprite(marks.label(ABOUT.seats[seat], 21, art.CREAM), self.layout.heading(seat))
+            yield Sprite(
+                marks.label(ABOUT.seats[seat], 21, art.ink(self.theme, self._colours)), self.layout.heading(seat)
+            )
         for slot in self.layout.tiles:
             yield Sprite(art.hollow(), self.layout.pose(slot))
 
@@ -75,7 +80,8 @@ class Scene(BoardScene[State]):
         last = next((event.move.square for event in self.snapshot.events_of(Laid)), None)
         for square, tile in sorted(enumerate(self.snapshot.view.board), key=lambda laid: laid[0] == last):
             if tile:
-                yield Sprite(art.tile(tile, False), pose(square), square, self._arrival if square == last else None)
+                entrance = self._arrival if square == last else None
+                yield Sprite(art.tile(tile, False, self._colours), pose(square), square, entrance)
         if last is not None:
             yield Sprite(marks.brackets("#ffffff"), pose(last))
         if self.selected:
@@ -206,11 +212,11 @@ class Scene(BoardScene[State]):
         for slot in slots:
             if not (self.trial and slot == self.selected):
                 greyed = slot in self._fits and not self._fits[slot]
-                yield Sprite(art.tile(self.layout.tiles[slot], greyed), self.layout.pose(slot), slot)
+                yield Sprite(art.tile(self.layout.tiles[slot], greyed, self._colours), self.layout.pose(slot), slot)
 
     def _trial(self, trial: Trial) -> Iterator[Sprite]:
         pose = self.layout.pose(trial.move.square)
-        yield Sprite(art.tile(trial.move.tile, False), pose, ("trial", trial.move), trial.entrance)
+        yield Sprite(art.tile(trial.move.tile, False, self._colours), pose, ("trial", trial.move), trial.entrance)
         sides = rules.clashes(trial.move.tile, rules.demands(self.snapshot.view, trial.move.square))
         yield Sprite(marks.frame(FORBIDDEN if trial.was_refused and not sides else CHOSEN), pose)
         if trial.was_refused:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from qtgames.engine.game import Content
 
@@ -9,11 +10,23 @@ EDGE_NAMES = {"L": "solid light", "D": "solid dark", "P": "stripes along the edg
 SIDE_NAMES = ("top", "right", "bottom", "left")
 
 
+class Colours(NamedTuple):
+    """Each is `#rrggbb`."""
+
+    light: str = "#f3e2bd"
+    dark: str = "#58341c"
+    table: str = "#5d8672"
+
+
+WOOD = Colours()
+
+
 @dataclass(frozen=True, eq=False)
 class TileSet(Content):
     size: int
     neutrals: tuple[str, ...]
     hands: tuple[tuple[str, ...], ...]
+    colours: Colours = WOOD
 
     @property
     def summary(self) -> str:
@@ -29,3 +42,8 @@ def turned(tile: str) -> str:
 def turns(tile: str) -> tuple[str, ...]:
     """The different ways in which the tile can lie."""
     return tuple(dict.fromkeys(tile[4 - quarter :] + tile[: 4 - quarter] for quarter in range(4)))
+
+
+def pattern(tile: str) -> str:
+    """The same for all the turns of a tile."""
+    return min(turns(tile))
