@@ -12,6 +12,7 @@ from qtgames.board.sprite_scene import SpriteScene
 from qtgames.board.sprites import Picture
 from qtgames.board.theme import Theme
 from qtgames.engine.game import PASS, Setup, V
+from qtgames.engine.problems import sentence
 from qtgames.engine.snapshot import Snapshot
 
 Place = TypeVar("Place")
@@ -83,7 +84,7 @@ class BoardScene(SpriteScene, Generic[V]):
 
     def complain(self, cause: str) -> None:
         """`cause` is worded as the rules word it: no capital and no full stop."""
-        self.complaint = f"{cause[:1].upper()}{cause[1:]}." if cause else ""
+        self.complaint = sentence(cause)
 
     def _carry_out(self, effect: Callable[[], object]) -> None:
         effect()

@@ -83,14 +83,15 @@ def choice(text: str, effect: Callable[[], object]) -> QPushButton:
 
 def control(action: QAction, role: str = "", text: str | None = None) -> QAbstractButton:
     """A button or tick box that follows an action. A click on it leaves the keyboard with the board."""
-    made: QAbstractButton = QCheckBox() if action.isCheckable() else QPushButton()
+    made: QAbstractButton = QCheckBox() if action.isCheckable() and not role else QPushButton()
+    made.setCheckable(action.isCheckable())
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.clicked.connect(action.trigger)
 
     def follow() -> None:
         keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
         made.setText(action.iconText() if text is None else text)
+        made.setIcon(action.icon())
         made.setAccessibleName(action.iconText())
         made.setToolTip(f"{action.toolTip()} ({keys})" if keys else action.toolTip())
         made.setEnabled(action.isEnabled())
@@ -98,6 +99,8 @@ def control(action: QAction, role: str = "", text: str | None = None) -> QAbstra
         if made.parentWidget() or not action.isVisible():
             made.setVisible(action.isVisible())
 
+    made.clicked.connect(action.trigger)
+    made.clicked.connect(follow)  # One of a group stays down when it is clicked again.
     action.changed.connect(follow)
     follow()
     return made

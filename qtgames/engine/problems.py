@@ -49,3 +49,8 @@ def quote(value: object) -> str:
 def count(number: int, noun: str) -> str:
     """`1 tile`, `2,000 tiles`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def sentence(cause: str) -> str:
+    """A cause, which has no capital and no full stop, made fit to stand alone."""
+    return f"{cause[:1].upper()}{cause[1:]}." if cause else ""

@@ -1,15 +1,21 @@
-"""The small picture of a kept game."""
+"""The small pictures of kept games, tile sets and maps. They are only a cache, so a failure to save one is no error."""
 
+import hashlib
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
 
+from qtgames import __version__
 from qtgames.board.theme import LIGHT
+from qtgames.engine.folders import cache_file
 from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import save_bytes
-from qtgames.export.film import Film
+from qtgames.engine.saving import make_folder, save_bytes
+from qtgames.export.film import Film, content_shot, start_qt
 from qtgames.export.stills import encode_png
+from qtgames.records.content import load_content
 from qtgames.records.record import Record
 
 SIZE = QSize(192, 128)
@@ -17,8 +23,48 @@ SIZE = QSize(192, 128)
 
 
 def save_thumbnail(record: Record, path: Path) -> None:
-    """Of the last frame. It is only a cache, so a failure to save it is no error."""
+    """Of the last frame."""
     picture = Film(record, None, LIGHT, record.length).shot(record.length).picture
-    with suppress(BadFile, OSError):
-        path.parent.mkdir(exist_ok=True)
-        save_bytes(path, encode_png(picture.image(SIZE, corner_radius=8)))
+    _keep(path, encode_png(picture.image(SIZE, corner_radius=8)))
+
+
+def make_preview(game: str, file: Path) -> bytes:
+    """A PNG of a tile set or map, with its name and summary as `Title` and `Description`. Raises BadFile."""
+    start_qt()
+    edition, content = _edition(file), load_content(game, str(file))
+    assert content is not None
+    image = content_shot(game, content, LIGHT).picture.image(SIZE, corner_radius=8)
+    for key, text in {"Title": content.name[:200], "Description": content.summary, "Source": edition}.items():
+        image.setText(key, text)
+    _keep(_preview_path(file), png := encode_png(image))
+    return png
+
+
+def cached_preview(file: Path) -> bytes | None:
+    with suppress(OSError):
+        png = _preview_path(file).read_bytes()
+        if QImage.fromData(png).text("Source") == _edition(file):
+            return png
+    return None
+
+
+def file_stamp(file: Path) -> tuple[int, int]:
+    """Its size and time, or zeros if it has gone."""
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_size, status.st_mtime_ns
+    return 0, 0
+
+
+def _edition(file: Path) -> str:
+    return f"{__version__} {file_stamp(file)}"
+
+
+def _preview_path(file: Path) -> Path:
+    return cache_file(file, "preview", ".png")
+
+
+def _keep(path: Path, png: bytes) -> None:
+    with suppress(BadFile):
+        make_folder(path.parent)
+        save_bytes(path, png)

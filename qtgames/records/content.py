@@ -1,9 +1,11 @@
 """Tile sets and maps, from files or shipped with the app."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from qtgames import games
-from qtgames.engine.about import MAP
+from qtgames.engine.about import MAP, ContentKind
 from qtgames.engine.folders import resource
 from qtgames.engine.game import Content, Json
 from qtgames.engine.jsonread import check_size, read_json
@@ -64,6 +66,13 @@ def game_of(document: Json) -> str | None:
 
 def compile_content(game: str, document: Json) -> Content:
     """The playable form of a tile set or map for `game`. Raises BadFile with every problem."""
+    check_meant_for(game, document)
+    content: Content = games.part(game, "content").read(document)
+    return content
+
+
+def check_meant_for(game: str, document: Json) -> None:
+    """Raises BadFile."""
     from qtgames.engine.schema import check_header  # Late, so that the window starts without pydantic.
 
     about = games.about(game)
@@ -72,8 +81,6 @@ def compile_content(game: str, document: Json) -> Content:
     check_header(document, about.content.format)
     if (meant_for := game_of(document) or game) != game:
         raise BadFile.because(f"this is a {about.content.noun} for {games.about(meant_for).title}, not {about.title}")
-    content: Content = games.part(game, "content").read(document)
-    return content
 
 
 def load_content(game: str, source: str | None = None) -> Content | None:
@@ -87,7 +94,13 @@ def load_content(game: str, source: str | None = None) -> Content | None:
         raise error.in_file(source) from error
 
 
-def save_content(game: str, content: Content, path: Path) -> None:
+def kind_of(game: str) -> ContentKind:
+    """For a game that has tile sets or maps."""
     kind = games.about(game).content
     assert kind is not None
-    write_json(path, content.document, kind.max_megabytes)
+    return kind
+
+
+def save_content(game: str, document: Mapping[str, Any], path: Path) -> None:
+    """Raises BadFile."""
+    write_json(path, document, kind_of(game).max_megabytes)

@@ -5,23 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile, Problem
 from qtgames.engine.result import Result
+from qtgames.engine.saving import Lock
 from qtgames.records import journal
 from qtgames.records.history import History, Moves
 from qtgames.records.library import PLAYED_AT, Library
 from qtgames.records.record import SUFFIX, Record, moves_to_json
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
 
 class Claimed(NamedTuple):
     path: Path
-    lock: "BaseFileLock"
+    lock: Lock
 
 
 class Resumed(NamedTuple):

@@ -6,18 +6,15 @@ import time
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine.folders import data_folder
+from qtgames.engine.folders import cache_folder, data_folder
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import read_json
 from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import save_bytes
+from qtgames.engine.saving import Lock, make_folder, save_bytes
 from qtgames.records import journal, record
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 PLAYED_AT = "played_at"
 _CACHE_VERSION = 1
@@ -95,15 +92,12 @@ class Library:
 
     def __init__(self) -> None:
         self.folder = data_folder() / "games"
-        self._cache_folder = data_folder() / "cache"
+        self._cache_folder = cache_folder()
         self._known = self._read_cache()
 
     def new_path(self, game: str, suffix: str) -> Path:
         """Raises BadFile."""
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadFile.because(f"cannot be used as a folder: {error.strerror}").in_file(self.folder) from error
+        make_folder(self.folder)
         return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{game}-{os.urandom(4).hex()}{suffix}"
 
     def scan(self) -> tuple[list[Entry], list[Path]]:
@@ -131,20 +125,14 @@ class Library:
     def thumbnail_path(self, path: Path) -> Path:
         return self._cache_folder / f"{path.name}.png"
 
-    def claim(self, path: Path) -> "BaseFileLock":
-        """A lock on a journal, which a kill frees. Raises BadFile if that game is being played."""
-        from filelock import FileLock, Timeout  # Late, since a first start has no use for it.
-
-        lock = FileLock(self._lock_path(path), thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout as error:
-            raise BadFile.because("this game is open for play in a qtgames window").in_file(path) from error
-        except (OSError, NotImplementedError):
-            pass  # Where no lock can be made, the game must still open.
+    def claim(self, path: Path) -> Lock:
+        """Raises BadFile if that game is being played."""
+        lock = Lock(path)
+        if not lock.take():
+            raise BadFile.because("this game is open for play in a qtgames window").in_file(path)
         return lock
 
-    def delete(self, path: Path, claim: "BaseFileLock | None" = None) -> None:
+    def delete(self, path: Path, claim: Lock | None = None) -> None:
         """Raises BadFile."""
         claim = claim or self.claim(path)
         try:
@@ -153,16 +141,13 @@ class Library:
             raise BadFile.because(f"cannot be deleted: {error.strerror}").in_file(path) from error
         finally:
             claim.release()
-        for leftover in (self.thumbnail_path(path), self._lock_path(path)):
-            with suppress(OSError):
-                leftover.unlink()
+        claim.remove()
+        with suppress(OSError):
+            self.thumbnail_path(path).unlink()
 
     @property
     def _cache_path(self) -> Path:
         return self._cache_folder / f"summaries-{_CACHE_VERSION}.json"
-
-    def _lock_path(self, path: Path) -> Path:
-        return path.with_name(f".{path.name}.lock")
 
     def _read_cache(self) -> dict[str, Stamped]:
         try:

@@ -1,7 +1,7 @@
 """Opening a file of any of our formats, whatever its name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from qtgames import games
 from qtgames.engine.about import MAP, TILE_SET
@@ -10,6 +10,8 @@ from qtgames.engine.problems import BadFile, quote
 from qtgames.records.content import compile_content, game_of, read_document
 from qtgames.records.reading import read_record
 from qtgames.records.record import FORMAT, Record
+
+_IMPORTABLE = ("map", "FeatureCollection", "Feature", "GeometryCollection", "MultiPolygon", "Polygon")
 
 
 class Opened(NamedTuple):
@@ -29,7 +31,11 @@ class Opened(NamedTuple):
         return f"{about.title} {about.content.noun} {quote(self.holds.name)}: {self.holds.summary}"
 
 
-def open_file(source: str, reader: Callable[[Json], Record] = read_record) -> Opened:
+def open_file(
+    source: str,
+    reader: Callable[[Json], Record] = read_record,
+    content_reader: Callable[[str, Json], Any] = compile_content,
+) -> Opened:
     """Raises BadFile."""
     try:
         document = read_document(source)
@@ -37,9 +43,10 @@ def open_file(source: str, reader: Callable[[Json], Record] = read_record) -> Op
             record = reader(document)
             return Opened(record.history.game.about.name, record)
         if game := game_of(document):
-            return Opened(game, compile_content(game, document))
+            return Opened(game, content_reader(game, document))
         found = quote(document["format"]) if "format" in document else "missing"
         known = f'"{FORMAT}", "{TILE_SET.format}" or "{MAP.format}"'
-        raise BadFile.because(f"is {found}, so this is not a qtgames file; it must be {known}", "format")
+        advice = "; the designer and `qtgames convert` can import it" * (document.get("type") in _IMPORTABLE)
+        raise BadFile.because(f"is {found}, so this is not a qtgames file; it must be {known}{advice}", "format")
     except BadFile as error:
         raise error.in_file(source) from error

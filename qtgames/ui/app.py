@@ -34,7 +34,7 @@ def run(file: str | None, give_up: Callable[[str], None]) -> int:
         QTimer.singleShot(0, lambda: window.opener.open_file(file))
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: window.close())
+        signal.signal(number, lambda *_: window.shut_down())
     heartbeat = QTimer(interval=250)  # Python hears signals only while Python code runs.
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()

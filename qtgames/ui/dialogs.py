@@ -1,6 +1,6 @@
 """Questions and messages. None runs an event loop of its own, and all show their text as plain text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from qtgames.engine.problems import BadFile
 from qtgames.ui import settings
 
+UNUSABLE = "The file cannot be used"
 _PROBLEMS_SHOWN = 6
 
 
@@ -33,15 +34,21 @@ def describe(error: BadFile) -> str:
     return "\n\n".join([error.file, *lines]).strip()
 
 
-def tell_of(parent: QWidget, error: BadFile, title: str = "The file cannot be used") -> None:
+def tell_of(parent: QWidget, error: BadFile, title: str = UNUSABLE) -> None:
     tell(parent, title, describe(error), str(error) if len(error.problems) > _PROBLEMS_SHOWN else "")
 
 
 def ask(parent: QWidget, title: str, text: str, yes: str, effect: Callable[[], object], no: str = "Cancel") -> None:
+    offer(parent, title, text, {yes: effect}, no)
+
+
+def offer(parent: QWidget, title: str, text: str, choices: Mapping[str, Callable[[], object]], no: str) -> None:
+    """The first of the choices is the default."""
     box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
-    agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    effects = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): effect for name, effect in choices.items()}
     box.addButton(no, QMessageBox.ButtonRole.RejectRole)
-    box.finished.connect(lambda: effect() if box.clickedButton() is agree else None)
+    box.setDefaultButton(next(iter(effects)))
+    box.finished.connect(lambda: [effect() for button, effect in effects.items() if box.clickedButton() is button])
     box.open()
 
 
@@ -52,11 +59,14 @@ def choose_file(parent: QWidget, title: str, filters: str, effect: Callable[[Pat
 
 
 def choose_target(parent: QWidget, title: str, name: str, kind: str, effect: Callable[[Path], object]) -> None:
+    """`name` may be a whole path, to start in its folder."""
     suffix = Path(name).suffix
     dialog = _file_dialog(parent, title, f"{kind} (*{suffix})", effect)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
+    if Path(name).is_absolute():
+        dialog.setDirectory(str(Path(name).parent))
+    dialog.selectFile(Path(name).name)
     dialog.open()
 
 

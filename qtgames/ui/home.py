@@ -59,6 +59,7 @@ class HomeScreen(Screen):
     entry_chosen = Signal(object)
     library_wanted = Signal()
     file_wanted = Signal()
+    designer_wanted = Signal()
     lists_games = True
 
     def __init__(self, librarian: Librarian, theme: Theme) -> None:
@@ -85,7 +86,8 @@ class HomeScreen(Screen):
         for place, games_list in enumerate((self.unfinished, self.recent)):
             lists.addWidget(games_list, 1, place)
             lists.setColumnStretch(place, 1)
-        heading = label("Choose a game", "title")
+        self.designer = button("Design a tile set or map", self.designer_wanted.emit)
+        heading = row(label("Choose a game", "title"), STRETCH, self.designer)
         self.setLayout(column(page(column(STRETCH, heading, cards, lists, STRETCH, spacing=10, margin=14), 1500)))
         librarian.changed.connect(self._list_games)
         self.set_theme(theme)

@@ -15,21 +15,17 @@ from qtgames.board.widgets import label
 from qtgames.engine.jsonread import is_quick_to_read
 from qtgames.engine.problems import BadFile
 from qtgames.players.child import Child
-from qtgames.ui import dialogs
+from qtgames.ui import dialogs, errands
 
 _STEPS = 1000
-
-Report = Callable[[float], None]
-Work = Callable[[Report], Any]
-"""It must be picklable. It reports the share that it has done, and may raise BadFile."""
 
 
 class Job(QProgressDialog):
     _heard = Signal(object)
 
-    def __init__(self, parent: QWidget, text: str, work: Work, on_done: Callable[[Any], object]) -> None:
+    def __init__(self, parent: QWidget, text: str, work: errands.Work, on_done: Callable[[Any], object], failure: str = dialogs.UNUSABLE) -> None:
         super().__init__(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
-        self._parent, self._on_done = parent, on_done
+        self._parent, self._on_done, self._failure = parent, on_done, failure
         self._is_over = False
         self.setWindowTitle("Working")
         self.setLabel(label(text, wrap=True))
@@ -37,8 +33,7 @@ class Job(QProgressDialog):
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self.canceled.connect(self._end)
         self.rejected.connect(self._end)
-        died = BadFile.because("the process that was doing the work stopped unexpectedly")
-        self._child = Child(_serve, self._heard.emit, lambda: self._heard.emit(died))
+        self._child = Child(errands.serve, self._heard.emit, lambda: self._heard.emit(errands.DIED))
         self._child.send(work)
         self.show()
 
@@ -51,7 +46,7 @@ class Job(QProgressDialog):
             return
         self._end()
         if isinstance(message, BadFile):
-            dialogs.tell_of(self._parent, message)
+            dialogs.tell_of(self._parent, message, self._failure)
         elif isinstance(message, tuple):
             self._on_done(*message)
 
@@ -63,37 +58,27 @@ class Job(QProgressDialog):
         self.deleteLater()
 
 
-def _serve(pipe: Connection) -> None:
-    work = pipe.recv()
+def run(
+    parent: QWidget,
+    text: str,
+    work: Callable[[], Any],
+    on_done: Callable[[Any], object],
+    is_slow: bool,
+    failure: str = dialogs.UNUSABLE,
+) -> None:
+    """Call `work` as a job if it is slow, and otherwise here. A BadFile is told, under the title `failure`."""
+    if is_slow:
+        Job(parent, text, partial(errands.without_progress, work), on_done, failure)
+        return
     try:
-        pipe.send((work(lambda share: pipe.send(float(share))),))
+        found = work()
     except BadFile as error:
-        pipe.send(error)
-    pipe.recv()  # Stay until stopped, so that an exit always means a fault.
-
-
-def _without_progress(function: Callable[[], Any], report: Report) -> Any:
-    return function()
+        dialogs.tell_of(parent, error, failure)
+    else:
+        on_done(found)
 
 
 def read_file(
     parent: QWidget, path: Path, reader: Callable[[], Any], on_done: Callable[[Any], object], is_slow: bool = False
 ) -> None:
-    """Call `reader` here if the file is small, and otherwise as a job."""
-    if is_slow or not is_quick_to_read(path):
-        Job(parent, f"Opening {path.name}…", partial(_without_progress, reader), on_done)
-        return
-    try:
-        found = reader()
-    except BadFile as error:
-        dialogs.tell_of(parent, error)
-    else:
-        on_done(found)
-
-
-def _read_only(mapping: dict[Any, Any]) -> MappingProxyType[Any, Any]:
-    return MappingProxyType(mapping)
-
-
-# States hold read-only mappings, which must cross between processes too.
-copyreg.pickle(MappingProxyType, lambda proxy: (_read_only, (dict(proxy),)))
+    run(parent, f"Opening {path.name}…", reader, on_done, is_slow or not is_quick_to_read(path))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from qtgames.ui.window import Window
 
 _Keys = QKeySequence.StandardKey
-_TITLES = ("&File", "&Game", "&Replay", "&Board", "&View", "&Help")
+_TITLES = ("&File", "&Edit", "&Tools", "&Game", "&Replay", "&Board", "&View", "&Help")
 
 
 class MenuBar(QObject):
@@ -44,6 +44,7 @@ class MenuBar(QObject):
                 action(self, "&Open…", window.home.file_wanted.emit, _Keys.Open),
                 self._recent.menuAction(),
                 action(self, "&Library", window.home.library_wanted.emit, "Ctrl+L"),
+                action(self, "&Designer", window.home.designer_wanted.emit, "Ctrl+E"),
                 SEPARATOR,
             ]
         }

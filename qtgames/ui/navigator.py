@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from qtgames.engine.game import Content
 from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
 from qtgames.records.history import History
@@ -28,10 +29,16 @@ class Navigator(QObject):
         self._window = window
         self._has_told_of_keeping = False
 
-    def set_up(self, game: str) -> SetupScreen:
-        screen = SetupScreen(game, self._window.theme)
+    def set_up(self, game: str, content: Content | None = None) -> SetupScreen:
+        """With `content`, there is no other tile set or map to choose."""
+        screen = SetupScreen(game, self._window.theme, content)
+        screen.edit_wanted.connect(self._window.opener.open_file)
         self._push_start_screen(screen)
         return screen
+
+    def play_now(self, game: str, content: Content) -> None:
+        """With the players and options that were chosen last."""
+        self.set_up(game, content).start.click()
 
     def set_up_branch(self, record: Record, frame: int, is_secret: bool) -> None:
         self._push_start_screen(BranchScreen(record.history.branch(frame), not is_secret, self._window.theme))
@@ -40,11 +47,12 @@ class Navigator(QObject):
         return self.play(Record(history, seating.names), seating)
 
     def play(self, record: Record, seating: Seating, resumed: Claimed | None = None) -> PlayScreen:
-        """In place of all but Home. A game that this closes can be continued from there."""
+        """In place of all but Home and the editors. A game that this closes can be continued from Home."""
         window = self._window
-        window.close_screens(keep=1)
+        keep = 1 + max((place for place, screen in enumerate(window.screens) if screen.outlasts_games), default=0)
+        window.close_screens(keep)
         keeper = Keeper(window.librarian.library, record, seating.to_json(), resumed)
-        screen = PlayScreen(record, seating, keeper, window.theme)
+        screen = PlayScreen(record, seating, keeper, window.theme, "Editor" if keep > 1 else "Home")
         screen.rules_wanted.connect(self.show_rules)
         screen.rematch_wanted.connect(partial(self._play_again, record.history, seating))
         screen.review_wanted.connect(partial(window.opener.review, screen))

@@ -15,7 +15,7 @@ from qtgames.records.content import locate
 from qtgames.records.keeper import Claimed, Resumed, resume
 from qtgames.records.library import Entry
 from qtgames.records.record import SUFFIX, Record, length_in_words
-from qtgames.ui import dialogs, exporting, jobs, settings
+from qtgames.ui import designer_link, dialogs, exporting, jobs, settings
 from qtgames.ui.comment_saver import CommentSaver
 from qtgames.ui.play import PlayScreen
 from qtgames.ui.replay import Replay
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from qtgames.ui.window import Window
 
 _LONG_GAME = 200
+_TILED_SUFFIXES = (".tmx", ".tmj")
 
 
 class Opener(QObject):
@@ -50,8 +51,11 @@ class Opener(QObject):
             return
         if path.suffix == journal.SUFFIX and path.parent == self._library.folder:
             self._resume(path, is_long=True)
+        elif path.suffix.lower() in _TILED_SUFFIXES:
+            self._window.designer.import_map(path)
         else:
-            jobs.read_file(self._window, path, partial(open_file, source, begin_record), partial(self._take, path))
+            reader = partial(open_file, source, begin_record, designer_link.read_draft)
+            jobs.read_file(self._window, path, reader, partial(self._take, path))
 
     def open_example(self, game: str) -> None:
         self.open_file(str(resource("examples", game + SUFFIX)))
@@ -79,9 +83,7 @@ class Opener(QObject):
             settings.note_recent(path)
         record = opened.holds
         if not isinstance(record, Record):
-            form = self._window.navigator.set_up(opened.game).content_form
-            assert form is not None
-            form.take(f"{opened.game}:{path.stem}" if is_shipped else str(path), record)
+            self._window.designer.edit(record, None if is_shipped else path)
         elif record.fault:
             good = length_in_words(record.history.game.about, record.length)
             text = f"{path}\n\n{record.fault}\n\nThe game can be opened up to that point, which is {good}."
@@ -89,6 +91,10 @@ class Opener(QObject):
             dialogs.ask(self._window, "The game has an illegal move", text, "Open up to there", show)
         else:
             self._view_file(path, record, is_shipped)
+
+    def watch(self, record: Record) -> None:
+        """A game that has no file."""
+        self._view(Replay(record), "", lambda path: None)
 
     def _view_file(self, path: Path, record: Record, is_shipped: bool) -> None:
         front = self._window.front

@@ -28,7 +28,7 @@ class PlayScreen(BoardScreen):
     review_wanted = Signal(int)
     keeping_failed = Signal(object)
 
-    def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme) -> None:
+    def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme, way_back: str) -> None:
         self.record, self.keeper, history = record, keeper, record.history
         self.controller = controller = Controller(history, seating)
         people = seating.people
@@ -48,7 +48,7 @@ class PlayScreen(BoardScreen):
         self._keeping = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
         self._keeping.timeout.connect(self._keep_fully)
         self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
-        self._home = action(self, "Home", self.back_wanted.emit)
+        self._home = action(self, way_back, self.back_wanted.emit)
         self.transport = Transport(controller, self.scene.drafted_move)
         self.cover = Cover(self.about)
         self._build()

@@ -1,5 +1,7 @@
 """What the window needs of a screen, and the layouts that screens share."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
@@ -11,6 +13,7 @@ from qtgames.ui.actions import Menus
 class Screen(QWidget):
     back_wanted = Signal()
     menus_changed = Signal()
+    title_changed = Signal()
 
     title = ""
     game: str | None = None
@@ -18,6 +21,22 @@ class Screen(QWidget):
     """On a board Esc switches full screen. Elsewhere it goes back."""
 
     lists_games = False
+    outlasts_games = False
+    """A game that is started above it leaves it open, to come back to."""
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return False
+
+    def ask_to_save(self, then: Callable[[], None]) -> None:
+        """`then` is called once that work has been saved or given up."""
+
+    def keep_safe(self) -> None:
+        """The app may be about to end, so put unsaved work where it will be found."""
+
+    def escape(self) -> bool:
+        """Whether it has its own use for Esc."""
+        return False
 
     def menus(self) -> Menus:
         """Its own entries, by the title of the menu that they go in."""

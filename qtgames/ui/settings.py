@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from qtgames.engine.folders import settings_folder
 
 T = TypeVar("T")
-_RECENT_FILES = 10
+_RECENT_FILES, _DESIGNS = 10, 60
 
 
 def _store() -> QSettings:
@@ -37,9 +37,30 @@ def keep_checked(action: QAction, key: str) -> None:
 
 
 def recent_files() -> list[str]:
-    return [file for file in recall("recent_files", list[object]()) if isinstance(file, str)]
+    return _files("recent_files")
 
 
 def note_recent(path: Path) -> None:
+    _note("recent_files", path, _RECENT_FILES)
+
+
+def noted_designs(game: str) -> list[str]:
+    """The tile sets or maps that the user has saved or used, wherever they are."""
+    return _files(f"{game}/designs")
+
+
+def note_design(game: str, path: Path) -> None:
+    _note(f"{game}/designs", path, _DESIGNS)
+
+
+def forget_design(game: str, path: Path) -> None:
+    remember(f"{game}/designs", [file for file in noted_designs(game) if file != str(path)])
+
+
+def _files(key: str) -> list[str]:
+    return [file for file in recall(key, list[object]()) if isinstance(file, str)]
+
+
+def _note(key: str, path: Path, most: int) -> None:
     file = str(path.absolute())
-    remember("recent_files", [file, *(other for other in recent_files() if other != file)][:_RECENT_FILES])
+    remember(key, [file, *(other for other in _files(key) if other != file)][:most])

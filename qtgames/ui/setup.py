@@ -31,13 +31,13 @@ class StartScreen(Screen):
         self.start.setMinimumHeight(42)
         self.preview, self.caption = PictureBox(), ElidedLabel(role="muted")
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.preview.setMinimumHeight(340)
+        self.preview.setMinimumHeight(280)
 
         card = holder(column(self.players, *choices, STRETCH, self.start, spacing=10, margin=18), "card")
         card.setFixedWidth(470)
-        picture = column(self.preview, self.caption)
-        picture.setStretch(0, 1)
-        body = row(picture, card, spacing=24)
+        self.pictures = column(self.preview, self.caption)
+        self.pictures.setStretch(0, 1)
+        body = row(self.pictures, card, spacing=24)
         body.setStretch(0, 1)
         rules = button("How to play", lambda: self.rules_wanted.emit(game))
         top = self.top_row(heading, rules)
@@ -63,16 +63,27 @@ class StartScreen(Screen):
 
 
 class SetupScreen(StartScreen):
-    def __init__(self, game: str, theme: Theme) -> None:
+    edit_wanted = Signal(str)
+
+    def __init__(self, game: str, theme: Theme, content: Content | None = None) -> None:
         about = games.about(game)
         self.title = f"New game of {about.title}"
-        self.options = OptionsForm(about)
-        self.content_form = ContentForm(about) if about.content else None
-        forms = [self.content_form, self.options] if self.content_form else [self.options]
-        super().__init__(game, about.title, [label("Game", "heading"), *forms], theme)
+        self.options, self._given = OptionsForm(about), content
+        self.content_form = ContentForm(about) if about.content and not content else None
+        super().__init__(game, about.title, [label("Game", "heading"), self.options], theme)
         if self.content_form:
+            self.pictures.addWidget(self.content_form)
             self.content_form.changed.connect(self.refresh_preview)
-            self.content_form.recall()
+            self.content_form.edit_wanted.connect(self.edit_wanted)
+
+    def enter(self) -> None:
+        super().enter()
+        if self.content_form:
+            self.content_form.refresh()
+
+    def finish(self) -> None:
+        if self.content_form:
+            self.content_form.gallery.clerk.close()
 
     def refresh_preview(self) -> None:
         history, content = self._deal(), self._content
@@ -89,7 +100,7 @@ class SetupScreen(StartScreen):
 
     @property
     def _content(self) -> Content | None:
-        return self.content_form.content if self.content_form else None
+        return self.content_form.content if self.content_form else self._given
 
     def _deal(self) -> History:
         rules = games.rules(self.about.name)

@@ -11,8 +11,9 @@ from qtgames.board.widgets import STRETCH, button, column, label, row
 from qtgames.engine.about import About, Option
 from qtgames.engine.game import Content, Json
 from qtgames.engine.problems import BadFile
-from qtgames.records.content import load_content, locate, shipped_names
+from qtgames.records.content import STANDARD, kind_of, load_content, locate
 from qtgames.ui import dialogs, jobs, settings
+from qtgames.ui.gallery import Gallery
 
 
 class OptionsForm(QWidget):
@@ -70,46 +71,47 @@ class ContentForm(QWidget):
     """`content` is always playable: a file that is not leaves the choice as it was."""
 
     changed = Signal()
+    edit_wanted = Signal(str)
 
     def __init__(self, about: About) -> None:
         super().__init__()
-        assert about.content is not None
-        self._game, self._kind = about.name, about.content
-        self.choices = QComboBox()
-        self.choices.setAccessibleName(self._kind.noun.capitalize())
-        self.choices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for name in shipped_names(about.name):
-            self.choices.addItem(name.replace("-", " ").capitalize(), f"{about.name}:{name}")
-        self.source: str = self.choices.currentData()
+        self._game, self._kind = about.name, kind_of(about.name)
+        self.source = f"{about.name}:{STANDARD}"
         self.content = load_content(about.name, self.source)
-        self.choices.activated.connect(lambda: self.load(self.choices.currentData()))
-        layout = row(label(self._kind.noun.capitalize()), self.choices, button("Open…", self._browse), spacing=8)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._to_load = settings.recall(f"{self._game}/content", "")
+        self.gallery = Gallery(about.name)
+        self.gallery.chosen.connect(self.load)
+        edit = button("Edit", self._edit, "quiet")
+        edit.setToolTip(f"Open this {self._kind.noun} in the designer")
+        browse = button("Open…", self._browse, "quiet")
+        heading = row(label(self._kind.noun.capitalize(), "heading"), STRETCH, edit, browse)
+        self.setLayout(column(heading, self.gallery, spacing=2))
 
-    def recall(self) -> None:
-        source = settings.recall(f"{self._game}/content", "")
-        if self.choices.findData(source) > 0 or (source and os.path.isfile(source)):  # noqa: PTH113 (it never raises)
+    def refresh(self) -> None:
+        """The designer may have saved something meanwhile."""
+        self.gallery.fill()
+        self.gallery.point_out(self.source)
+        source, self._to_load = self._to_load, ""
+        if source in self.gallery.sources or os.path.isfile(source):  # noqa: PTH113 (it never raises)
             self.load(source)
 
     def remember(self) -> None:
         settings.remember(f"{self._game}/content", self.source)
 
     def load(self, source: str) -> None:
-        self.choices.setCurrentIndex(self.choices.findData(self.source))
-        try:
-            path = locate(source)
-        except BadFile as error:
-            dialogs.tell_of(self, error.in_file(source))
-        else:
-            jobs.read_file(self, path, partial(load_content, self._game, source), partial(self.take, source))
+        self.gallery.point_out(self.source)
+        jobs.read_file(self, locate(source), partial(load_content, self._game, source), partial(self._take, source))
 
-    def take(self, source: str, content: Content | None) -> None:
-        if self.choices.findData(source) < 0:
-            self.choices.addItem(Path(source).name, source)
+    def _take(self, source: str, content: Content | None) -> None:
+        if source not in self.gallery.sources:
+            settings.note_design(self._game, Path(source))
         self.source, self.content = source, content
-        self.choices.setCurrentIndex(self.choices.findData(source))
+        self.gallery.point_out(source)
         self.changed.emit()
+
+    def _edit(self) -> None:
+        self._to_load = self.source
+        self.edit_wanted.emit(self.source)
 
     def _browse(self) -> None:
         filters = f"{self._kind.noun.capitalize()}s (*{self._kind.suffix})"

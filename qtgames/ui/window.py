@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Callable
 from functools import cached_property, partial
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -12,7 +13,8 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from qtgames import __version__
 from qtgames.board.theme import Theme
-from qtgames.ui import dialogs, settings
+from qtgames.records.shelf import autosaves
+from qtgames.ui import designer_link, dialogs, settings
 from qtgames.ui.actions import action
 from qtgames.ui.home import HomeScreen
 from qtgames.ui.librarian import Librarian
@@ -40,6 +42,7 @@ class Window(QMainWindow):
         self.home.example_wanted.connect(lambda game: self.opener.open_example(game))
         self.home.entry_chosen.connect(lambda entry: self.opener.open_entry(entry))
         self.home.file_wanted.connect(lambda: self.opener.browse())
+        self.home.designer_wanted.connect(lambda: self.designer.show_studio())
         self._menu_bar = MenuBar(self)
         self.push(self.home)
         self.appearance.changed.connect(self._retheme)
@@ -48,6 +51,8 @@ class Window(QMainWindow):
         self.setMinimumSize(900, 560)
         if not self.restoreGeometry(QByteArray.fromHex(settings.recall("window", "").encode(errors="ignore"))):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        if autosaves():
+            QTimer.singleShot(0, self, lambda: self.designer.offer_recovery())
 
     # The other screens are loaded when first wanted, so that Home is up sooner.
 
@@ -62,6 +67,10 @@ class Window(QMainWindow):
         from qtgames.ui.opener import Opener
 
         return Opener(self)
+
+    @cached_property
+    def designer(self) -> designer_link.Designer:
+        return designer_link.load(self)
 
     @property
     def theme(self) -> Theme:
@@ -78,6 +87,7 @@ class Window(QMainWindow):
         self._pile.addWidget(screen)
         screen.back_wanted.connect(self.go_back)
         screen.menus_changed.connect(self._menu_bar.fill)
+        screen.title_changed.connect(self._show_title)
         self._bring_forward()
 
     def go_back(self) -> None:
@@ -92,10 +102,10 @@ class Window(QMainWindow):
     def report_exception(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         report = "".join(traceback.format_exception(kind, error, trace))
         print(report, file=sys.stderr)
+        for screen in self.screens:
+            screen.keep_safe()
         if not self.findChildren(QMessageBox):  # A fault in painting would otherwise open one box after another.
-            text = (
-                "Something went wrong inside qtgames. Each move was saved as it was made. The details say what failed."
-            )
+            text = "Something went wrong inside qtgames. Your moves and designs are kept. The details say what failed."
             dialogs.tell(self, "Unexpected error", text, f"qtgames {__version__}\n{report}")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -112,7 +122,16 @@ class Window(QMainWindow):
         if is_back and self.front.lists_games:  # Another copy may have played meanwhile.
             self.librarian.refresh()
 
+    def shut_down(self) -> None:
+        """Close without asking. Unsaved work is offered at the next start."""
+        self.close_screens(keep=1)
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if any(screen.has_unsaved_work for screen in self.screens):
+            event.ignore()
+            self._settle_above(1, self.close)
+            return
         settings.remember("window", bytes(self.saveGeometry().toHex().data()).decode())
         for dialog in self.findChildren(QDialog):
             dialog.reject()  # This cancels a job.
@@ -124,8 +143,7 @@ class Window(QMainWindow):
             self.close_screens(keep=len(self.screens) - 1)
 
     def go_down_to(self, depth: int) -> None:
-        self.close_screens(keep=depth)
-        self._bring_forward()
+        self._settle_above(depth, partial(self._uncover, depth))
 
     def close_screens(self, keep: int) -> None:
         while len(self.screens) > keep:
@@ -136,18 +154,41 @@ class Window(QMainWindow):
             self._pile.removeWidget(screen)
             screen.deleteLater()
 
+    def _settle_above(self, depth: int, then: Callable[[], object]) -> None:
+        """Ask about each screen's unsaved work in turn, and close that screen once it is answered for."""
+        unsaved = [screen for screen in self.screens[depth:] if screen.has_unsaved_work]
+        if not unsaved:
+            then()
+            return
+
+        def go_on() -> None:
+            self._uncover(self.screens.index(unsaved[-1]))
+            self._settle_above(depth, then)
+
+        if not any(box.isVisible() for box in unsaved[-1].findChildren(QMessageBox)):
+            unsaved[-1].ask_to_save(go_on)
+
+    def _uncover(self, depth: int) -> None:
+        self.close_screens(keep=depth)
+        self._bring_forward()
+
     def _bring_forward(self) -> None:
         self._pile.setCurrentWidget(self.front)
-        title = " ".join(self.front.title.split()).replace("[*]", "[*][*]")  # Qt gives [*] a meaning.
-        self.setWindowTitle(f"{title} – qtgames" if title else "qtgames")
+        self._show_title()
         self._menu_bar.fill()
         self.front.enter()
+
+    def _show_title(self) -> None:
+        title = " ".join(self.front.title.split()).replace("[*]", "[*][*]")  # Qt gives [*] a meaning.
+        self.setWindowTitle(f"{title} – qtgames" if title else "qtgames")
 
     def _retheme(self, theme: Theme) -> None:
         for screen in self.screens:
             screen.set_theme(theme)
 
     def _escape(self) -> None:
+        if self.front.escape():
+            return
         if self.front.is_board or self.isFullScreen():
             self.toggle_full_screen()
         else:

@@ -91,7 +91,7 @@ def test_a_saved_map_has_its_tables_in_full_and_keeps_unknown_fields_at_every_le
     wood["properties"]["owner"] = "Zoë"
     tables = {"terrains": {"forest": {"sight": 0.1, "colour": "green"}}, "kinds": {"scout": {"icon": "eye"}}}
     document = hq_map(areas=[wood], crs={"type": "name"}, **tables)
-    save_content("hq", load_content("hq", write(tmp_path / "in", document)), tmp_path / "out")
+    save_content("hq", load_content("hq", write(tmp_path / "in", document)).document, tmp_path / "out")
     saved = read_json(tmp_path / "out")
     assert (saved["features"], saved["crs"], saved["ground"]) == (document["features"], {"type": "name"}, "plain")
     assert saved["terrains"]["forest"] == {

@@ -102,7 +102,7 @@ def test_the_format_says_what_a_file_is_whatever_its_name(tmp_path):
 def test_unknown_fields_survive_a_load_and_a_save(document, tmp_path):
     document = document | {"author": "Zoë", "looks": {"wood": [1, None]}}
     content = load_content(document["game"], write(tmp_path / "in", document))
-    save_content(document["game"], content, tmp_path / "out")
+    save_content(document["game"], content.document, tmp_path / "out")
     assert read_json(tmp_path / "out").items() >= document.items()
 
 

@@ -24,7 +24,7 @@ def new_user(qtbot, home, monkeypatch):
 
     yield start
     for window in windows:
-        window.close()
+        window.shut_down()
         window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -150,7 +150,7 @@ def card(theme: Theme) -> Picture:
         ("road", map_art.Outline([*road, *((x, y + 20) for x, y in reversed(road))])),
     ]
     clearings = (blob(290, 420, 150, 150), blob(450, 440, 170, 135))
-    sprites = map_art.sheet(size, "plain", areas, TERRAINS, theme)[1:]  # The backdrop does for the ground.
+    sprites = map_art.sheet(size, "plain", areas, {}, theme)[1:]  # The backdrop does for the ground.
     sprites.append(Sprite(map_art.fog(size, clearings, theme)))
     sprites.append(Sprite(beam((440, -405), (555, -455), COLOURS[0], 2)))
     pieces = (
@@ -161,4 +161,4 @@ def card(theme: Theme) -> Picture:
     )
     sprites += [Sprite(symbol(seat, kind, None, energy), Pose(x, -y, scale=1.7)) for seat, kind, x, y, energy in pieces]
     sprites.append(Sprite(last_seen(1, HQ), Pose(660, -400, scale=1.7, opacity=0.8)))
-    return Picture(QRectF(180, -610, 540, 360), sprites, map_art.style_of("plain", TERRAINS["plain"], theme).colour)
+    return Picture(QRectF(180, -610, 540, 360), sprites, map_art.style_of("plain", {}, theme).colour)

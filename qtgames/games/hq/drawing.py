@@ -41,8 +41,8 @@ class Drawing:
 
     def sheet(self, theme: Theme) -> list[Sprite]:
         if theme not in self._sheets:
-            terrain = self.field.terrain
-            self._sheets[theme] = map_art.sheet(terrain.size, terrain.ground, self._areas, terrain.table, theme)
+            terrain, table = self.field.terrain, self.field.document.get("terrains", {})
+            self._sheets[theme] = map_art.sheet(terrain.size, terrain.ground, self._areas, table, theme)
         return self._sheets[theme]
 
     def fog(self, view: View, theme: Theme) -> Iterator[Sprite]:

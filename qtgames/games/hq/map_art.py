@@ -14,6 +14,8 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Look, Sprite, drawing
 from qtgames.board.theme import Theme
 from qtgames.board.veil import Veil, veil
+from qtgames.engine.colours import read_colour
+from qtgames.engine.game import Json
 from qtgames.games.hq.tables import TERRAINS, Factors
 
 Size = tuple[float, float]
@@ -59,12 +61,15 @@ class Style(NamedTuple):
     glyph: str
 
 
-def style_of(name: str, factors: Factors, theme: Theme) -> Style:
-    """A terrain of the map's own takes the texture of the standard one most like it, in a colour of its own."""
-    like = name if name in TERRAINS else min(TERRAINS, key=lambda known: math.dist(TERRAINS[known], factors))
-    colour = _COLOURS[like]
-    if name != like:
-        colour = paint.mixed(colour, QColor.fromHsv(zlib.crc32(ascii(name).encode()) % 360, 140, 215).name(), 0.4)
+def style_of(name: str, entry: Json, theme: Theme) -> Style:
+    """`entry` is from the map's table. Unless it says otherwise, a terrain of the map's own takes the texture of the
+    standard one most like it, in a colour of its own."""
+    like = str(entry.get("texture"))
+    if like not in TERRAINS:
+        factors = [float(entry.get(factor, 1)) for factor in Factors._fields]
+        like = name if name in TERRAINS else min(TERRAINS, key=lambda known: math.dist(TERRAINS[known], factors))
+    own = paint.mixed(_COLOURS[like], QColor.fromHsv(zlib.crc32(ascii(name).encode()) % 360, 140, 215).name(), 0.4)
+    colour = read_colour(entry.get("colour")) or _COLOURS.get(name, own)
     colour = paint.mixed(colour, "#20262c", 0.3) if theme.is_dark else colour
     hue, saturation, value = QColor(colour).hueF(), QColor(colour).saturationF(), QColor(colour).valueF()
     return Style(colour, QColor.fromHsvF(hue, min(saturation * 1.7, 1), value * 0.66).name(), like)
@@ -107,7 +112,7 @@ def on_sheet(point: Point) -> Point:
     return point[0], -point[1]
 
 
-def _steps(low: float, high: float, step: float) -> range:
+def steps(low: float, high: float, step: float) -> range:
     return range(math.floor(low / step), math.floor(high / step) + 1)
 
 
@@ -116,36 +121,38 @@ def area(painter: QPainter, outline: Outline, style: Style, grain: float) -> Non
     paint.outlined(painter, outline.path, style.colour, style.ink, grain / 20)
     if grain * paint.magnification(painter) >= _SMALLEST_GRAIN:
         seen = paint.grown(paint.showing(painter, outline.bounds), grain / 2)
-        for column in _steps(seen.left(), seen.right(), grain * _BLOCK):
-            for row in _steps(seen.top(), seen.bottom(), grain * _BLOCK):
+        for column in steps(seen.left(), seen.right(), grain * _BLOCK):
+            for row in steps(seen.top(), seen.bottom(), grain * _BLOCK):
                 texture = outline.texture(style.glyph, grain, column, row)
                 if style.glyph == "forest":
                     paint.fill(painter, texture, paint.mixed(style.colour, style.ink, 0.55))
                 paint.stroke(painter, texture, style.ink, grain / 20)
 
 
-@drawing(lambda size, theme: paint.grown(sheet_rect(size), 100 * max(size)))
-def margins(painter: QPainter, size: Size, theme: Theme) -> None:
-    """The grid, and a mount that hides whatever overhangs the rim."""
+@drawing(lambda size, *_: paint.grown(sheet_rect(size), 100 * max(size)))
+def margins(painter: QPainter, size: Size, theme: Theme, opacity: float) -> None:
+    """The grid, and a mount over whatever overhangs the rim."""
     rect = sheet_rect(size)
     step = 10 ** math.floor(math.log10(max(size) / 4))
     step *= 5 if max(size) / step > 20 else 1
-    lines = [paint.line([(step * x, 0), (step * x, -size[1])]) for x in _steps(step, size[0], step)]
-    lines += [paint.line([(0, -step * y), (size[0], -step * y)]) for y in _steps(step, size[1], step)]
+    lines = [paint.line([(step * x, 0), (step * x, -size[1])]) for x in steps(step, size[0], step)]
+    lines += [paint.line([(0, -step * y), (size[0], -step * y)]) for y in steps(step, size[1], step)]
     paint.stroke(painter, paint.joined(lines), "#26203040", max(size) / 1600)
     around = paint.grown(paint.showing(painter, paint.grown(rect, 100 * max(size))).united(rect), max(size) / 50)
-    paint.fill(painter, paint.joined([paint.box(around), paint.box(rect)]), theme.window)
+    paint.fill(painter, paint.joined([paint.box(around), paint.box(rect)]), paint.faded(theme.window, opacity))
     paint.stroke(painter, paint.box(rect), theme.muted, max(size) / 600)
 
 
-def sheet(
-    size: Size, ground: str, areas: Iterable[tuple[str, Outline]], table: Mapping[str, Factors], theme: Theme
-) -> list[Sprite]:
-    grain = max(min(math.sqrt(size[0] * size[1]) / 44, 24), max(size) / 500)
-    styles = {name: style_of(name, factors, theme) for name, factors in table.items()}
+def grain_of(size: Size) -> float:
+    """How far apart a texture's glyphs are."""
+    return max(min(math.sqrt(size[0] * size[1]) / 44, 24), max(size) / 500)
+
+
+def sheet(size: Size, ground: str, areas: Iterable[tuple[str, Outline]], table: Json, theme: Theme) -> list[Sprite]:
+    styles = {name: style_of(name, table.get(name, {}), theme) for name in (*TERRAINS, *table)}
     whole = Outline([(0, 0), (size[0], 0), size, (0, size[1])])
-    layers = [Sprite(area(outline, styles[name], grain)) for name, outline in [(ground, whole), *areas]]
-    return [*layers, Sprite(margins(size, theme))]
+    layers = [Sprite(area(outline, styles[name], grain_of(size))) for name, outline in [(ground, whole), *areas]]
+    return [*layers, Sprite(margins(size, theme, 1))]
 
 
 def fog(size: Size, clearings: Iterable[Outline], theme: Theme) -> Look:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qtgames.games.hq.pieces import Map, Piece, positions
-from qtgames.games.hq.terrain import TOLERANCE, Factor, Floats, directions
+from qtgames.games.hq.terrain import TOLERANCE, Factor, Floats, Terrain, directions
 
 CLEARANCE = 0.5
 """How far short of a barrier a piece stops."""
@@ -83,9 +83,14 @@ def contact(field: Map, pieces: Sequence[Piece]) -> Contact:
 def range_outlines(field: Map, pieces: Sequence[Piece], factor: Factor, rays: int) -> Floats:
     """For each piece, the corners of the area that it sees or can capture in, as the terrain shapes it."""
     kinds = [field.kinds[piece.kind] for piece in pieces]
-    budgets = np.repeat([float(kind.sensor if factor == "sight" else kind.capture) for kind in kinds], rays)
-    starts = np.repeat(positions(pieces), rays, axis=0)
-    along = np.tile(directions(np.arange(rays) * 360 / rays), (len(pieces), 1))
-    lengths = np.minimum(*field.terrain.reach(starts, along, budgets, factor))
+    budgets = [kind.sensor if factor == "sight" else kind.capture for kind in kinds]
+    return reach_outlines(field.terrain, positions(pieces), budgets, factor, rays)
+
+
+def reach_outlines(terrain: Terrain, points: Floats, budgets: Sequence[float], factor: Factor, rays: int) -> Floats:
+    """For each point, where straight lines all round it have spent its budget."""
+    starts = np.repeat(points, rays, axis=0)
+    along = np.tile(directions(np.arange(rays) * 360 / rays), (len(points), 1))
+    lengths = np.minimum(*terrain.reach(starts, along, np.repeat(np.array(budgets, dtype=float), rays), factor))
     corners: Floats = starts + along * lengths[:, None]
-    return corners.reshape(len(pieces), rays, 2)
+    return corners.reshape(len(points), rays, 2)

@@ -20,7 +20,7 @@ from qtgames.games.molerats.warren import BOARD_SIZE, CENTRE, Warren
 
 COLOURS = ("#f58467", "#45c4bc")
 BOUNDS = paint.square(BOARD_SIZE * CELL)
-_SAND, _WALL, _SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
+SAND, _WALL, _SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
 _BORE, _WALL_WIDTH = 15, 2.8
 _OVERLAP = 2.5
 """How far a tunnel's floor runs into the next tile, which hides the seam."""
@@ -122,7 +122,7 @@ def diggings(painter: QPainter, face: Face, owners: Owners) -> None:
     owner_of = dict(owners)
     for room, wall, floor in _bores(face):
         paint.fill(painter, wall, _WALL)
-        paint.fill(painter, floor, COLOURS[owner_of[room]] if room in owner_of else _SAND)
+        paint.fill(painter, floor, COLOURS[owner_of[room]] if room in owner_of else SAND)
     if face.kind == "queen":
         figures.queen(painter, owner_of.get(face.rooms[0]))
     elif face.kind == "turnip":

@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from qtgames.engine.colours import read_colour
 from qtgames.engine.game import SEATS, Json
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import NamedSchema, Whole, validate
 from qtgames.games.quads import ABOUT
-from qtgames.games.quads.tiles import EDGE_NAMES, Colours, TileSet
+from qtgames.games.quads.tiles import EDGE_NAMES, WOOD, Colours, TileSet
 
 SIZES = range(3, 9)
 MAX_HAND = 32
@@ -40,7 +41,7 @@ class _TileSetFile(NamedSchema):
 
 def read(document: Json) -> TileSet:
     tile_set = read_unfinished(document)
-    if problems := obstacles(tile_set.hands):
+    if problems := [Problem(f"hands[{seat}]", cause) for seat, cause in obstacles(tile_set.hands)]:
         raise BadFile(problems)
     return tile_set
 
@@ -52,14 +53,12 @@ def read_unfinished(document: Json) -> TileSet:
     return TileSet(file.name, complete, file.size, tuple(file.neutrals), hands, read_colours(document))
 
 
-def obstacles(hands: Sequence[Sequence[str]]) -> list[Problem]:
-    """What keeps a set from being played."""
-    empty = (seat for seat in SEATS if not hands[seat])
-    return [Problem(f"hands[{seat}]", f"{ABOUT.seats[seat]}’s hand needs at least one tile") for seat in empty]
+def obstacles(hands: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
+    """Each seat that keeps a set from being played, and why."""
+    return [(seat, f"{ABOUT.seats[seat]}’s hand needs at least one tile") for seat in SEATS if not hands[seat]]
 
 
 def read_colours(document: Json) -> Colours:
-    """Anything but a colour means the default, since a set may have had a field of this name for its own ends."""
     given = document.get("colours")
-    texts = {name: str(given.get(name)).strip().lower() for name in Colours._fields} if isinstance(given, dict) else {}
-    return Colours(**{name: text for name, text in texts.items() if re.fullmatch("#[0-9a-f]{6}", text)})
+    given = given if isinstance(given, dict) else {}
+    return Colours(*(read_colour(given.get(name)) or default for name, default in WOOD._asdict().items()))

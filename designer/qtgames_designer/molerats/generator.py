@@ -3,8 +3,11 @@
 from random import Random
 
 from qtgames.engine.game import Json
+from qtgames.games.molerats import ABOUT
+from qtgames_designer.draft import new_header
 
-_QUEENS, _TURNIPS, _TILES = 4, 6, 60
+_QUEENS, _TURNIPS = 4, 6
+FEWEST_TILES = 2 * (_QUEENS + _TURNIPS)
 
 # Each shape of room, with how common it is in a closed set and in an open one.
 _SHAPES = {
@@ -25,13 +28,13 @@ _SHAPES = {
 }
 
 
-def generate(name: str, seed: int, openness: float) -> Json:
+def generate(name: str, seed: int, openness: float, size: int = 60) -> Json:
     """A tile set document. At `openness` 0 most doors are dead ends and U-turns; at 1 most tunnels run through."""
     rng = Random(seed)
     special = ["queen"] * _QUEENS + ["turnip"] * _TURNIPS
-    fronts = [*special, *(_face(rng, openness) for _ in range(_TILES - len(special)))]
+    fronts = [*special, *(_face(rng, openness) for _ in range(size - len(special)))]
     tiles = [[front, _face(rng, openness)] for front in fronts]
-    return {"format": "qtgames.tileset", "version": 1, "game": "molerats", "name": name, "tiles": tiles}
+    return new_header(ABOUT.name) | {"name": name, "tiles": tiles}
 
 
 def _face(rng: Random, openness: float) -> list[list[int]]:

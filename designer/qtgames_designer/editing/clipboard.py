@@ -1,0 +1,31 @@
+"""Copied items are a small tile set or map in JSON, so they can be pasted into another editor, window or program."""
+
+import json
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+
+from qtgames import games
+from qtgames.engine.jsonread import parse_json
+from qtgames.engine.problems import BadFile
+from qtgames_designer.draft import read_draft
+from qtgames_designer.editing.workbench import Workbench
+
+
+def copy(bench: Workbench[Any]) -> None:
+    QGuiApplication.clipboard().setText(json.dumps(bench.draft.excerpt(bench.document.selection)))
+
+
+def cut(bench: Workbench[Any]) -> None:
+    copy(bench)
+    bench.delete_selection()
+
+
+def paste(bench: Workbench[Any]) -> None:
+    game = bench.draft.game
+    try:
+        other = read_draft(game, parse_json(QGuiApplication.clipboard().text().encode(errors="replace")))
+    except BadFile:
+        bench.document.refuse(f"the clipboard holds nothing that was copied from a {games.about(game).title} design")
+    else:
+        bench.paste(other)

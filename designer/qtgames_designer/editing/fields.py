@@ -1,0 +1,119 @@
+"""Widgets for the editors' panels. Each shows a value without reporting it, and reports only what the user enters."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QColorDialog, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QPushButton, QWidget
+
+from qtgames.board.sprites import Look, Picture, Sprite
+from qtgames.board.widgets import Part, label, portrait
+
+_ICON = QSize(66, 66)
+
+
+def icon_of(look: Look, radius: float = 0) -> QIcon:
+    return QIcon(QPixmap.fromImage(portrait(look).image(_ICON, radius)))
+
+
+def swatch(colour: str, *sprites: Sprite) -> QIcon:
+    """The sprites are drawn about the origin, in a square of 22."""
+    return QIcon(QPixmap.fromImage(Picture(QRectF(-11, -11, 22, 22), sprites, colour).image(_ICON, 12)))
+
+
+def form(*rows: tuple[str, Part]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setVerticalSpacing(5)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for text, field in rows:
+        assert field is not None
+        layout.addRow(label(text, "muted"), field)
+    return layout
+
+
+class NumberField(QDoubleSpinBox):
+    def __init__(self, name: str, least: float, most: float, decimals: int, effect: Callable[[float], object]) -> None:
+        super().__init__(decimals=decimals)
+        self.setRange(least, most)
+        self.setAccessibleName(name)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(64)
+        self.valueChanged.connect(effect)
+
+    def show_value(self, value: float) -> None:
+        with QSignalBlocker(self):
+            self.setValue(value)
+
+    def textFromValue(self, value: float) -> str:
+        text = self.locale().toString(value, "f", self.decimals()).replace(self.locale().groupSeparator(), "")
+        return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumWidth(), super().sizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the panel must not change the design."""
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+class TextField(QLineEdit):
+    def __init__(self, name: str, effect: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.textEdited.connect(effect)
+
+    def show_value(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class ChoiceField(QComboBox):
+    def __init__(self, name: str, effect: Callable[[Hashable], object]) -> None:
+        super().__init__()
+        self._values: list[Hashable] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
+        self.setMaxVisibleItems(16)
+        self.activated.connect(lambda index: effect(self._values[index]))
+
+    @property
+    def value(self) -> Hashable:
+        return self._values[self.currentIndex()]
+
+    def offer(self, choices: Iterable[tuple[Hashable, str, QIcon | None]]) -> None:
+        self.clear()
+        self._values.clear()
+        for value, text, icon in choices:
+            self._values.append(value)
+            self.addItem(icon or QIcon(), text)
+
+    def show_value(self, value: Hashable) -> None:
+        """A value that is not on offer shows as nothing."""
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+class ColourField(QPushButton):
+    def __init__(self, name: str, effect: Callable[[str], object]) -> None:
+        super().__init__(name)
+        self._colour, self._effect = "#000000", effect
+        self.setAccessibleName(f"{name} colour")
+        self.clicked.connect(lambda: choose_colour(self, self._colour, effect))
+
+    def show_value(self, colour: str) -> None:
+        self._colour = colour
+        self.setIcon(swatch(colour))
+
+
+def choose_colour(parent: QWidget, colour: str, effect: Callable[[str], object]) -> None:
+    dialog = QColorDialog(QColor(colour), parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.colorSelected.connect(lambda chosen: effect(chosen.name()))
+    dialog.open()

@@ -1,0 +1,99 @@
+"""Saving and printing the draft in an editor. A failure is told, and harms neither the old file nor the work."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from qtgames.engine.game import Content
+from qtgames.engine.problems import BadFile, sentence
+from qtgames.engine.saving import make_folder
+from qtgames.records.content import kind_of
+from qtgames.records.shelf import designs_folder
+from qtgames.ui import dialogs, exporting, jobs, settings
+from qtgames_designer.draft import AnyDraft
+from qtgames_designer.editing.document import Document
+
+
+class Files(QObject):
+    saved = Signal()
+
+    def __init__(self, screen: QWidget, document: Document[AnyDraft]) -> None:
+        super().__init__(screen)
+        self._screen, self._document = screen, document
+        self._game, self._kind = document.draft.game, kind_of(document.draft.game)
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._document.path:
+            self._write(then, self._document.path)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        with suppress(BadFile):  # The dialog can do without.
+            make_folder(designs_folder(self._game))
+        path = self._document.path or designs_folder(self._game) / (self._stem + self._kind.suffix)
+        noun = self._kind.noun
+        dialogs.choose_target(
+            self._screen, f"Save the {noun}", str(path), f"{noun.capitalize()}s", partial(self._write, then)
+        )
+
+    def ask_to_save(self, then: Callable[[], object]) -> None:
+        def give_up() -> None:
+            self._document.saved = self._document.draft
+            then()
+
+        question = f"Save your changes to “{self._document.draft.name[:100]}”?"
+        choices = {"Save": partial(self.save, then), "Discard": give_up}
+        dialogs.offer(self._screen, "Unsaved changes", question, choices, "Cancel")
+
+    def when_playable(self, doing: str, use: Callable[[Content], object]) -> None:
+        def take(found: Content | list[str]) -> None:
+            if isinstance(found, Content):
+                use(found)
+            else:
+                text = "\n\n".join([f"This {self._kind.noun} cannot be {doing} yet.", *found[:6]])
+                dialogs.tell(self._screen, "Not finished", text)
+
+        draft = self._document.draft
+        jobs.run(self._screen, "Getting ready…", partial(_compiled, draft), take, draft.is_large)
+
+    def export(self, suffix: str, paper: str = "") -> None:
+        def write(content: Content) -> None:
+            exporting.export_content(self._screen, self._game, content, self._stem + suffix, paper, self._tell_saved)
+
+        self.when_playable("printed" if paper else "exported", write)
+
+    @property
+    def _stem(self) -> str:
+        return "-".join(re.findall(r"\w+", self._document.draft.name.lower()))[:60] or "untitled"
+
+    def _write(self, then: Callable[[], object], path: Path) -> None:
+        document, draft = self._document, self._document.draft
+
+        def done(_: None) -> None:
+            document.saved, document.path = draft, path
+            settings.note_recent(path)
+            settings.note_design(self._game, path)
+            self._tell_saved(path)
+            self.saved.emit()
+            if not document.is_modified:
+                then()
+
+        failure = f"The {self._kind.noun} was not saved"
+        jobs.run(self._screen, f"Saving {path.name}…", partial(draft.save, path), done, draft.is_large, failure)
+
+    def _tell_saved(self, path: Path) -> None:
+        self._document.tell(f"Saved as {path}")
+
+
+def _compiled(draft: AnyDraft) -> Content | list[str]:
+    """Or what stops it from being played, without the places in a file that may not exist."""
+    try:
+        return draft.compiled()
+    except BadFile as error:
+        return [sentence(problem.cause) for problem in error.problems]

@@ -1,0 +1,183 @@
+"""The screen around every editor: files, undo, the clipboard, problems, and the ways to try a design out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from qtgames import games
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import ElidedLabel, button, column, control, holder, row, set_role
+from qtgames.export import PAPERS
+from qtgames.records.content import kind_of
+from qtgames.ui.actions import SEPARATOR, Entry, Keys, Menus, Submenu, action, fill_menu
+from qtgames.ui.screen import Screen, scrolling
+from qtgames_designer import part
+from qtgames_designer.autosave import Autosave
+from qtgames_designer.draft import AnyDraft
+from qtgames_designer.editing import clipboard
+from qtgames_designer.editing.document import Document
+from qtgames_designer.editing.files import Files
+from qtgames_designer.editing.minder import Minder
+from qtgames_designer.editing.problem_list import ProblemList
+from qtgames_designer.editing.workbench import Workbench
+from qtgames_designer.lab.runner import Lab
+
+_Keys = QKeySequence.StandardKey
+_PANEL_WIDTH = 286
+
+
+class EditorScreen(Screen):
+    play_wanted = Signal(object)
+    set_up_wanted = Signal(object)
+    lab_wanted = Signal()
+    outlasts_games = True
+
+    def __init__(self, document: Document[AnyDraft], autosave: Autosave, theme: Theme) -> None:
+        super().__init__()
+        self.document, self.game = document, document.draft.game
+        document.setParent(self)
+        self.bench: Workbench[Any] = part(self.game, "workbench").Bench(document, theme)
+        self.files, self.minder, self.lab = Files(self, document), Minder(document, autosave), Lab(document)
+        self.problems = ProblemList()
+        self.heading, self.status = ElidedLabel(role="heading"), ElidedLabel(role="muted")
+        self._notice = ""
+        self._make_actions()
+        self._build()
+        document.changed.connect(self._refresh)
+        document.told.connect(self._take_notice)
+        self.files.saved.connect(self._refresh)
+        self.files.saved.connect(self.minder.notice)
+        self.files.saved.connect(self.bench.file_changed)
+        self.lab.changed.connect(self._refresh)
+        self.minder.checked.connect(self.problems.show_findings)
+        self.problems.culprits_wanted.connect(self._go_to)
+        for view in self.bench.views:
+            view.board.refreshed.connect(self._show_status)
+            view.menu_wanted.connect(self._pop_up)
+            view.delete_wanted.connect(self.bench.delete)
+        self._refresh()
+        document.tell(document.draft.repairs)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.document.is_modified
+
+    def ask_to_save(self, then: Callable[[], None]) -> None:
+        self.files.ask_to_save(then)
+
+    def keep_safe(self) -> None:
+        self.minder.keep_now()
+
+    def escape(self) -> bool:
+        self.bench.setFocus()
+        self.bench.escape()
+        return True
+
+    def menus(self) -> Menus:
+        return {
+            "&File": [self._save, self._save_as, *self.bench.file_entries, Submenu("&Print or export", self._exports)],
+            "&Edit": [self._undo, self._redo, SEPARATOR, *self._edits],
+            "&Tools": self.bench.tools,
+            "&Game": [self._play, self._set_up, self._playtest],
+            "&View": [*self.bench.area.zoom_actions, SEPARATOR],
+        }
+
+    def set_theme(self, theme: Theme) -> None:
+        self.bench.set_theme(theme)
+
+    def enter(self) -> None:
+        self.bench.setFocus()
+
+    def leave(self) -> None:
+        self.bench.cancel()
+
+    def finish(self) -> None:
+        self.lab.stop()
+        self.minder.close()
+
+    def _make_actions(self) -> None:
+        bench, files = self.bench, self.files
+        self._undo = action(self, "&Undo", lambda: bench.step_back() or self.document.undo(), _Keys.Undo)
+        self._redo = action(self, "&Redo", lambda: bench.cancel() or self.document.redo(), _Keys.Redo, "Ctrl+Y")
+        self._needing_selection = cut, copy, duplicate, delete = [
+            action(self, "Cu&t", partial(clipboard.cut, bench), _Keys.Cut),
+            action(self, "&Copy", partial(clipboard.copy, bench), _Keys.Copy),
+            action(self, "&Duplicate", bench.duplicate, "Ctrl+D"),
+            action(self, "De&lete", bench.delete, "Del"),
+        ]
+        paste = action(self, "&Paste", partial(clipboard.paste, bench), _Keys.Paste)
+        select_all = action(self, "Select &all", bench.select_all, _Keys.SelectAll)
+        self._edits: list[Entry] = [cut, copy, paste, duplicate, delete, select_all, SEPARATOR, *bench.edits]
+        self._save = self._command("&Save", files.save, _Keys.Save)
+        self._save_as = self._command("Save &as…", files.save_as, "Ctrl+Shift+S")
+        self._play = self._command("&Play this now", lambda: files.when_playable("played", self.play_wanted.emit), "F5")
+        self._set_up = self._command(
+            "Play with &other players or options…", lambda: files.when_playable("played", self.set_up_wanted.emit)
+        )
+        self._playtest = self._command("Play&test", self.lab_wanted.emit, "F6")
+        self._playtest.setToolTip("Have the computer play it many times")
+        self._exports = [
+            *(self._command(f"PDF on {name}…", partial(files.export, ".pdf", paper)) for paper, name in PAPERS.items()),
+            *(self._command(f"{kind} picture…", partial(files.export, f".{kind.lower()}")) for kind in ("PNG", "SVG")),
+        ]
+
+    def _command(self, text: str, effect: Callable[[], object], *keys: Keys) -> QAction:
+        def carry_out() -> None:
+            self.bench.setFocus()  # This enters a number that is still being typed.
+            effect()
+
+        return action(self, text, carry_out, *keys)
+
+    def _build(self) -> None:
+        self._menu = QMenu(self)
+        share = button("Print", lambda: self._pop_up(share.mapToGlobal(share.rect().bottomLeft()), self._exports))
+        back = button("‹ Back", self.back_wanted.emit, "quiet")
+        history = (control(self._undo, "quiet", "Undo"), control(self._redo, "quiet", "Redo"))
+        trying = (control(self._playtest), control(self._play, "primary"))
+        top = row(back, self.heading, *history, control(self._save), share, *trying)
+        top.setStretch(1, 1)
+        side = holder(column(scrolling(self.bench.panel), self.problems))
+        side.setFixedWidth(_PANEL_WIDTH)
+        body = row(self.bench, side, spacing=10)
+        body.setStretch(0, 1)
+        self.setLayout(layout := column(top, body, self.status, margin=8))
+        layout.setStretch(1, 1)
+
+    def _refresh(self) -> None:
+        document, history, game = self.document, self.document.history, self.document.draft.game
+        name = (document.draft.name.strip()[:200] or "Untitled") + " •" * document.is_modified
+        self.heading.setText(name)
+        if (title := f"{name} ({games.about(game).title} {kind_of(game).noun})") != self.title:
+            self.title = title
+            self.title_changed.emit()
+        self._undo.setText(f"&Undo {history.undoText()}".strip())
+        self._redo.setText(f"&Redo {history.redoText()}".strip())
+        self._redo.setEnabled(history.canRedo())
+        for each in self._needing_selection:
+            each.setEnabled(bool(document.selection))
+        self._playtest.setIconText(f"Playtest ({self.lab.progress})" if self.lab.is_running else "Playtest")
+        self._show_status()
+
+    def _take_notice(self, text: str, is_refusal: bool) -> None:
+        self._notice = text
+        set_role(self.status, "warning" if is_refusal else "muted")
+        self._show_status()
+
+    def _show_status(self) -> None:
+        views = self.bench.views
+        view = max(views, key=lambda view: (view.board.pointer is not None, view is QApplication.focusWidget()))
+        self.status.setText(self._notice or view.board.hint())
+        self._undo.setEnabled(self.document.history.canUndo() or any(view.board.is_busy for view in views))
+
+    def _go_to(self, culprits: frozenset[int]) -> None:
+        self.bench.cancel()
+        self.document.select(culprits)
+        self.bench.reveal_selection()
+
+    def _pop_up(self, at: QPoint, entries: list[QAction] | None = None) -> None:
+        fill_menu(self._menu, entries or self._edits)
+        self._menu.popup(at)

@@ -1,0 +1,90 @@
+"""The part of an editor that each game brings: its canvases, its tools and its side panel."""
+
+from typing import Generic
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from qtgames.board.theme import Theme
+from qtgames.ui.actions import Entry
+from qtgames.ui.camera_area import CameraArea
+from qtgames_designer.editing.canvas import EditorScene, EditorView
+from qtgames_designer.editing.document import D, Document
+from qtgames_designer.editing.fields import TextField, form
+
+
+class Workbench(QWidget, Generic[D]):
+    panel: QWidget
+
+    def __init__(self, document: Document[D], scene: EditorScene[D], name: str) -> None:
+        """`scene` is the main canvas."""
+        super().__init__()
+        self.document = document
+        self.views = [EditorView(scene, name)]
+        self.area = CameraArea(self.views[0])
+        self.setFocusProxy(self.area)
+        self.edits: list[Entry] = []
+        """What it adds to the Edit menu, and to the menu of a right click."""
+        self.tools: list[Entry] = []
+        self.file_entries: list[Entry] = []
+
+    @property
+    def draft(self) -> D:
+        return self.document.draft
+
+    def title_form(self) -> QFormLayout:
+        def field(key: str) -> TextField:
+            def enter(text: str) -> None:
+                self.document.apply(f"change the {key}", self.draft.with_header(**{key: text}), run=key)
+
+            def follow() -> None:
+                made.show_value(self.draft.header.get(key) or "")
+
+            made = TextField(key.capitalize(), enter)
+            self.document.edited.connect(follow)
+            follow()
+            return made
+
+        return form(("Name", field("name")), ("Author", field("author")))
+
+    def set_theme(self, theme: Theme) -> None:
+        for view in self.views:
+            view.board.set_theme(theme)
+
+    def cancel(self) -> bool:
+        """Drop whatever is half done. Whether there was any."""
+        were_busy = [view.board.cancel() for view in self.views]
+        return any(were_busy)
+
+    def step_back(self) -> bool:
+        """Undo a part of what is half done. Whether there was any."""
+        return self.cancel()
+
+    def escape(self) -> None:
+        if not self.cancel():
+            self.document.select(())
+
+    def select_all(self) -> None:
+        self.document.select(self.draft.items)
+
+    def delete(self) -> None:
+        """What the Delete key does."""
+        self.delete_selection()
+
+    def delete_selection(self) -> None:
+        self.document.apply("delete", self.draft.changed(dict.fromkeys(self.document.selection)))
+
+    def duplicate(self) -> None:
+        self.insert("duplicate", self.draft.with_items(self.draft.pick(self.document.selection)))
+
+    def paste(self, other: D) -> None:
+        self.insert("paste", other)
+
+    def file_changed(self) -> None:
+        """The document has been saved under a name."""
+
+    def insert(self, text: str, other: D) -> None:
+        """Add copies of the other's items, and select them."""
+        raise NotImplementedError
+
+    def reveal_selection(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The HQ map editor."""

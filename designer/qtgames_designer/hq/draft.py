@@ -1,0 +1,135 @@
+"""An HQ map in the making."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import shapely
+
+from qtgames.engine.about import MAP
+from qtgames.engine.game import Json
+from qtgames.engine.problems import BadFile, count
+from qtgames.games.hq import ABOUT, content
+from qtgames.games.hq.geojson import MAX_COORDINATE
+from qtgames.games.hq.legend import Legend, read_legend
+from qtgames.games.hq.tables import HQ
+from qtgames.games.hq.terrain import Area, Floats, Terrain
+from qtgames_designer.draft import Draft, Finding
+from qtgames_designer.hq import shapes
+from qtgames_designer.hq.features import Feature, Post, Region, without_place
+from qtgames_designer.hq.ground import shelter_findings
+from qtgames_designer.hq.shapes import Bounds
+
+_LARGE_VERTICES = 4000
+
+
+class MapDraft(Draft[Feature]):
+    game = ABOUT.name
+
+    @classmethod
+    def read(cls, document: Json) -> Self:
+        """An outline that crosses itself is repaired."""
+        legend, sources = read_legend(document), document.get("features", [])
+        areas, pieces, faults = content.read_features(sources, legend)
+        if faults:
+            raise BadFile(problem for problems in faults.values() for problem in problems)
+        items: dict[int, Feature | None] = {key: _region(parts, sources[key]) for key, parts in areas.items() if parts}
+        items |= {key: Post(it.seat, it.kind, it.at, it.heading, _kept(sources[key])) for key, it in pieces.items()}
+        crossed = np.count_nonzero(~shapely.is_valid([part.shape for parts in areas.values() for part in parts]))
+        repairs = f"Repaired {count(int(crossed), 'outline')} that crossed or enclosed nothing." if crossed else ""
+        return cls(legend.header, {key: item for key, item in sorted(items.items()) if item}, repairs)
+
+    @classmethod
+    def blank(cls) -> Self:
+        header = {"format": MAP.format, "version": 1, "name": "Untitled", "size": [1200, 800]}
+        return cls.read(header | {"features": []})
+
+    @cached_property
+    def legend(self) -> Legend:
+        """Raises BadFile, but never for a draft that an editor has taken."""
+        return read_legend(self.header | {"features": []})
+
+    @cached_property
+    def regions(self) -> dict[int, Region]:
+        """Lowest first."""
+        return {key: item for key, item in self.items.items() if isinstance(item, Region)}
+
+    @cached_property
+    def posts(self) -> dict[int, Post]:
+        return {key: item for key, item in self.items.items() if isinstance(item, Post)}
+
+    @cached_property
+    def vertex_count(self) -> int:
+        return sum(item.vertex_count for item in self.items.values())
+
+    @property
+    def is_large(self) -> bool:
+        return self.vertex_count > _LARGE_VERTICES
+
+    def near(self, bounds: Bounds) -> dict[int, Feature]:
+        """Those whose bounds meet these, lowest first."""
+        keys, boxes = self._index
+        meets = (boxes[:, :2] <= bounds[2:]).all(axis=1) & (boxes[:, 2:] >= bounds[:2]).all(axis=1)
+        return {keys[place]: self.items[keys[place]] for place in np.flatnonzero(meets)}
+
+    def regions_near(self, bounds: Bounds) -> dict[int, Region]:
+        return {key: item for key, item in self.near(bounds).items() if isinstance(item, Region)}
+
+    def bounds_of(self, keys: Collection[int]) -> Bounds:
+        """Of at least one item."""
+        wests, souths, easts, norths = zip(*(self.items[key].bounds for key in keys), strict=True)
+        return min(wests), min(souths), max(easts), max(norths)
+
+    def terrain(self, regions: Iterable[Region]) -> Terrain:
+        """As the rules would have it, with only these areas."""
+        areas = [Area(region.terrain, part) for region in regions for part in shapely.get_parts(region.shape)]
+        return Terrain(self.legend.size, self.legend.ground, areas, self.legend.terrains)
+
+    def to_json(self) -> Json:
+        return self.header | {"features": [item.to_json() for item in self.items.values()]}
+
+    def excess(self) -> str | None:
+        try:
+            _ = self.legend
+        except BadFile as error:
+            return str(error.problems[0])
+        if not np.abs(self._index[1]).max(initial=0) <= MAX_COORDINATE:
+            return f"nothing may lie beyond ±{MAX_COORDINATE:,.0f}"
+        too_many = content.excess(len(self.regions), self.vertex_count)
+        return too_many and f"the map would have {too_many}"
+
+    def findings(self) -> list[Finding]:
+        pieces, terrain = {key: post.piece() for key, post in self.posts.items()}, self.terrain(self.regions.values())
+        found = [Finding.obstacle(cause, [key]) for key, cause in content.footing_obstacles(pieces, terrain)]
+        for seat, cause in content.army_obstacles(list(pieces.values())):
+            army = [key for key, piece in pieces.items() if piece.seat == seat]
+            hqs = [key for key in army if pieces[key].kind == HQ]
+            found.append(Finding.obstacle(cause, hqs if len(hqs) > 1 else army))
+        found = found or list(shelter_findings(self.posts, terrain, self.legend.kinds))
+        if lost := self.regions.keys() - self.near((0, 0, *self.legend.size)).keys():
+            found.append(Finding(f"Off the map, with no effect: {count(len(lost), 'area')}.", frozenset(lost)))
+        return found
+
+    @cached_property
+    def _index(self) -> tuple[list[int], Floats]:
+        return list(self.items), np.array([item.bounds for item in self.items.values()], dtype=float).reshape(-1, 4)
+
+
+def _region(parts: list[Area], source: Json) -> Region | None:
+    whole = parts[0].shape if len(parts) == 1 else shapely.MultiPolygon([part.shape for part in parts])
+    if whole.is_valid:
+        return Region(parts[0].terrain, whole, _kept(source))
+    shape = shapes.tidied(whole)
+    return Region(parts[0].terrain, shape, without_place(source)) if shape else None
+
+
+def _kept(source: Json) -> Json:
+    """A feature less its coordinates, which the draft holds anyway, unless they have heights."""
+    position: Any = source["geometry"]["coordinates"]
+    while isinstance(position[0], list):
+        position = position[0]
+    return source if len(position) > 2 else source | {"geometry": without_place(source)["geometry"]}
+
+
+DRAFT = MapDraft

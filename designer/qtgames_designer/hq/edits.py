@@ -1,0 +1,151 @@
+"""Changes to a map that take more than moving one thing. A refusal is a ValueError that gives the cause."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Literal
+
+import shapely
+
+from qtgames.engine.game import Json
+from qtgames.engine.problems import count, quote
+from qtgames.games.hq.tables import KINDS, TERRAINS
+from qtgames_designer.hq import shapes
+from qtgames_designer.hq.draft import MapDraft
+from qtgames_designer.hq.features import Changes, Feature, Post, Region, plain
+from qtgames_designer.hq.shapes import Matrix, Shape
+
+Table = Literal["terrains", "kinds"]
+STANDARD: dict[Table, Collection[str]] = {"terrains": TERRAINS, "kinds": KINDS}
+
+
+def moved(draft: MapDraft, keys: Collection[int], matrix: Matrix) -> Changes:
+    return {key: draft.items[key].moved(matrix) for key in keys}
+
+
+def merged(draft: MapDraft, keys: Collection[int]) -> Changes:
+    """Into the topmost, whose terrain they take."""
+    (top_key, top), rest = _top_and_rest(draft, keys)
+    return {**dict.fromkeys(rest), top_key: top.reshaped(shapely.union_all([top.shape, *_shapes(rest)]))}
+
+
+def subtracted(draft: MapDraft, keys: Collection[int]) -> Changes:
+    """The topmost is cut out of the others, and is used up."""
+    (top_key, top), rest = _top_and_rest(draft, keys)
+    changes = _without(rest, top.shape)
+    if not changes:
+        raise ValueError("the topmost of those areas overlaps none of the others")
+    return changes | {top_key: None}
+
+
+def cut(draft: MapDraft, keys: Collection[int], hole: Shape) -> Changes:
+    """Out of the selected areas that it overlaps, or if there are none, out of all that it does."""
+    near = draft.regions_near(hole.bounds)
+    changes = _without({key: near[key] for key in near if key in keys}, hole) or _without(near, hole)
+    if not changes:
+        raise ValueError("there is no area there to cut")
+    return changes
+
+
+def split(draft: MapDraft, keys: Collection[int]) -> MapDraft:
+    """Each part of an area becomes an area, at the same place in the order."""
+    items: dict[int, Feature] = {}
+    free_key = max(draft.items) + 1
+    for key, item in draft.items.items():
+        items[key] = item
+        if key in keys and isinstance(item, Region) and isinstance(item.shape, shapely.MultiPolygon):
+            for place, part in enumerate(filter(None, map(item.reshaped, item.shape.geoms))):
+                items[free_key if place else key] = part
+                free_key += bool(place)
+    if len(items) == len(draft.items):
+        raise ValueError("none of those areas has more than one part")
+    return draft.with_items(items)
+
+
+def restacked(draft: MapDraft, keys: Collection[int], step: int, all_the_way: bool) -> MapDraft:
+    """Up for a `step` of 1 and down for −1: to the end, or else past the next item that it makes sense to pass."""
+    order = list(draft.items)[::step]
+    chosen = [key for key in order if key in keys]
+    if not chosen:
+        return draft
+    ahead = [key for key in order[order.index(chosen[0]) :] if key not in keys]
+    passed = next((key for key in ahead if _competes(draft.items[key], draft.pick(keys).values())), None)
+    rest = [key for key in order if key not in keys]
+    place = len(rest) if all_the_way or passed is None else rest.index(passed) + 1
+    return reordered(draft, [*rest[:place], *chosen, *rest[place:]][::step])
+
+
+def reordered(draft: MapDraft, keys: list[int]) -> MapDraft:
+    return draft if keys == list(draft.items) else draft.with_items({key: draft.items[key] for key in keys})
+
+
+def resized(draft: MapDraft, size: tuple[float, float], stretches: bool) -> MapDraft:
+    (width, height), after = draft.legend.size, draft.with_header(size=list(map(plain, size)))
+    matrix = shapes.stretch(size[0] / width, size[1] / height)
+    return after.changed(moved(draft, draft.items, matrix)) if stretches else after
+
+
+def with_entry(draft: MapDraft, table: Table, name: str, entry: Json) -> MapDraft:
+    return draft.with_header(**{table: draft.header[table] | {name: entry}})
+
+
+def without_entry(draft: MapDraft, table: Table, name: str) -> MapDraft:
+    if name in STANDARD[table]:
+        raise ValueError(f"{quote(name)} is standard, so every map has it")
+    if users := len(_users(draft, table, name)):
+        raise ValueError(f"{quote(name)} is used by {count(users, 'area' if table == 'terrains' else 'piece')}")
+    if table == "terrains" and name == draft.legend.ground:
+        raise ValueError(f"{quote(name)} is the map’s ground")
+    return draft.with_header(**{table: {key: entry for key, entry in draft.header[table].items() if key != name}})
+
+
+def renamed_entry(draft: MapDraft, table: Table, name: str, new_name: str) -> MapDraft:
+    new_name, entries = " ".join(new_name.split()), draft.header[table]
+    if name in STANDARD[table]:
+        raise ValueError(f"{quote(name)} is standard, so it keeps its name")
+    if not new_name or new_name.lower() in {other.strip().lower() for other in entries if other != name}:
+        raise ValueError("each entry needs a name of its own")
+    header: Json = {table: {new_name if key == name else key: entry for key, entry in entries.items()}}
+    if table == "terrains" and name == draft.legend.ground:
+        header["ground"] = new_name
+    changes: Changes = {
+        key: replace(item, terrain=new_name) if isinstance(item, Region) else replace(item, kind=new_name)
+        for key, item in _users(draft, table, name).items()
+    }
+    return draft.with_header(**header).changed(changes)
+
+
+def with_entries_for(draft: MapDraft, other: MapDraft) -> MapDraft:
+    """With the terrains and kinds that the items of `other` need and this map lacks."""
+    for table in STANDARD:
+        for name, entry in other.header[table].items():
+            if name not in draft.header[table] and _users(other, table, name):
+                draft = with_entry(draft, table, name, entry)
+    return draft
+
+
+def _users(draft: MapDraft, table: Table, name: str) -> dict[int, Feature]:
+    if table == "terrains":
+        return {key: region for key, region in draft.regions.items() if region.terrain == name}
+    return {key: post for key, post in draft.posts.items() if post.kind == name}
+
+
+def _competes(item: Feature, others: Collection[Feature]) -> bool:
+    """Areas are ordered against those that they overlap, and pieces against the rest of their army."""
+    if isinstance(item, Post):
+        return any(isinstance(other, Post) and other.seat == item.seat for other in others)
+    return any(isinstance(other, Region) and other.shape.intersects(item.shape) for other in others)
+
+
+def _top_and_rest(draft: MapDraft, keys: Collection[int]) -> tuple[tuple[int, Region], dict[int, Region]]:
+    regions = {key: region for key, region in draft.regions.items() if key in keys}
+    if len(regions) < 2:
+        raise ValueError("select at least two areas first")
+    return regions.popitem(), regions
+
+
+def _shapes(regions: dict[int, Region]) -> list[Shape]:
+    return [region.shape for region in regions.values()]
+
+
+def _without(regions: dict[int, Region], hole: Shape) -> Changes:
+    return {key: it.reshaped(it.shape - hole) for key, it in regions.items() if (it.shape & hole).area}

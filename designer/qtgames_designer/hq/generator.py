@@ -1,0 +1,64 @@
+"""Making a fair map from a seed."""
+
+import math
+from random import Random
+
+import shapely
+
+from qtgames.games.hq.pieces import Point
+from qtgames_designer.hq.draft import MapDraft
+from qtgames_designer.hq.fair import FairMap, blob, road
+
+_CAMP = 190
+"""The ground kept clear about a point just ahead of each HQ."""
+# Lowest first: each terrain, how many areas of it a side gets, and their radius.
+_SCATTER = {
+    "hill": ((1, 2), (65, 115)),
+    "marsh": ((0, 2), (55, 100)),
+    "forest": ((2, 4), (50, 110)),
+    "water": ((1, 2), (45, 95)),
+    "rock": ((2, 5), (16, 34)),
+}
+
+
+def generate(seed: int) -> MapDraft:
+    """It is the same for both sides after a half-turn, and each HQ can be reached."""
+    rng = Random(seed)
+    while (draft := _attempt(f"Map {seed}", rng)).findings():
+        pass
+    return draft
+
+
+def _attempt(name: str, rng: Random) -> MapDraft:
+    field = FairMap(name=name)
+    width, height = field.size
+    x, y = rng.randint(70, 110), rng.randint(180, round(height) - 180)
+    camps = shapely.MultiPoint([(x + 50, y), (width - x - 50, height - y)])
+    flank = rng.uniform(0.12, 0.4) * height
+    bends = [(width * share, flank + rng.uniform(-70, 70)) for share in (0.3, 0.48, 0.66)]
+    highway = road((x + 70, y), *bends, (width * 0.8, (flank + height - y) / 2))
+    taken: list[shapely.Geometry] = []
+
+    def add(terrain: str, shape: shapely.Polygon) -> None:
+        field.add_area(terrain, shape)
+        taken.extend([shape, shapely.transform(shape, lambda points: (width, height) - points)])
+
+    for terrain, (numbers, radii) in _SCATTER.items():
+        if terrain == "rock":
+            add("road", highway)
+        for _ in range(rng.randint(*numbers)):
+            radius = rng.uniform(*radii)
+            places = [shapely.Point(rng.uniform(0, width), rng.uniform(0, height)) for _ in range(12)]
+            if clear := [place for place in places if place.distance(camps) > _CAMP + radius]:
+                roomiest = max(clear, key=lambda place: min(map(place.distance, taken), default=0))
+                corners = _corners((roomiest.x, roomiest.y), radius, rng)
+                add(terrain, shapely.Polygon(corners) if terrain == "rock" else blob(*corners))
+    field.add_standard_army(x, y)
+    return field.draft()
+
+
+def _corners(centre: Point, radius: float, rng: Random) -> list[Point]:
+    lean, length = rng.uniform(0, math.pi), rng.uniform(0.1, 0.45)
+    angles = [math.tau * (step + rng.uniform(-0.3, 0.3)) / 8 for step in range(8)]
+    reaches = [radius * rng.uniform(0.8, 1.2) * (1 + length * math.cos(2 * (angle - lean))) for angle in angles]
+    return [(centre[0] + r * math.cos(a), centre[1] + r * math.sin(a)) for a, r in zip(angles, reaches, strict=True)]

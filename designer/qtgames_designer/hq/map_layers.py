@@ -1,0 +1,51 @@
+"""A draft's terrain as sprites. Each area's are kept for as long as it lasts, so an edit costs only what it changes."""
+
+from collections.abc import Collection, Iterator
+from weakref import WeakKeyDictionary
+
+from qtgames.board import paint
+from qtgames.board.sprites import Sprite
+from qtgames.board.theme import Theme
+from qtgames.games.hq import map_art
+from qtgames.games.hq.map_art import Outline, Style
+from qtgames_designer.hq import overlay
+from qtgames_designer.hq.draft import MapDraft
+from qtgames_designer.hq.features import Region
+
+_MOUNT_OPACITY = 0.75
+
+
+class MapLayers:
+    def __init__(self) -> None:
+        self._outlines: WeakKeyDictionary[Region, Outline] = WeakKeyDictionary()
+        self._sprites: WeakKeyDictionary[Region, Sprite] = WeakKeyDictionary()
+        self._made_for: object = None
+
+    def dress(self, draft: MapDraft, theme: Theme) -> None:
+        """It must be called before the rest, and after each change of draft or theme."""
+        legend, table = draft.legend, draft.header["terrains"]
+        if self._made_for != (made_for := (legend.size, legend.ground, table, theme)):
+            self._made_for, self._grain = made_for, map_art.grain_of(legend.size)
+            self.styles: dict[str, Style] = {name: map_art.style_of(name, table[name], theme) for name in table}
+            self.ground = map_art.sheet(legend.size, legend.ground, [], table, theme)[0]
+            self.mount = Sprite(map_art.margins(legend.size, theme, _MOUNT_OPACITY))
+            self._sprites.clear()
+
+    def outline(self, region: Region) -> Outline:
+        if region not in self._outlines:
+            self._outlines[region] = overlay.outline_of(region.shape)
+        return self._outlines[region]
+
+    def areas(self, draft: MapDraft, left_out: Collection[int]) -> Iterator[Sprite]:
+        for key, region in draft.regions.items():
+            if key not in left_out:
+                yield self._sprites.get(region) or self._make(region)
+
+    def lifted(self, region: Region, unit: float) -> Sprite:
+        """As it looks while it is being drawn or dragged."""
+        fill = paint.faded(self.styles[region.terrain].colour, 0.85)
+        return Sprite(overlay.shape(self.outline(region), fill, overlay.BLUE, unit))
+
+    def _make(self, region: Region) -> Sprite:
+        self._sprites[region] = Sprite(map_art.area(self.outline(region), self.styles[region.terrain], self._grain))
+        return self._sprites[region]

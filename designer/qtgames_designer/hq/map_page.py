@@ -1,0 +1,62 @@
+"""The side panel's page for the map as a whole."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from qtgames.board.widgets import STRETCH, button, column, control, label, row
+from qtgames.games.hq.geojson import MAX_COORDINATE
+from qtgames_designer.editing.fields import ChoiceField, NumberField, form
+from qtgames_designer.hq import edits, generator
+from qtgames_designer.hq.scene import MapScene
+from qtgames_designer.hq.tool_bar import terrain_choices
+
+
+class MapPage(QWidget):
+    def __init__(self, scene: MapScene, titles: QLayout, tables: QAction, tracing: QWidget) -> None:
+        super().__init__()
+        self._scene, self._document = scene, scene.document
+        self.extent = [
+            NumberField(name, 1, MAX_COORDINATE, 1, partial(self._resize, axis))
+            for axis, name in enumerate(("Map width", "Map height"))
+        ]
+        for field in self.extent:
+            field.setSingleStep(100)
+        self.stretches = QCheckBox("Stretch what is on it")
+        self.ground = ChoiceField("Ground", self._change_ground)
+        self.seed = NumberField("Seed", 0, 999_999, 0, self._follow_seed)
+        self.seed.show_value(1)
+        self._generated: object = None
+        fields = form(("Size", row(*self.extent)), ("", self.stretches), ("Ground", self.ground))
+        making = row(label("Seed", "muted"), self.seed, button("Generate a fair map", self._generate))
+        self.setLayout(column(titles, fields, control(tables), tracing, making, STRETCH, spacing=8))
+        scene.scenery_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        legend = self._scene.draft.legend
+        for field, side in zip(self.extent, legend.size, strict=True):
+            field.show_value(side)
+        self.ground.offer(terrain_choices(self._scene))
+        self.ground.show_value(legend.ground)
+
+    def _resize(self, axis: int, side: float) -> None:
+        width, height = self._scene.draft.legend.size
+        resized = edits.resized(self._scene.draft, (width, side) if axis else (side, height), self.stretches.isChecked())
+        self._document.apply("resize the map", resized, run="size")
+
+    def _change_ground(self, name: Hashable) -> None:
+        self._document.apply("change the ground", self._scene.draft.with_header(ground=name))
+
+    def _follow_seed(self, _: float) -> None:
+        """A new seed acts at once while the map is as the generator left it, and so no work can be lost."""
+        if self._scene.draft.items is self._generated:
+            self._generate()
+
+    def _generate(self) -> None:
+        draft, made = self._scene.draft, generator.generate(int(self.seed.value()))
+        made = edits.resized(made, draft.legend.size, stretches=True) if made.legend.size != draft.legend.size else made
+        self._document.apply("generate", draft.with_header(ground=made.legend.ground).with_items(made.items), (), "generate")
+        self._generated = self._scene.draft.items

@@ -1,0 +1,131 @@
+"""What the map editor draws besides the map. Points are in map units, and `unit` is those to a point of the screen."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from qtgames.board import paint
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Pose, Sprite, drawing
+from qtgames.games.hq import art
+from qtgames.games.hq.map_art import Outline, Size, on_sheet, sheet_rect, steps
+from qtgames.games.hq.terrain import Floats
+from qtgames_designer.hq import shapes
+from qtgames_designer.hq.features import Post
+from qtgames_designer.hq.shapes import Bounds, Shape
+
+INK, BLUE = "#1b1f26", "#0b6fe0"
+_FINEST_GRID = 6
+"""In pixels."""
+
+
+class Dots:
+    """Points to be drawn all at once. Like an `Outline`, it is equal only to itself."""
+
+    def __init__(self, points: Floats) -> None:
+        self.polygon = QPolygonF([QPointF(x, -y) for x, y in points.tolist()])
+
+
+class Tracing:
+    def __init__(self, image: QImage) -> None:
+        self.image = image
+
+
+def outline_of(shape: Shape) -> Outline:
+    rings = [shape.exterior, *shape.interiors] if isinstance(shape, shapely.Polygon) else shapely.get_rings(shape.geoms)
+    return Outline(*(shapely.get_coordinates(ring).tolist() for ring in rings))
+
+
+def rect_of(bounds: Bounds) -> QRectF:
+    return QRectF(QPointF(bounds[0], -bounds[3]), QPointF(bounds[2], -bounds[1]))
+
+
+def bounds_of(rect: QRectF) -> Bounds:
+    return shapes.bounds_of((rect.left(), -rect.top()), (rect.right(), -rect.bottom()))
+
+
+def _hairline(colour: str, width: float = 1, cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap) -> QPen:
+    """Its width is in pixels at any zoom, which also makes it far quicker to draw."""
+    pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap)
+    pen.setCosmetic(True)
+    return pen
+
+
+@drawing(lambda outline, fill, edge, unit: paint.grown(outline.bounds, 3 * unit), reusable=False)
+def shape(painter: QPainter, outline: Outline, fill: str, edge: str, unit: float) -> None:
+    if fill:
+        paint.fill(painter, outline.path, fill)
+    painter.strokePath(outline.path, _hairline(edge, 2 * painter.device().devicePixelRatio()))
+
+
+@drawing(lambda points, colour, side, unit: paint.grown(points.polygon.boundingRect(), side * unit), reusable=False)
+def dots(painter: QPainter, points: Dots, colour: str, side: float, unit: float) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for shade, width in ((INK, side), (colour, side - 2)):
+        painter.setPen(_hairline(shade, width * painter.device().devicePixelRatio(), Qt.PenCapStyle.SquareCap))
+        painter.drawPoints(points.polygon)
+
+
+def handles(points: Floats | list[Point], unit: float, colour: str = "#ffffff", side: float = 8) -> Sprite:
+    return Sprite(dots(Dots(np.array(points, dtype=float).reshape(-1, 2)), colour, side, unit))
+
+
+@drawing(paint.square(20))
+def knob(painter: QPainter, colour: str) -> None:
+    paint.outlined(painter, paint.circle(0, 0, 6), colour, INK, 1.3)
+
+
+def line(points: list[Point], colour: str, unit: float) -> Sprite:
+    return Sprite(art.trail(tuple(map(on_sheet, points)), colour, 1.6 * unit))
+
+
+@drawing(lambda text: QRectF(-4.5 * len(text) - 8, -12, 9 * len(text) + 16, 24), reusable=False)
+def _tag(painter: QPainter, text: str) -> None:
+    letters = paint.lettering(text, 0, 0, 12.5)
+    half = letters.boundingRect().width() / 2 + 7
+    paint.fill(painter, paint.box(QRectF(-half, -11, 2 * half, 22), 5), paint.faded(INK, 0.85))
+    paint.fill(painter, letters, "#ffffff")
+
+
+def tag(text: str, at: Point, unit: float) -> Sprite:
+    """Just above a point."""
+    return Sprite(_tag(text), Pose(at[0], -at[1] - 24 * unit, scale=unit))
+
+
+def piece(post: Post, number: int | None, unit: float, opacity: float = 1) -> Iterator[Sprite]:
+    pose = Pose(*on_sheet(post.at), scale=unit, opacity=opacity)
+    yield Sprite(art.nose(post.seat), pose._replace(angle=post.heading))
+    yield Sprite(art.symbol(post.seat, post.kind, number, art.ENERGY_STEPS), pose)
+
+
+@drawing(lambda size, spacing: sheet_rect(size))
+def grid(painter: QPainter, size: Size, spacing: float) -> None:
+    spacing *= 2 ** max(math.ceil(math.log2(_FINEST_GRID / (spacing * paint.magnification(painter)))), 0)
+    seen = paint.showing(painter, sheet_rect(size))
+    lines = [QLineF(x * spacing, seen.top(), x * spacing, seen.bottom()) for x in steps(seen.left(), seen.right(), spacing)]
+    lines += [QLineF(seen.left(), y * spacing, seen.right(), y * spacing) for y in steps(seen.top(), seen.bottom(), spacing)]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(_hairline("#30203040"))
+    painter.drawLines(lines)
+
+
+@drawing(lambda size, across, down: paint.grown(sheet_rect(size), max(size) / 100))
+def axes(painter: QPainter, size: Size, across: int, down: int) -> None:
+    """The line of a mirror, or the point of a half-turn."""
+    (width, height), arm = size, min(size) / 25
+    x, y = (arm, arm) if across == down else (width / 2 * (down < 0), height / 2 * (across < 0))
+    painter.translate(width / 2, -height / 2)
+    painter.setPen(_hairline(BLUE, 2))
+    painter.drawLines([QLineF(-x, 0, x, 0), QLineF(0, -y, 0, y)])
+
+
+@drawing(lambda picture, size: sheet_rect(size))
+def tracing(painter: QPainter, picture: Tracing, size: Size) -> None:
+    """As large as fits on the map."""
+    rect = QRectF(QPointF(), QRectF(picture.image.rect()).size().scaled(*size, Qt.AspectRatioMode.KeepAspectRatio))
+    rect.moveCenter(sheet_rect(size).center())
+    painter.drawImage(rect, picture.image)

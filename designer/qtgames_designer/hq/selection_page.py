@@ -1,0 +1,126 @@
+"""The side panel's page for what is selected: its terrain or kind, and its place and size to be typed."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from qtgames.board.widgets import STRETCH, ElidedLabel, column, holder, label, row
+from qtgames.engine.problems import count
+from qtgames.games.hq.geojson import MAX_COORDINATE
+from qtgames_designer.editing.fields import ChoiceField, NumberField, form
+from qtgames_designer.hq import edits, shapes
+from qtgames_designer.hq.scene import MapScene
+from qtgames_designer.hq.shapes import DECIMALS, Matrix
+from qtgames_designer.hq.tool_bar import kind_choices, seat_choices, terrain_choices
+from qtgames_designer.hq.tools.reshape import Reshape
+
+
+class SelectionPage(QWidget):
+    def __init__(self, scene: MapScene, reshape: Reshape, buttons: QLayout) -> None:
+        super().__init__()
+        self._scene, self._reshape, self._document = scene, reshape, scene.document
+        self.heading = ElidedLabel(role="strong")
+        self.terrain = ChoiceField("Terrain of the selection", partial(self._set, "terrain"))
+        self.seat = ChoiceField("Side of the selection", partial(self._set, "seat"))
+        self.kind = ChoiceField("Kind of the selection", partial(self._set, "kind"))
+        self.aim = NumberField("Heading", 0, 359.999, DECIMALS, partial(self._set, "heading"))
+        self.aim.setWrapping(True)
+        self.place = [
+            NumberField(name, -MAX_COORDINATE, MAX_COORDINATE, DECIMALS, partial(self._move, axis))
+            for axis, name in enumerate("XY")
+        ]
+        self.extent = [
+            NumberField(name, 0.01, MAX_COORDINATE, DECIMALS, partial(self._scale, axis))
+            for axis, name in enumerate(("Width", "Height"))
+        ]
+        self.turn = NumberField("Turn by", -360, 360, 1, self._turn)
+        for angle in (self.aim, self.turn):
+            angle.setSuffix("°")
+        self._rows: dict[str, QWidget] = {
+            "Terrain": self.terrain,
+            "Piece": holder(row(self.seat, self.kind)),
+            "Heading": self.aim,
+            "X, Y": holder(row(*self.place)),
+            "Size": holder(row(*self.extent)),
+            "Turn by": self.turn,
+        }
+        self._form, self._buttons = form(*self._rows.items()), holder(buttons)
+        self._help = label("Select an area or a piece to change it here, or pick a tool to draw with.", "muted", True)
+        self.setLayout(column(self.heading, self._help, self._form, self._buttons, STRETCH, spacing=8))
+        self._document.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        scene, selection = self._scene, self._document.selection
+        regions = [scene.draft.regions[key] for key in selection if key in scene.draft.regions]
+        posts = [scene.draft.posts[key] for key in selection if key in scene.draft.posts]
+        is_box = bool(regions or len(posts) > 1) and not self._vertices
+        shown = (regions, posts, posts, selection, is_box, is_box)
+        for widget, is_shown in zip(self._rows.values(), shown, strict=True):
+            self._form.setRowVisible(widget, bool(is_shown))
+        self._help.setVisible(not selection)
+        self._buttons.setVisible(bool(regions))
+        self.heading.setText(self._title(len(regions), len(posts)))
+        if not selection:
+            return
+        self.terrain.offer(terrain_choices(scene))
+        self.seat.offer(seat_choices())
+        self.kind.offer(kind_choices(scene))
+        self.terrain.show_value(_shared(region.terrain for region in regions))
+        self.seat.show_value(_shared(post.seat for post in posts))
+        self.kind.show_value(_shared(post.kind for post in posts))
+        self.aim.show_value(posts[0].heading if posts else 0)
+        self.turn.show_value(0)
+        for axis in (0, 1):
+            self.place[axis].show_value(self._corner[axis])
+            self.extent[axis].show_value(self._bounds[axis + 2] - self._bounds[axis])
+
+    @property
+    def _vertices(self) -> list[tuple[float, float]]:
+        return [vertex.at for vertex in self._reshape.chosen] if self._scene.tool is self._reshape else []
+
+    @property
+    def _bounds(self) -> shapes.Bounds:
+        return self._scene.draft.bounds_of(self._document.selection)
+
+    @property
+    def _corner(self) -> tuple[float, float]:
+        """The point that X and Y give: a chosen vertex, or the south-west corner of the selection."""
+        return min(self._vertices, default=self._bounds[:2])
+
+    def _title(self, regions: int, posts: int) -> str:
+        if vertices := len(self._vertices):
+            return "A vertex" if vertices == 1 else f"{vertices:,} vertices"
+        if regions + posts == 1:
+            return self._scene.draft.items[min(self._document.selection)].title
+        counts = [count(number, noun) for number, noun in ((regions, "area"), (posts, "piece")) if number]
+        return " and ".join(counts) or "Nothing is selected"
+
+    def _set(self, field: str, value: Hashable) -> None:
+        items = self._scene.draft.pick(self._document.selection)
+        changed = {key: replace(it, **{field: value}) for key, it in items.items() if getattr(it, field, value) != value}  # type: ignore[arg-type]
+        self._scene.commit(f"change the {field.replace('seat', 'side')}", {**changed}, run=(field, self._document.selection))
+
+    def _move(self, axis: int, value: float) -> None:
+        by = value - self._corner[axis]
+        self._scene.tool.nudge(*((0, by) if axis else (by, 0)))
+
+    def _scale(self, axis: int, value: float) -> None:
+        bounds = self._bounds
+        factor = value / (bounds[axis + 2] - bounds[axis]) if bounds[axis + 2] > bounds[axis] else 1
+        self._transform("scale", shapes.stretch(*((1, factor) if axis else (factor, 1)), bounds[:2]))
+
+    def _turn(self, degrees: float) -> None:
+        self._transform("turn", shapes.turn(degrees, shapes.centre_of(self._bounds)))
+
+    def _transform(self, text: str, matrix: Matrix) -> None:
+        selection = self._document.selection
+        self._scene.commit(text, edits.moved(self._scene.draft, selection, matrix), run=(text, selection))
+        self.refresh()
+
+
+def _shared(values: Iterable[Hashable]) -> Hashable:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None

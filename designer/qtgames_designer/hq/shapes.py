@@ -1,0 +1,106 @@
+"""Making, mending and moving the shapes of areas. A `Shape` is valid unless its function says otherwise."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from qtgames.games.hq.pieces import Point
+from qtgames.games.hq.terrain import Floats
+
+Shape = shapely.Polygon | shapely.MultiPolygon
+Bounds = tuple[float, float, float, float]
+"""West, south, east and north."""
+Matrix = Floats
+"""A 3×3 affine transform. In `a @ b`, b comes first."""
+
+DECIMALS = 3
+_ELLIPSE_CORNERS = 32
+
+
+def repaired(geometry: shapely.Geometry) -> Shape | None:
+    """An outline that crosses itself keeps all that it encloses. None if nothing is enclosed."""
+    if not shapely.is_valid(geometry):
+        geometry = shapely.make_valid(geometry, method="structure", keep_collapsed=False)
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    polygons = [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+    return shapely.MultiPolygon(polygons) if len(polygons) > 1 else next(iter(polygons), None)
+
+
+def tidied(geometry: shapely.Geometry) -> Shape | None:
+    """Repaired, and with coordinates that a person can read."""
+    shape = repaired(geometry)
+    return repaired(shapely.remove_repeated_points(shapely.transform(shape, rounded))) if shape else None
+
+
+def rounded(points: Floats) -> Floats:
+    return points.round(DECIMALS) + 0.0
+
+
+def polygon(points: Sequence[Point]) -> Shape | None:
+    return tidied(shapely.Polygon(points)) if len(set(points)) > 2 else None
+
+
+def ellipse_corners(bounds: Bounds) -> list[Point]:
+    west, south, east, north = bounds
+    angles = (math.tau * step / _ELLIPSE_CORNERS for step in range(_ELLIPSE_CORNERS))
+    x, y = (west + east) / 2, (south + north) / 2
+    return [(x + (east - x) * math.cos(angle), y + (north - y) * math.sin(angle)) for angle in angles]
+
+
+def strip(points: Sequence[Point], width: float) -> Shape | None:
+    """The ground within half a width of a line, or of a single point."""
+    line = shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
+    return tidied(line.buffer(width / 2, quad_segs=4))
+
+
+def bounds_of(one: Point, other: Point) -> Bounds:
+    return min(one[0], other[0]), min(one[1], other[1]), max(one[0], other[0]), max(one[1], other[1])
+
+
+def around(point: Point, radius: float) -> Bounds:
+    return point[0] - radius, point[1] - radius, point[0] + radius, point[1] + radius
+
+
+def centre_of(bounds: Bounds) -> Point:
+    return (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2
+
+
+def rings_of(shape: Shape) -> list[list[Floats]]:
+    """For each part its outline, then its holes. A ring ends on its first corner."""
+    return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(part)] for part in shapely.get_parts(shape)]
+
+
+def from_rings(parts: Sequence[Sequence[Floats]]) -> shapely.MultiPolygon:
+    """As they are, so it may cross itself. A ring of fewer than three corners is left out."""
+    whole = (rings for rings in parts if len(rings[0]) > 3)
+    return shapely.MultiPolygon([(outline, [hole for hole in holes if len(hole) > 3]) for outline, *holes in whole])
+
+
+def shift(across: float, up: float) -> Matrix:
+    return np.array([[1, 0, across], [0, 1, up], [0, 0, 1]], dtype=float)
+
+
+def stretch(across: float, up: float, about: Point = (0, 0)) -> Matrix:
+    return shift(*about) @ np.diag([across, up, 1]) @ shift(-about[0], -about[1])
+
+
+def turn(clockwise: float, about: Point = (0, 0)) -> Matrix:
+    sine, cosine = math.sin(math.radians(clockwise)), math.cos(math.radians(clockwise))
+    return shift(*about) @ np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]]) @ shift(-about[0], -about[1])
+
+
+def mapped(points: Floats, matrix: Matrix) -> Floats:
+    moved: Floats = points @ matrix[:2, :2].T + matrix[:2, 2]
+    return moved
+
+
+def mapped_point(point: Point, matrix: Matrix) -> Point:
+    x, y = rounded(mapped(np.array(point, dtype=float), matrix)).tolist()
+    return x, y
+
+
+def transformed(geometry: shapely.Geometry, matrix: Matrix) -> shapely.Geometry:
+    """It is neither rounded nor repaired."""
+    return shapely.transform(geometry, lambda points: mapped(points, matrix))

@@ -1,0 +1,224 @@
+"""The tools that make areas, or cut holes in them."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from qtgames.board import paint
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Sprite
+from qtgames.board.theme import CHOSEN, FORBIDDEN
+from qtgames.games.hq.map_art import on_sheet
+from qtgames_designer.editing import icons
+from qtgames_designer.editing.canvas import Drag, Pointer
+from qtgames_designer.hq import edits, overlay, shapes
+from qtgames_designer.hq.features import Changes, Region
+from qtgames_designer.hq.scene import MapScene
+from qtgames_designer.hq.shapes import Shape
+from qtgames_designer.hq.tools.tool import GRIP, Tool, at_round_angle
+
+
+class Drawing(Tool):
+    """It gathers points, by clicks or by a drag, and a subclass makes a shape of them."""
+
+    settings: tuple[str, ...] = ("terrain", "cuts")
+
+    def __init__(self, scene: MapScene) -> None:
+        super().__init__(scene)
+        self.points: list[Point] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.points)
+
+    @property
+    def terrain(self) -> str:
+        return self.scene.kit.terrain
+
+    def shape_of(self, points: list[Point]) -> Shape | None:
+        raise NotImplementedError
+
+    def next_point(self, pointer: Pointer) -> Point:
+        return self.scene.snapped(pointer)
+
+    def outlook(self) -> list[Point]:
+        """The points, with the one that a click would add."""
+        return [*self.points, *([self.next_point(self.scene.aim)] if self.scene.aim else [])]
+
+    def sprites(self) -> Iterator[Sprite]:
+        scene, points = self.scene, self.outlook()
+        if points and (shape := self.shape_of(points)):
+            if scene.kit.cuts:
+                yield Sprite(overlay.shape(overlay.outline_of(shape), paint.faded(FORBIDDEN, 0.25), FORBIDDEN, scene.unit))
+            else:
+                yield from scene.previews(self._added(shape))
+
+    def forget(self) -> None:
+        self.points = []
+
+    def step_back(self) -> bool:
+        was_busy, self.points = self.is_busy, self.points[:-1]
+        return was_busy
+
+    def complete(self) -> None:
+        scene, points, self.points = self.scene, self.points, []
+        shape = self.shape_of(points) if points else None
+        try:
+            if shape and scene.kit.cuts:
+                scene.commit("cut", edits.cut(scene.draft, self.document.selection, shape))
+            elif shape:
+                scene.commit(f"draw {self.terrain}", self._added(shape), selects=True)
+            elif points:
+                raise ValueError("that outline encloses nothing")
+        except ValueError as error:
+            self.document.refuse(error)
+
+    def _added(self, shape: Shape) -> Changes:
+        return {**self.scene.draft.keyed([Region(self.terrain, shape)])}
+
+
+class Polygon(Drawing):
+    name, key, icon = "Polygon", "P", icons.polygon
+    _FEWEST_POINTS = 3
+
+    def hint(self) -> str:
+        if self.points:
+            return "Enter, a double click or a right click finishes. Backspace takes a point back, and Shift keeps to 15°."
+        return f"Click point after point to draw a {self.name.lower()}."
+
+    def shape_of(self, points: list[Point]) -> Shape | None:
+        return shapes.polygon(points)
+
+    def next_point(self, pointer: Pointer) -> Point:
+        if self._closes(pointer):
+            return self.points[0]
+        return at_round_angle(self.points[-1], pointer.at) if pointer.shift and self.points else super().next_point(pointer)
+
+    def sprites(self) -> Iterator[Sprite]:
+        yield from super().sprites()
+        points, unit = self.outlook(), self.scene.unit
+        if len(points) > 1:
+            yield overlay.line(points, overlay.BLUE, unit)
+        yield overlay.handles(points, unit, side=7)
+        if self.scene.aim and self._closes(self.scene.aim):
+            yield overlay.handles(points[:1], unit, CHOSEN, 12)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        closes, point = self._closes(pointer), self.next_point(pointer)
+        if point not in self.points[-1:]:
+            self.points.append(point)
+        if closes:
+            self.complete()
+        return None
+
+    def double_click(self, pointer: Pointer) -> bool:
+        """The first click of the two has added the last point, or has closed the outline."""
+        if len(self.points) >= self._FEWEST_POINTS:
+            self.complete()
+        return True
+
+    def _closes(self, pointer: Pointer) -> bool:
+        reach = 0 if pointer.is_typed else GRIP * self.scene.unit
+        return len(self.points) > 2 and math.dist(pointer.at, self.points[0]) <= reach
+
+
+class Road(Polygon):
+    name, key, icon = "Road", "L", icons.road
+    settings = ("road_terrain", "road_width", "cuts")
+    _FEWEST_POINTS = 2
+
+    @property
+    def terrain(self) -> str:
+        return self.scene.kit.road_terrain
+
+    def shape_of(self, points: list[Point]) -> Shape | None:
+        return shapes.strip(points, self.scene.kit.road_width)
+
+
+class _Span(Drag):
+    """From corner to corner. If it is only a click, the next click gives the other corner."""
+
+    def __init__(self, tool: "Rectangle") -> None:
+        self._tool = tool
+
+    def finish(self) -> None:
+        self._tool.points = self._tool.outlook()
+        self._tool.complete()
+
+
+class Rectangle(Drawing):
+    name, key, icon = "Rectangle", "R", icons.rectangle
+
+    def hint(self) -> str:
+        return "Drag from corner to corner, or click both. Shift makes it as wide as it is high."
+
+    def shape_of(self, points: list[Point]) -> Shape | None:
+        return shapes.tidied(shapely.box(*shapes.bounds_of(points[0], points[-1])))
+
+    def next_point(self, pointer: Pointer) -> Point:
+        point = super().next_point(pointer)
+        if not (pointer.shift and self.points):
+            return point
+        (x, y), side = self.points[0], max(abs(point[axis] - self.points[0][axis]) for axis in (0, 1))
+        return x + math.copysign(side, point[0] - x), y + math.copysign(side, point[1] - y)
+
+    def sprites(self) -> Iterator[Sprite]:
+        yield from super().sprites()
+        points = self.outlook()
+        yield overlay.handles(points, self.scene.unit, side=7)
+        if len(points) > 1:
+            west, south, east, north = shapes.bounds_of(*points)
+            yield overlay.tag(f"{east - west:g} × {north - south:g}", ((west + east) / 2, north), self.scene.unit)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        self.points.append(self.next_point(pointer))
+        if len(self.points) == 1:
+            return _Span(self)
+        self.complete()
+        return None
+
+
+class Ellipse(Rectangle):
+    name, key, icon = "Ellipse", "C", icons.ellipse
+
+    def shape_of(self, points: list[Point]) -> Shape | None:
+        return shapes.polygon(shapes.ellipse_corners(shapes.bounds_of(points[0], points[-1])))
+
+
+class _Stroke(Drag):
+    def __init__(self, tool: "Brush") -> None:
+        self._tool = tool
+
+    def move(self, pointer: Pointer) -> None:
+        points, point = self._tool.points, on_sheet(pointer.at)
+        if points and math.dist(points[-1], point) > 3 * self._tool.scene.unit:
+            points.append(point)
+
+    def finish(self) -> None:
+        self._tool.complete()
+
+    click = finish
+
+
+class Brush(Drawing):
+    name, key, icon = "Brush", "B", icons.brush
+    settings = ("terrain", "brush_width", "cuts")
+
+    def hint(self) -> str:
+        return "Drag to paint freehand. Each stroke is an area, and Merge joins them."
+
+    def shape_of(self, points: list[Point]) -> Shape | None:
+        width = self.scene.kit.brush_width
+        shape = shapes.strip(points, width)
+        return shapes.tidied(shape.simplify(min(width / 60, self.scene.unit))) if shape else None
+
+    def next_point(self, pointer: Pointer) -> Point:
+        return pointer.at
+
+    def step_back(self) -> bool:
+        return Tool.step_back(self)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        self.points = [pointer.at]
+        return _Stroke(self)

@@ -1,0 +1,144 @@
+"""The ruler and the probe, which ask the game's own rules about the map and change nothing."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from qtgames.board import paint
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Sprite
+from qtgames.games.hq import art, map_art
+from qtgames.games.hq.map_art import Outline
+from qtgames.games.hq.physics import reach_outlines
+from qtgames.games.hq.tables import kind_title
+from qtgames.games.hq.terrain import Factor, Terrain
+from qtgames_designer.editing import icons
+from qtgames_designer.editing.canvas import Drag, Pointer
+from qtgames_designer.hq import overlay, shapes
+from qtgames_designer.hq.draft import MapDraft
+from qtgames_designer.hq.features import Post
+from qtgames_designer.hq.scene import MapScene
+from qtgames_designer.hq.tools.tool import Tool, at_round_angle
+
+_TRAVEL_TURNS = 5
+_TRAVEL = "#b86a00"
+
+
+class _Gauge(Tool):
+    settings = ("kind",)
+
+    def __init__(self, scene: MapScene) -> None:
+        super().__init__(scene)
+        self._built: tuple[MapDraft, Terrain] | None = None
+
+    @property
+    def terrain(self) -> Terrain:
+        draft = self.scene.draft
+        if self._built is None or self._built[0] is not draft:
+            self._built = draft, draft.terrain(draft.regions.values())
+        return self._built[1]
+
+
+class _Stretch(Drag):
+    def __init__(self, ruler: "Ruler") -> None:
+        self._ruler = ruler
+
+    def finish(self) -> None:
+        self._ruler.points = self._ruler.course()
+        self._ruler.complete()
+
+
+class Ruler(_Gauge):
+    name, key, icon = "Ruler", "M", icons.ruler
+
+    def __init__(self, scene: MapScene) -> None:
+        super().__init__(scene)
+        self.points: list[Point] = []
+        self._is_open = False
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.points)
+
+    def course(self) -> list[Point]:
+        aim = self.scene.aim
+        if not (self._is_open and aim):
+            return self.points
+        return [*self.points, at_round_angle(self.points[-1], aim.at) if aim.shift else self.scene.snapped(aim)]
+
+    def reading(self) -> str:
+        points, kind = np.array(self.course(), dtype=float), self.scene.kit.kind
+        length = sum(math.dist(*leg) for leg in pairwise(points))
+        cost, speed = self.terrain.costs(points[:-1], points[1:], "move").sum(), max(self.scene.draft.legend.kinds[kind].speeds)
+        travel = "cannot move" if not speed else "is blocked" if math.isinf(cost) else f"takes {cost / speed:,.1f} turns"
+        return f"{length:,.1f} units. {kind_title(kind)} {travel}"
+
+    def hint(self) -> str:
+        if len(self.course()) > 1:
+            return f"{self.reading()}. Turns are at top speed, over the terrain on the way."
+        return "Drag to measure a line, or click along a route and right-click to end it."
+
+    def sprites(self) -> Iterator[Sprite]:
+        points, unit = self.course(), self.scene.unit
+        if len(points) > 1:
+            yield overlay.line(points, overlay.INK, unit)
+            yield overlay.handles(points, unit, side=7)
+            yield overlay.tag(self.reading(), points[-1], unit)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        if self._is_open:
+            self.points = self.course()
+            return None
+        self.points, self._is_open = [self.scene.snapped(pointer)], True
+        return _Stretch(self)
+
+    def double_click(self, pointer: Pointer) -> bool:
+        self.complete()
+        return True
+
+    def right_click(self, pointer: Pointer) -> bool:
+        self.complete() if self._is_open else self.forget()
+        return True
+
+    def complete(self) -> None:
+        self._is_open = False
+
+    def forget(self) -> None:
+        self.points, self._is_open = [], False
+
+
+class Probe(_Gauge):
+    name, key, icon = "Probe", "Q", icons.probe
+
+    def hint(self) -> str:
+        legend, aim = self.scene.draft.legend, self._spot()
+        ground = f"On {self.terrain.names_at(np.array([aim]))[0]}. " if aim else "Point at the map. "
+        kind = legend.kinds[self.scene.kit.kind]
+        drains = " Purple is where it drains." if kind.drain else ""
+        return f"{ground}Green is what it sees.{drains} Orange is where it gets in {_TRAVEL_TURNS} straight turns."
+
+    def ranges(self, at: Point) -> dict[Factor, shapely.LineString]:
+        draft = self.scene.draft
+        kind, rays = draft.legend.kinds[self.scene.kit.kind], 90 if draft.is_large else 240
+        budgets: dict[Factor, float] = {"sight": kind.sensor, "move": _TRAVEL_TURNS * max(kind.speeds)}
+        budgets |= {"capture": kind.capture} if kind.drain else {}
+        return {
+            factor: shapely.LineString(reach_outlines(self.terrain, np.array([at]), [budget], factor, rays)[0])
+            for factor, budget in budgets.items()
+        }
+
+    def sprites(self) -> Iterator[Sprite]:
+        scene, colours = self.scene, {"sight": art.SENSOR, "capture": art.CAPTURE, "move": _TRAVEL}
+        if at := self._spot():
+            for factor, ring in self.ranges(at).items():
+                outline = Outline(ring.simplify(scene.unit / 4).coords)
+                fill = "" if factor == "move" else paint.faded(colours[factor], 0.2)
+                yield Sprite(overlay.shape(outline, fill, colours[factor], scene.unit))
+            yield from overlay.piece(Post(scene.kit.seat, scene.kit.kind, at), None, scene.symbol_unit, opacity=0.8)
+
+    def _spot(self) -> Point | None:
+        aim, (width, height) = self.scene.aim, self.scene.draft.legend.size
+        return aim.at if aim and 0 <= aim.at[0] <= width and 0 <= aim.at[1] <= height else None

@@ -1,0 +1,1 @@
+"""Making maps from Tiled and plain GeoJSON files. No Qt."""

@@ -1,0 +1,1 @@
+"""The Mole Rats tile editor."""

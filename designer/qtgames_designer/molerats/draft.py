@@ -1,0 +1,98 @@
+"""A Mole Rats tile set in the making."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from qtgames.engine.game import Json
+from qtgames.games.molerats import ABOUT, content
+from qtgames.games.molerats.tiles import QUEEN, TURNIP, Face, Room, Tile, tunnels
+from qtgames.games.molerats.warren import BURROW_TILES
+from qtgames_designer.draft import Draft, Finding, Keys, new_header
+
+SOLID = tunnels()
+"""Every door is a dead end."""
+_TOO_MANY_JOINS = 3.3
+"""On the average face. In trials hardly any burrow closes past this."""
+
+
+class Census(NamedTuple):
+    """Of some faces. A room of n doors is n − 1 joins, and only tunnel faces count for joins and dead ends."""
+
+    queens: int
+    turnips: int
+    tunnel_faces: int
+    joins: int
+    dead_ends: int
+
+    @classmethod
+    def of(cls, *faces: Face) -> "Census":
+        plain = [face for face in faces if face.kind == "tunnel"]
+        sizes = [len(room) for face in plain for room in face.rooms]
+        return cls(faces.count(QUEEN), faces.count(TURNIP), len(plain), sum(sizes) - len(sizes), sizes.count(1))
+
+
+def room_of(face: Face, door: int) -> Room:
+    return next(room for room in face.rooms if door in room)
+
+
+def joined(face: Face, door: int, other: int) -> Face:
+    """Two doors' rooms made one. Raises ValueError."""
+    room = {*room_of(face, door), *room_of(face, other)}
+    if len(room) > content.MAX_DOORS:
+        raise ValueError(f"a room has at most {content.MAX_DOORS} doors, and that would make {len(room)}")
+    return tunnels(room, *(rest for rest in face.rooms if room.isdisjoint(rest)))
+
+
+def parted(face: Face, *doors: int) -> Face:
+    """The doors become dead ends."""
+    return tunnels(*({*room} - {*doors} for room in face.rooms))
+
+
+def with_face(tile: Tile, side: int, face: Face) -> Tile:
+    return (tile[0], face) if side else (face, tile[1])
+
+
+class MoleRatsDraft(Draft[Tile]):
+    game = ABOUT.name
+
+    @classmethod
+    def read(cls, document: Json) -> Self:
+        found = content.read_unfinished(document)
+        header = {key: value for key, value in found.document.items() if key != "tiles"}
+        return cls(header, dict(enumerate(found.tiles)))
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls(new_header(cls.game), {0: (SOLID, SOLID)})
+
+    @property
+    def census(self) -> Census:
+        return Census.of(*(face for tile in self.items.values() for face in tile))
+
+    def to_json(self) -> Json:
+        return self.header | {"tiles": [list(map(content.face_to_json, tile)) for tile in self.items.values()]}
+
+    def excess(self) -> str | None:
+        return f"a set holds at most {content.MAX_TILES} tiles" if len(self.items) > content.MAX_TILES else None
+
+    def findings(self) -> list[Finding]:
+        culprits = self._holding(QUEEN, TURNIP) if len(self.items) >= BURROW_TILES else frozenset()
+        problems = content.obstacles(list(self.items.values()))
+        return [*(Finding.obstacle(problem.cause, culprits) for problem in problems), *self._cautions()]
+
+    def _holding(self, *faces: Face) -> Keys:
+        return frozenset(key for key, tile in self.items.items() if set(tile) & set(faces))
+
+    def _cautions(self) -> Iterator[Finding]:
+        if len(queens := self._holding(QUEEN)) == 1:
+            yield Finding("Only one tile has a queen, so only the player who draws it can win.", queens)
+        for number, (key, tile) in enumerate(self.items.items(), start=1):
+            if tile == (SOLID, SOLID):
+                yield Finding(f"Tile {number} has only dead ends, on both faces.", frozenset([key]))
+        census = self.census
+        if census.joins > _TOO_MANY_JOINS * census.tunnel_faces:
+            busy = frozenset(key for key, tile in self.items.items() if Census.of(*tile).joins > 2 * _TOO_MANY_JOINS)
+            yield Finding("So many doors are joined that a burrow will seldom close. Add dead ends.", busy)
+
+
+DRAFT = MoleRatsDraft

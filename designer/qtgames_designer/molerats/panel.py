@@ -1,0 +1,57 @@
+"""The side panel of the Mole Rats editor: the set's counts, and the generator."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QSlider, QWidget
+
+from qtgames.board.widgets import STRETCH, button, column, label, row
+from qtgames.games.molerats.content import MAX_TILES
+from qtgames_designer.editing.document import Document
+from qtgames_designer.editing.fields import NumberField, form
+from qtgames_designer.molerats import generator
+from qtgames_designer.molerats.draft import MoleRatsDraft
+
+_STEPS = 20
+
+
+class Panel(QWidget):
+    def __init__(self, document: Document[MoleRatsDraft], titles: QLayout) -> None:
+        super().__init__()
+        self._document = document
+        self.counts = {name: label() for name in ("Tiles", "Queens", "Turnips", "Joins", "Dead ends")}
+        self.seed = NumberField("Seed", 0, 999_999, 0, self._follow)
+        self.number = NumberField("Number of tiles", generator.FEWEST_TILES, MAX_TILES, 0, self._follow)
+        self.closedness = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, pageStep=4, value=16)
+        self.closedness.setAccessibleName("From open to closed")
+        self.closedness.valueChanged.connect(self._follow)
+        self._generated: object = None
+        self.seed.show_value(1)
+        self.number.show_value(60)
+        making = column(
+            label("Generator", "strong"),
+            row(label("Open", "muted"), self.closedness, label("Closed", "muted")),
+            row(label("Seed", "muted"), self.seed, label("Tiles", "muted"), self.number),
+            button("Generate all the tiles", self._generate),
+            label("In a closed set, most tunnels end or turn back, so burrows close more often.", "small", wrap=True),
+        )
+        self.setLayout(column(titles, label("In the set", "strong"), form(*self.counts.items()), making, STRETCH))
+        document.edited.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        draft = self._document.draft
+        census = draft.census
+        shares = (f"{it} ({it / max(census.tunnel_faces, 1):.1f} a face)" for it in (census.joins, census.dead_ends))
+        values = (len(draft.items), census.queens, census.turnips, *shares)
+        for cell, value in zip(self.counts.values(), values, strict=True):
+            cell.setText(str(value))
+
+    def _follow(self, _: float) -> None:
+        """The controls act at once while the tiles are as the generator left them, and so no work can be lost."""
+        if self._document.draft.items is self._generated:
+            self._generate()
+
+    def _generate(self) -> None:
+        draft, openness = self._document.draft, 1 - self.closedness.value() / _STEPS
+        made = generator.generate(draft.name, int(self.seed.value()), round(openness, 2), int(self.number.value()))
+        self._document.apply("generate", draft.with_items(MoleRatsDraft.read(made).items), [0], run="generate")
+        self._generated = self._document.draft.items

@@ -1,0 +1,100 @@
+"""The Mole Rats editor: the set on the left; on the right, one tile's faces over the scratch board."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLayout
+
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import STRETCH, ElidedLabel, column, control, holder, label, row
+from qtgames.engine.problems import count
+from qtgames.games.molerats.rules import SIDES
+from qtgames.games.molerats.tiles import QUEEN, TURNIP, turned
+from qtgames.ui.actions import SEPARATOR, Submenu, action, one_of
+from qtgames_designer.editing.canvas import EditorView
+from qtgames_designer.editing.document import Document
+from qtgames_designer.editing.workbench import Workbench
+from qtgames_designer.molerats.draft import SOLID, Census, MoleRatsDraft
+from qtgames_designer.molerats.faces import Faces
+from qtgames_designer.molerats.panel import Panel
+from qtgames_designer.molerats.scratch import Scratch
+from qtgames_designer.molerats.sheet import Sheet
+
+_KINDS = {"Tunnels": SOLID, "Queen": QUEEN, "Turnip": TURNIP}
+
+
+class Bench(Workbench[MoleRatsDraft]):
+    def __init__(self, document: Document[MoleRatsDraft], theme: Theme) -> None:
+        document.select(list(document.draft.items)[:1])
+        self.sheet = sheet = Sheet(document, theme)
+        super().__init__(document, sheet, "Tiles")
+        self.faces, self.scratch = Faces(sheet, theme), Scratch(sheet, theme)
+        self.views += [EditorView(self.faces, "The tile’s faces"), EditorView(self.scratch, "Scratch board")]
+        self.panel = Panel(document, self.title_form())
+        self._kinds = [
+            one_of(self, {name: partial(self._make, side, name) for name in _KINDS}, chosen=0) for side in (0, 1)
+        ]
+        self._captions, self._verdict = [ElidedLabel(role="small") for _ in SIDES], ElidedLabel(role="strong")
+        self.edits = [action(self, "Add a t&ile", sheet.add_tile, "N"), action(self, "S&wap the faces", self._swap)]
+        for side, name in enumerate(SIDES):
+            turn = action(self, "Turn", partial(self._turn, side))
+            clear = action(self, "Fill in the tunnels", partial(self.faces.set_face, "fill in", side, SOLID))
+            self.edits.append(Submenu(f"Face {name}", [*self._kinds[side], SEPARATOR, turn, clear]))
+        trying = [
+            action(self, "&Turn", self.scratch.turn, "R"),
+            action(self, "&Flip", self.scratch.flip, "F"),
+            action(self, "&Clear", self.scratch.clear_board),
+        ]
+        self.tools = [Submenu("Scratch board", trying)]
+        self._build(trying)
+        document.changed.connect(self._refresh)
+        self.scratch.scenery_changed.connect(self._refresh)
+        self._refresh()
+
+    def insert(self, text: str, other: MoleRatsDraft) -> None:
+        added = self.draft.keyed(other.items.values())
+        self.document.apply(text, self.draft.changed(added), added)
+
+    def reveal_selection(self) -> None:
+        self.sheet.reveal_selection()
+
+    def _build(self, trying: list[QAction]) -> None:
+        def under_face(side: int) -> QLayout:
+            buttons = [control(each, "choice") for each in self._kinds[side]]
+            for each in buttons:
+                each.setObjectName(f"face {SIDES[side]}")
+            return column(row(*buttons, spacing=2), self._captions[side], spacing=2)
+
+        self._face_controls = holder(row(under_face(0), under_face(1), spacing=14))
+        bar = row(self._verdict, *(control(each, "choice") for each in trying), spacing=3)
+        bar.setStretch(0, 1)
+        right = column(self.views[1], self._face_controls, bar, self.views[2])
+        right.setStretch(0, 2)
+        right.setStretch(3, 3)
+        self.setLayout(layout := row(self.area, right, spacing=10))
+        layout.setStretch(0, 4)
+        layout.setStretch(1, 5)
+
+    def _refresh(self) -> None:
+        tile = self.faces.tile
+        self._face_controls.setEnabled(tile is not None)
+        self._verdict.setText(self.scratch.verdict)
+        for side, face in enumerate(tile or (SOLID, SOLID)):
+            self._kinds[side][[kind.kind for kind in _KINDS.values()].index(face.kind)].setChecked(True)
+            census = Census.of(face)
+            counts = f"{count(census.joins, 'join')}, {count(census.dead_ends, 'dead end')}"
+            words = counts if face.kind == "tunnel" else "one room of eight doors"
+            self._captions[side].setText(f"Face {SIDES[side]}: {words}" if tile else "")
+
+    def _make(self, side: int, name: str) -> None:
+        if self.faces.tile and self.faces.tile[side].kind != _KINDS[name].kind:
+            self.faces.set_face("change a face", side, _KINDS[name])
+        self._refresh()
+
+    def _turn(self, side: int) -> None:
+        if self.faces.tile:
+            self.faces.set_face("turn a face", side, turned(self.faces.tile[side], 1))
+
+    def _swap(self) -> None:
+        swapped = {key: (b, a) for key, (a, b) in self.draft.pick(self.document.selection).items()}
+        self.document.apply("swap the faces", self.draft.changed(swapped))

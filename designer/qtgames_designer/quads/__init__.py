@@ -1,0 +1,1 @@
+"""The Quads tile editor."""

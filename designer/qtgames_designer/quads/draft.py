@@ -1,0 +1,108 @@
+"""A Quads tile set in the making."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple, Self
+
+from qtgames.engine.game import SEATS, Json
+from qtgames.engine.problems import count
+from qtgames.games.quads import ABOUT, content
+from qtgames.games.quads.tiles import Colours, pattern
+from qtgames_designer.draft import Draft, Finding, new_header
+
+_OTHER_COLOUR = str.maketrans("LD", "DL")
+
+
+class Tile(NamedTuple):
+    seat: int
+    edges: str
+    is_neutral: bool = False
+
+    def given_to(self, seat: int) -> "Tile":
+        """For that seat's hand. A tile that changes hands changes colour."""
+        return Tile(seat, self.edges if seat == self.seat else self.edges.translate(_OTHER_COLOUR))
+
+
+class QuadsDraft(Draft[Tile]):
+    game = ABOUT.name
+
+    @classmethod
+    def read(cls, document: Json) -> Self:
+        found = content.read_unfinished(document)
+        tiles = [Tile(seat, found.neutrals[seat], is_neutral=True) for seat in SEATS]
+        tiles += [Tile(seat, edges) for seat in SEATS for edges in found.hands[seat]]
+        header = {key: value for key, value in found.document.items() if key not in ("neutrals", "hands")}
+        return cls(header, dict(enumerate(tiles)))
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls.read(new_header(cls.game) | {"hands": [[], []]})
+
+    @property
+    def size(self) -> int:
+        return int(self.header["size"])
+
+    @property
+    def colours(self) -> Colours:
+        return content.read_colours(self.header)
+
+    def neutral(self, seat: int) -> int:
+        return next(key for key, tile in self.items.items() if tile.is_neutral and tile.seat == seat)
+
+    def hand(self, seat: int) -> dict[int, Tile]:
+        return {key: tile for key, tile in self.items.items() if tile.seat == seat and not tile.is_neutral}
+
+    def edge_counts(self, seat: int) -> Counter[str]:
+        return Counter("".join(tile.edges for tile in self.hand(seat).values()))
+
+    def lookalikes(self) -> list[list[int]]:
+        """Groups of tiles that are the same when turned."""
+        groups = defaultdict(list)
+        for key, tile in self.items.items():
+            groups[pattern(tile.edges)].append(key)
+        return [group for group in groups.values() if len(group) > 1]
+
+    def mirrored(self, seat: int) -> Self:
+        """The other hand becomes a copy of this seat's, with light and dark swapped."""
+        copies = self.keyed(tile.given_to(1 - seat) for tile in self.hand(seat).values())
+        return self.changed({**dict.fromkeys(self.hand(1 - seat)), **copies})
+
+    def to_json(self) -> Json:
+        return self.header | {
+            "neutrals": [self.items[self.neutral(seat)].edges for seat in SEATS],
+            "hands": self._hands(),
+        }
+
+    def excerpt(self, keys: Collection[int]) -> Json:
+        picked = self.pick(keys).values()
+        return self.header | {"hands": [[tile.edges for tile in picked if tile.seat == seat] for seat in SEATS]}
+
+    def excess(self) -> str | None:
+        is_full = any(len(hand) > content.MAX_HAND for hand in self._hands())
+        return f"a hand holds at most {content.MAX_HAND} tiles" if is_full else None
+
+    def findings(self) -> list[Finding]:
+        obstacles = [Finding.obstacle(cause, [self.neutral(seat)]) for seat, cause in content.obstacles(self._hands())]
+        return obstacles or list(self._cautions())
+
+    def _hands(self) -> list[list[str]]:
+        return [[tile.edges for tile in self.hand(seat).values()] for seat in SEATS]
+
+    def _cautions(self) -> Iterator[Finding]:
+        tiles_with = Counter(letter for tile in self.items.values() for letter in set(tile.edges))
+        neutral_edges = {letter for seat in SEATS for letter in self.items[self.neutral(seat)].edges}
+        if not neutral_edges & set(self.edge_counts(0)):
+            text = f"No tile of {ABOUT.seats[0]}’s matches a neutral tile, so it loses on its second turn."
+            yield Finding(text, frozenset(map(self.neutral, SEATS)))
+        for seat in SEATS:
+            for key, tile in self.hand(seat).items():
+                if all(tiles_with[letter] == 1 for letter in tile.edges):
+                    text = f"{ABOUT.seats[seat]}’s {tile.edges} matches no other tile, so it can never be laid."
+                    yield Finding(text, frozenset([key]))
+        fewer, more = sorted(SEATS, key=lambda seat: len(self.hand(seat)))
+        if extra := list(self.hand(more))[len(self.hand(fewer)) :]:
+            text = f"{ABOUT.seats[more]} has {count(len(extra), 'tile')} more than {ABOUT.seats[fewer]}."
+            yield Finding(text, frozenset(extra))
+
+
+DRAFT = QuadsDraft

@@ -1,0 +1,95 @@
+"""The Quads editor: a row of brushes over the two hands."""
+
+from functools import partial
+
+from qtgames.board.theme import Theme
+from qtgames.board.widgets import STRETCH, column, control, label, row
+from qtgames.engine.game import SEATS
+from qtgames.games.quads import ABOUT, art
+from qtgames.games.quads.tiles import EDGE_NAMES
+from qtgames.ui.actions import SEPARATOR, action, one_of
+from qtgames_designer.editing import icons
+from qtgames_designer.editing.document import Document
+from qtgames_designer.editing.fields import icon_of
+from qtgames_designer.editing.workbench import Workbench
+from qtgames_designer.quads.draft import QuadsDraft, Tile
+from qtgames_designer.quads.panel import BRUSH_NAMES, Panel
+from qtgames_designer.quads.sheet import Sheet
+
+
+class Bench(Workbench[QuadsDraft]):
+    def __init__(self, document: Document[QuadsDraft], theme: Theme) -> None:
+        self.sheet = sheet = Sheet(document, theme)
+        super().__init__(document, sheet, "Tiles")
+        brushes = {name: partial(self._take_brush, letter) for letter, name in BRUSH_NAMES.items()}
+        self._brushes = one_of(self, {"Select": partial(self._take_brush, None), **brushes}, chosen=1)
+        for each, key in zip(self._brushes, "SLDPX", strict=True):
+            each.setShortcut(key)
+            each.setToolTip(f"Paint {EDGE_NAMES[key]}" if key in EDGE_NAMES else "Select tiles")
+        turn = action(self, "T&urn", sheet.turn_selection, "R")
+        adders = [
+            action(self, f"Add a tile for {name}", partial(sheet.add_tile, seat), str(seat + 1))
+            for seat, name in enumerate(ABOUT.seats)
+        ]
+        mirrors = [
+            action(self, f"Mirror {ABOUT.seats[seat]}’s hand to {ABOUT.seats[1 - seat]}", partial(self._mirror, seat))
+            for seat in SEATS
+        ]
+        for each in mirrors:
+            each.setToolTip("Replace the other hand with a copy, with light and dark swapped")
+        self.edits = [turn, action(self, "&Give to the other hand", self._hand_over, "G"), SEPARATOR, *adders, *mirrors]
+        self.tools = [*self._brushes]
+        self._with_selection = [turn, action(self, "Repeat", self.duplicate), action(self, "Remove", self.delete)]
+        select, *paints = (control(each, "tool") for each in self._brushes)
+        bar = row(select, label("Paint", "muted"), *paints, STRETCH, *map(control, self._with_selection), spacing=4)
+        self.setLayout(column(bar, self.area))
+        self.panel = Panel(sheet, self.title_form(), column(*map(control, mirrors), spacing=4))
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._refresh()
+
+    def delete_selection(self) -> None:
+        if held := self._held():
+            self.document.apply("remove", self.draft.changed(dict.fromkeys(held)))
+
+    def paste(self, other: QuadsDraft) -> None:
+        """One hand's tiles go to the hand of the selected tile."""
+        tiles = [tile for tile in other.items.values() if not tile.is_neutral]
+        if len({tile.seat for tile in tiles}) == 1 and self.sheet.current is not None:
+            tiles = [tile._replace(seat=self.draft.items[self.sheet.current].seat) for tile in tiles]
+        self.insert("paste", other.with_items(dict(enumerate(tiles))))
+
+    def insert(self, text: str, other: QuadsDraft) -> None:
+        added = self.draft.keyed(tile._replace(is_neutral=False) for tile in other.items.values())
+        self.document.apply(text, self.draft.changed(added), added)
+
+    def reveal_selection(self) -> None:
+        self.sheet.reveal_selection()
+
+    def _held(self) -> dict[int, Tile]:
+        """The selected tiles but for the neutrals, which must stay."""
+        held = {key: tile for key, tile in self.draft.pick(self.document.selection).items() if not tile.is_neutral}
+        if self.document.selection and not held:
+            self.document.refuse("each side keeps its neutral tile, but you can paint it")
+        return held
+
+    def _hand_over(self) -> None:
+        given = {key: tile.given_to(1 - tile.seat) for key, tile in self._held().items()}
+        self.document.apply("give to the other hand", self.draft.changed(given))
+
+    def _mirror(self, seat: int) -> None:
+        self.document.apply("mirror", self.draft.mirrored(seat))
+
+    def _take_brush(self, letter: str | None) -> None:
+        self.sheet.brush = letter
+        self.sheet.cancel()
+
+    def _refresh(self) -> None:
+        looks = [icons.pointer(self.sheet.theme.text), *(art.tile(4 * it, False, self.draft.colours) for it in EDGE_NAMES)]
+        for each, look in zip(self._brushes, looks, strict=True):
+            each.setIcon(icon_of(look))
+        for each in self._with_selection:
+            each.setEnabled(bool(self.document.selection))
