@@ -5,7 +5,7 @@ import click
 
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers
-from qtgames.export import MOVING_FORMATS, STILL_FORMATS
+from qtgames.export import MOVING_FORMATS, PAPERS, STILL_FORMATS
 from qtgames.records.opening import open_file
 from qtgames.records.record import Record
 
@@ -19,11 +19,14 @@ _STEPS = 100
 @click.option("--view", "seat", type=click.IntRange(0, 1), metavar="SEAT", help="Only what this seat may know.")
 @click.option("--size", type=click.IntRange(200, 8000), metavar="PIXELS", help="The longer side of the board.")
 @click.option("--dark", is_flag=True, help="Use the dark theme.")
-def command(file: str, out: Path, frame: int | None, seat: int | None, size: int | None, dark: bool) -> None:
+@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", help="For a PDF.")
+def command(
+    file: str, out: Path, frame: int | None, seat: int | None, size: int | None, dark: bool, paper: str
+) -> None:
     """Make a picture of a game, a tile set or a map.
 
-    The format follows OUT's name: .png or .svg for one frame, and .gif or .html for a whole game. With --frame, a GIF
-    ends on that frame and a web page opens at it.
+    The format follows OUT's name: .png, .svg or .pdf for one frame, and .gif or .html for a whole game. With --frame,
+    a GIF ends on that frame and a web page opens at it. A tile set's PDF is at true size, to print and cut out.
     """
     if out.suffix.lower() not in (*STILL_FORMATS, *MOVING_FORMATS):
         raise click.BadParameter(
@@ -37,12 +40,12 @@ def command(file: str, out: Path, frame: int | None, seat: int | None, size: int
 
     if not isinstance(holds, Record):
         if out.suffix.lower() not in STILL_FORMATS:
-            raise click.BadParameter(f"{file} is not a game, so use {' or '.join(STILL_FORMATS)}", param_hint="-o")
-        render_content(game, holds, Wishes(out, is_dark=dark, pixels=size))
+            raise click.BadParameter(f"{file} is not a game, so use one of {', '.join(STILL_FORMATS)}", param_hint="-o")
+        render_content(game, holds, Wishes(out, is_dark=dark, pixels=size, paper=paper))
         return
     warn(file, holds.warnings)
     number = None if frame is None else frame_numbers(holds.history, frame, file)[0]
     hidden = not sys.stderr.isatty() or out.suffix.lower() in STILL_FORMATS
     with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:
-        wishes = Wishes(out, number, seat, dark, size)
+        wishes = Wishes(out, number, seat, dark, size, paper)
         render_record(holds, wishes, lambda share: bar.update(round(share * _STEPS) - bar.pos))

@@ -24,12 +24,18 @@ class _BadNumber(ValueError):
 
 def read_json(path: Path) -> Json:
     """The file's top-level object. Raises BadFile."""
+    return parse_json(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """Raises BadFile."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_MEGABYTES * MEGABYTE + 1)
     except OSError as error:
         raise BadFile.because(f"cannot be read: {error.strerror or error}") from error
-    return parse_json(data)
+    check_size(len(data), MAX_MEGABYTES)
+    return data
 
 
 def is_quick_to_read(path: Path) -> bool:

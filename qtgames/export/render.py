@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qtgames.board.theme import DARK, LIGHT, Theme
 from qtgames.engine.game import Content
 from qtgames.engine.saving import save_bytes
-from qtgames.export import stills
+from qtgames.export import pdf, stills
 from qtgames.export.film import Film, Shot, content_shot, start_qt
 from qtgames.export.webpage import webpage
 from qtgames.records.record import Record
@@ -23,6 +23,7 @@ class Wishes(NamedTuple):
     is_dark: bool = False
     pixels: int | None = None
     """The longer side of the board."""
+    paper: str = "a4"
 
     @property
     def theme(self) -> Theme:
@@ -48,12 +49,20 @@ def render_record(record: Record, wishes: Wishes, report: Callable[[float], None
     return wishes.path
 
 
-def render_content(game: str, content: Content, wishes: Wishes) -> None:
+def render_content(
+    game: str, content: Content, wishes: Wishes, report: Callable[[float], None] = lambda share: None
+) -> Path:
     """Raises BadFile."""
     start_qt()
-    save_bytes(wishes.path, _still(content_shot(game, content, wishes.theme), wishes))
+    if wishes.path.suffix.lower() == ".pdf":
+        save_bytes(wishes.path, pdf.content_pdf(game, content, wishes.paper, report))
+    else:
+        save_bytes(wishes.path, _still(content_shot(game, content, wishes.theme), wishes))
+    return wishes.path
 
 
 def _still(shot: Shot, wishes: Wishes) -> bytes:
+    if wishes.path.suffix.lower() == ".pdf":
+        return pdf.shot_pdf(shot, wishes.paper)
     encode = stills.svg if wishes.path.suffix.lower() == ".svg" else stills.png
     return encode(shot, wishes.pixels or _STILL_PIXELS, wishes.theme)

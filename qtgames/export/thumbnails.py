@@ -1,7 +1,5 @@
 """The small pictures of kept games, tile sets and maps. They are only a cache, so a failure to save one is no error."""
 
-import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 

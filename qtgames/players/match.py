@@ -2,14 +2,14 @@
 
 import multiprocessing
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from qtgames import games
 from qtgames.engine.about import Options
@@ -32,6 +32,8 @@ class Outcome(NamedTuple):
     length: int
     fingerprint: int
     record: Json | None
+    notes: Any = None
+    """What the match's observer made of it."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Match:
     document: Json | None = None
     """The tile set or map, in the form that can be sent to another process."""
     keeps_records: bool = False
+    observer: Callable[[History], Any] | None = None
+    """It is shown each finished game, in the process that played it."""
 
     @cached_property
     def _content(self) -> Content | None:
@@ -64,7 +68,8 @@ class Match:
         record = Record(history, tuple(self.entrants[side].name for side in sides))
         fingerprint = derive_seed(history.setup.stack, history.moves)
         kept = record.to_json() if self.keeps_records else None
-        return Outcome(number, history.result, len(history.moves), fingerprint, kept)
+        notes = self.observer(history) if self.observer else None
+        return Outcome(number, history.result, len(history.moves), fingerprint, kept, notes)
 
     def play(self, jobs: int = 1) -> Generator[Outcome, None, None]:
         """Each game as it ends. Closing the generator abandons the games in progress."""

@@ -3,16 +3,12 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QWidget
 
-from qtgames.board.camera import ZOOM_STEP
 from qtgames.board.scene import BoardScene
 from qtgames.board.view import BoardView
-from qtgames.board.widgets import column, control, holder, label, row
+from qtgames.board.widgets import holder, label, row
 from qtgames.engine.about import About
 from qtgames.ui.camera_area import INSET, CameraArea
-
 
 
 class BoardArea(CameraArea):

@@ -1,12 +1,13 @@
-"""Saving a game, and exporting pictures of it, from the window."""
+"""Saving a game, and exporting pictures of a game, a tile set or a map, from the window."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from qtgames.engine.game import Content
 from qtgames.engine.problems import BadFile
 from qtgames.export import STILL_FORMATS
 from qtgames.records.record import SUFFIX, Record
@@ -46,15 +47,36 @@ def export(
     from qtgames.export.render import Wishes, render_record  # Late, to keep it out of the start-up.
 
     def write(path: Path) -> None:
-        if path.suffix.lower() not in KINDS:
-            cause = f"must end in one of {', '.join(KINDS)}"
-            dialogs.tell_of(parent, BadFile.because(cause).in_file(path), "Nothing was exported")
-            return
         wishes = Wishes(path, frame if path.suffix.lower() in STILL_FORMATS else None, viewer, is_dark)
         Job(parent, f"Writing {path.name}…", partial(render_record, record.copy(), wishes), on_saved)
 
     name = _name(record) + (f"-frame-{frame}" if suffix in STILL_FORMATS else "") + suffix
-    dialogs.choose_target(parent, "Export", name, suffix[1:].upper(), write)
+    _choose_target(parent, name, KINDS, write)
+
+
+def export_content(
+    parent: QWidget, game: str, content: Content, name: str, paper: str, on_saved: Callable[[Path], object]
+) -> None:
+    """`name` is the file's name to suggest."""
+    from qtgames.export.render import Wishes, render_content
+
+    def write(path: Path) -> None:
+        Job(
+            parent, f"Writing {path.name}…", partial(render_content, game, content, Wishes(path, paper=paper)), on_saved
+        )
+
+    _choose_target(parent, name, STILL_FORMATS, write)
+
+
+def _choose_target(parent: QWidget, name: str, suffixes: Collection[str], write: Callable[[Path], None]) -> None:
+    def check(path: Path) -> None:
+        if path.suffix.lower() in suffixes:
+            write(path)
+        else:
+            cause = f"must end in one of {', '.join(suffixes)}"
+            dialogs.tell_of(parent, BadFile.because(cause).in_file(path), "Nothing was exported")
+
+    dialogs.choose_target(parent, "Export", name, Path(name).suffix[1:].upper(), check)
 
 
 def _name(record: Record) -> str:

@@ -1,11 +1,8 @@
 """Long work in a process of its own, behind a progress dialog that can cancel it."""
 
-import copyreg
 from collections.abc import Callable
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -23,7 +20,14 @@ _STEPS = 1000
 class Job(QProgressDialog):
     _heard = Signal(object)
 
-    def __init__(self, parent: QWidget, text: str, work: errands.Work, on_done: Callable[[Any], object], failure: str = dialogs.UNUSABLE) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        text: str,
+        work: errands.Work,
+        on_done: Callable[[Any], object],
+        failure: str = dialogs.UNUSABLE,
+    ) -> None:
         super().__init__(parent, minimum=0, maximum=0, autoClose=False, autoReset=False)
         self._parent, self._on_done, self._failure = parent, on_done, failure
         self._is_over = False

@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from qtgames.board.widgets import STRETCH, button, column, label, row
 from qtgames.engine.about import About, Option
 from qtgames.engine.game import Content, Json
-from qtgames.engine.problems import BadFile
 from qtgames.records.content import STANDARD, kind_of, load_content, locate
 from qtgames.ui import dialogs, jobs, settings
 from qtgames.ui.gallery import Gallery

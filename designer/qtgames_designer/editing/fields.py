@@ -4,11 +4,21 @@ from collections.abc import Callable, Hashable, Iterable
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QColorDialog, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QWidget,
+)
 
 from qtgames.board.sprites import Look, Picture, Sprite
 from qtgames.board.widgets import Part, label, portrait
 
+SLIDER_STEPS = 20
 _ICON = QSize(66, 66)
 
 
@@ -39,7 +49,7 @@ class NumberField(QDoubleSpinBox):
         self.setAccessibleName(name)
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumWidth(64)
+        self.setMinimumWidth(72)
         self.valueChanged.connect(effect)
 
     def show_value(self, value: float) -> None:
@@ -51,7 +61,11 @@ class NumberField(QDoubleSpinBox):
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
 
     def sizeHint(self) -> QSize:
+        """Qt's would have room for the largest value, which may have ten digits."""
         return QSize(self.minimumWidth(), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling the panel must not change the design."""
@@ -98,6 +112,17 @@ class ChoiceField(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+def slider(name: str, value: int, effect: Callable[[], object]) -> QSlider:
+    """From 0 to `SLIDER_STEPS`."""
+    made = QSlider(Qt.Orientation.Horizontal)
+    made.setAccessibleName(name)
+    made.setMaximum(SLIDER_STEPS)
+    made.setPageStep(4)
+    made.setValue(value)
+    made.valueChanged.connect(lambda: effect())
+    return made
 
 
 class ColourField(QPushButton):

@@ -48,7 +48,7 @@ class Files(QObject):
             then()
 
         question = f"Save your changes to “{self._document.draft.name[:100]}”?"
-        choices = {"Save": partial(self.save, then), "Discard": give_up}
+        choices: dict[str, Callable[[], object]] = {"Save": partial(self.save, then), "Discard": give_up}
         dialogs.offer(self._screen, "Unsaved changes", question, choices, "Cancel")
 
     def when_playable(self, doing: str, use: Callable[[Content], object]) -> None:
@@ -62,11 +62,11 @@ class Files(QObject):
         draft = self._document.draft
         jobs.run(self._screen, "Getting ready…", partial(_compiled, draft), take, draft.is_large)
 
-    def export(self, suffix: str, paper: str = "") -> None:
+    def export(self, suffix: str, paper: str = "a4") -> None:
         def write(content: Content) -> None:
             exporting.export_content(self._screen, self._game, content, self._stem + suffix, paper, self._tell_saved)
 
-        self.when_playable("printed" if paper else "exported", write)
+        self.when_playable("printed" if suffix == ".pdf" else "exported", write)
 
     @property
     def _stem(self) -> str:

@@ -48,7 +48,9 @@ def brush(painter: QPainter, colour: str) -> None:
 
 @_icon
 def road(painter: QPainter, colour: str) -> None:
-    paint.stroke(painter, paint.joined(paint.line([(3.5 * side, -9), (9 * side, 9)]) for side in (-1, 1)), colour, _LINE)
+    paint.stroke(
+        painter, paint.joined(paint.line([(3.5 * side, -9), (9 * side, 9)]) for side in (-1, 1)), colour, _LINE
+    )
     paint.stroke(painter, paint.line([(0, -9), (0, 10)]), colour, _LINE, dashes=(2.2, 2), flat=True)
 
 

@@ -101,8 +101,10 @@ class EditorScreen(Screen):
 
     def _make_actions(self) -> None:
         bench, files = self.bench, self.files
-        self._undo = action(self, "&Undo", lambda: bench.step_back() or self.document.undo(), _Keys.Undo)
-        self._redo = action(self, "&Redo", lambda: bench.cancel() or self.document.redo(), _Keys.Redo, "Ctrl+Y")
+        self._undo = action(self, "&Undo", lambda: None if bench.step_back() else self.document.undo(), _Keys.Undo)
+        self._redo = action(
+            self, "&Redo", lambda: None if bench.cancel() else self.document.redo(), _Keys.Redo, "Ctrl+Y"
+        )
         self._needing_selection = cut, copy, duplicate, delete = [
             action(self, "Cu&t", partial(clipboard.cut, bench), _Keys.Cut),
             action(self, "&Copy", partial(clipboard.copy, bench), _Keys.Copy),

@@ -44,7 +44,9 @@ class MapPage(QWidget):
 
     def _resize(self, axis: int, side: float) -> None:
         width, height = self._scene.draft.legend.size
-        resized = edits.resized(self._scene.draft, (width, side) if axis else (side, height), self.stretches.isChecked())
+        resized = edits.resized(
+            self._scene.draft, (width, side) if axis else (side, height), self.stretches.isChecked()
+        )
         self._document.apply("resize the map", resized, run="size")
 
     def _change_ground(self, name: Hashable) -> None:
@@ -58,5 +60,7 @@ class MapPage(QWidget):
     def _generate(self) -> None:
         draft, made = self._scene.draft, generator.generate(int(self.seed.value()))
         made = edits.resized(made, draft.legend.size, stretches=True) if made.legend.size != draft.legend.size else made
-        self._document.apply("generate", draft.with_header(ground=made.legend.ground).with_items(made.items), (), "generate")
+        self._document.apply(
+            "generate", draft.with_header(ground=made.legend.ground).with_items(made.items), (), "generate"
+        )
         self._generated = self._scene.draft.items

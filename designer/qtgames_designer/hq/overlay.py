@@ -36,7 +36,9 @@ class Tracing:
 
 
 def outline_of(shape: Shape) -> Outline:
-    rings = [shape.exterior, *shape.interiors] if isinstance(shape, shapely.Polygon) else shapely.get_rings(shape.geoms)
+    rings = (
+        [shape.exterior, *shape.interiors] if isinstance(shape, shapely.Polygon) else shapely.get_rings([*shape.geoms])
+    )
     return Outline(*(shapely.get_coordinates(ring).tolist() for ring in rings))
 
 
@@ -106,8 +108,12 @@ def piece(post: Post, number: int | None, unit: float, opacity: float = 1) -> It
 def grid(painter: QPainter, size: Size, spacing: float) -> None:
     spacing *= 2 ** max(math.ceil(math.log2(_FINEST_GRID / (spacing * paint.magnification(painter)))), 0)
     seen = paint.showing(painter, sheet_rect(size))
-    lines = [QLineF(x * spacing, seen.top(), x * spacing, seen.bottom()) for x in steps(seen.left(), seen.right(), spacing)]
-    lines += [QLineF(seen.left(), y * spacing, seen.right(), y * spacing) for y in steps(seen.top(), seen.bottom(), spacing)]
+    lines = [
+        QLineF(x * spacing, seen.top(), x * spacing, seen.bottom()) for x in steps(seen.left(), seen.right(), spacing)
+    ]
+    lines += [
+        QLineF(seen.left(), y * spacing, seen.right(), y * spacing) for y in steps(seen.top(), seen.bottom(), spacing)
+    ]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(_hairline("#30203040"))
     painter.drawLines(lines)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -11,6 +12,7 @@ from qtgames.engine.problems import count
 from qtgames.games.hq.geojson import MAX_COORDINATE
 from qtgames_designer.editing.fields import ChoiceField, NumberField, form
 from qtgames_designer.hq import edits, shapes
+from qtgames_designer.hq.features import Changes
 from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.shapes import DECIMALS, Matrix
 from qtgames_designer.hq.tool_bar import kind_choices, seat_choices, terrain_choices
@@ -98,10 +100,13 @@ class SelectionPage(QWidget):
         counts = [count(number, noun) for number, noun in ((regions, "area"), (posts, "piece")) if number]
         return " and ".join(counts) or "Nothing is selected"
 
-    def _set(self, field: str, value: Hashable) -> None:
-        items = self._scene.draft.pick(self._document.selection)
-        changed = {key: replace(it, **{field: value}) for key, it in items.items() if getattr(it, field, value) != value}  # type: ignore[arg-type]
-        self._scene.commit(f"change the {field.replace('seat', 'side')}", {**changed}, run=(field, self._document.selection))
+    def _set(self, field: str, value: Any) -> None:
+        selection = self._document.selection
+        unlike = {
+            key: it for key, it in self._scene.draft.pick(selection).items() if getattr(it, field, value) != value
+        }
+        changes: Changes = {key: replace(item, **{field: value}) for key, item in unlike.items()}
+        self._scene.commit(f"change the {field.replace('seat', 'side')}", changes, run=(field, selection))
 
     def _move(self, axis: int, value: float) -> None:
         by = value - self._corner[axis]
@@ -110,7 +115,7 @@ class SelectionPage(QWidget):
     def _scale(self, axis: int, value: float) -> None:
         bounds = self._bounds
         factor = value / (bounds[axis + 2] - bounds[axis]) if bounds[axis + 2] > bounds[axis] else 1
-        self._transform("scale", shapes.stretch(*((1, factor) if axis else (factor, 1)), bounds[:2]))
+        self._transform("scale", shapes.stretch(1 if axis else factor, factor if axis else 1, bounds[:2]))
 
     def _turn(self, degrees: float) -> None:
         self._transform("turn", shapes.turn(degrees, shapes.centre_of(self._bounds)))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -14,6 +15,7 @@ Bounds = tuple[float, float, float, float]
 """West, south, east and north."""
 Matrix = Floats
 """A 3×3 affine transform. In `a @ b`, b comes first."""
+G = TypeVar("G", bound=shapely.Geometry)
 
 DECIMALS = 3
 _ELLIPSE_CORNERS = 32
@@ -88,7 +90,8 @@ def stretch(across: float, up: float, about: Point = (0, 0)) -> Matrix:
 
 def turn(clockwise: float, about: Point = (0, 0)) -> Matrix:
     sine, cosine = math.sin(math.radians(clockwise)), math.cos(math.radians(clockwise))
-    return shift(*about) @ np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]]) @ shift(-about[0], -about[1])
+    turning: Matrix = np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]])
+    return shift(*about) @ turning @ shift(-about[0], -about[1])
 
 
 def mapped(points: Floats, matrix: Matrix) -> Floats:
@@ -101,6 +104,6 @@ def mapped_point(point: Point, matrix: Matrix) -> Point:
     return x, y
 
 
-def transformed(geometry: shapely.Geometry, matrix: Matrix) -> shapely.Geometry:
+def transformed(geometry: G, matrix: Matrix) -> G:
     """It is neither rounded nor repaired."""
     return shapely.transform(geometry, lambda points: mapped(points, matrix))

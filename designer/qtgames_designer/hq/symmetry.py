@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum
 
-import shapely
-
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Changes, Feature, Post, Region, without_place

@@ -56,7 +56,10 @@ class _Grid(QTableWidget):
         with QSignalBlocker(self):
             self.setRowCount(len(entries))
             for place, (name, entry) in enumerate(entries.items()):
-                numbers = (", ".join(f"{it:.10g}" for it in (value if isinstance(value, tuple) else [value])) for value in entry)
+                numbers = (
+                    ", ".join(f"{it:.10g}" for it in (value if isinstance(value, tuple) else [value]))
+                    for value in entry
+                )
                 for field, text in enumerate([name, *numbers]):
                     self._cell(place, field).setText(text)
                 if self._table == "terrains":
@@ -106,7 +109,9 @@ def _read(field: str, text: str) -> float | list[float]:
     except ValueError:
         numbers = [math.nan]
     if not all(map(math.isfinite, numbers)):
-        raise ValueError(f"{field} must be {'numbers, like 0, 5, 10' if field == 'speeds' else 'a number'}, not {quote(text)}")
+        raise ValueError(
+            f"{field} must be {'numbers, like 0, 5, 10' if field == 'speeds' else 'a number'}, not {quote(text)}"
+        )
     return sorted(set(numbers)) if field == "speeds" else numbers[0]
 
 

@@ -4,11 +4,10 @@ import math
 import re
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from qtgames.board.widgets import STRETCH, column, control, holder, label, row
+from qtgames.board.widgets import STRETCH, control, holder, label, row
 from qtgames.engine.problems import quote
 from qtgames.games.hq import ABOUT, art
 from qtgames.games.hq.geojson import MAX_COORDINATE
@@ -54,20 +53,24 @@ def read_point(text: str) -> Point:
 
 
 class ToolBar(QWidget):
-    """`lower` is its second strip, for under the map."""
+    """`footer` is its second strip, for under the map."""
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__()
         self._scene, self._offered = scene, object()
         names = {"terrain": "Terrain", "road_terrain": "Road’s terrain", "seat": "Side", "kind": "Kind"}
         self.choices = {field: ChoiceField(name, partial(self._set, field)) for field, name in names.items()}
-        self.symmetry = ChoiceField("Symmetry", lambda chosen: self.symmetries[list(_SYMMETRIES).index(chosen)].trigger())
+        self.symmetry = ChoiceField("Symmetry", lambda _: self.symmetries[self.symmetry.currentIndex()].trigger())
         self.symmetry.offer((each, name, None) for each, name in _SYMMETRIES.items())
         self.symmetry.setMinimumContentsLength(12)
         self.symmetry.setToolTip("What you draw, move or delete on one side is done on the other too")
-        self.symmetries = one_of(self, {name: partial(self._set, "symmetry", it) for it, name in _SYMMETRIES.items()}, 0)
+        self.symmetries = one_of(
+            self, {name: partial(self._set, "symmetry", it) for it, name in _SYMMETRIES.items()}, 0
+        )
         sizes = {"brush_width": "Brush width", "road_width": "Road width", "spacing": "Grid spacing"}
-        self.numbers = {field: NumberField(name, 0.1, 1e6, 1, partial(self._set, field)) for field, name in sizes.items()}
+        self.numbers = {
+            field: NumberField(name, 0.1, 1e6, 1, partial(self._set, field)) for field, name in sizes.items()
+        }
         self.cuts = switch(self, "Cut &holes", partial(self._set, "cuts"), False, "X")
         self.cuts.setToolTip("Take what you draw out of the areas under it: the selected ones, or else all")
         self.grid = switch(self, "Snap to the &grid", partial(self._set, "snaps_to_grid"), False, "G")
@@ -78,12 +81,16 @@ class ToolBar(QWidget):
         self.typed.setFixedWidth(124)
         self.typed.returnPressed.connect(self._take_typed)
         self._parts: dict[str, QWidget] = {**self.choices}
-        self._parts |= {it: holder(row(label("Width", "muted"), self.numbers[it])) for it in ("brush_width", "road_width")}
+        self._parts |= {
+            it: holder(row(label("Width", "muted"), self.numbers[it])) for it in ("brush_width", "road_width")
+        }
         self._parts["cuts"] = holder(row(control(self.cuts)))
         self.tool_name = label(role="strong")
         self.setLayout(row(self.tool_name, *self._parts.values(), STRETCH, self.symmetry, spacing=8))
         snaps = (control(self.vertices, text="Vertices"), control(self.grid, text="Grid"), self.numbers["spacing"])
-        self.lower = holder(row(label("Snap to", "muted"), *snaps, STRETCH, label("Click at", "muted"), self.typed, spacing=8))
+        self.footer = holder(
+            row(label("Snap to", "muted"), *snaps, STRETCH, label("Click at", "muted"), self.typed, spacing=8)
+        )
         scene.scenery_changed.connect(self.refresh)
         scene.refreshed.connect(self._show_pointer)
         self.refresh()

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QWidget
 
 from qtgames.board.widgets import column, control, holder, label, row
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile
 from qtgames.ui import dialogs, settings
 from qtgames.ui.actions import action
+from qtgames_designer.editing.fields import slider
 from qtgames_designer.hq.overlay import Tracing
 from qtgames_designer.hq.scene import MapScene
 
@@ -38,9 +39,7 @@ class Tracer(QWidget):
         self._picture: Path | None = None
         self.choose = action(self, "Trace over a &picture…", self._browse)
         self.remove = action(self, "Remove the picture", lambda: self.show_picture(None))
-        self.opacity = QSlider(Qt.Orientation.Horizontal, maximum=20, value=10, pageStep=4)
-        self.opacity.setAccessibleName("The picture’s opacity")
-        self.opacity.valueChanged.connect(self._refresh)
+        self.opacity = slider("The picture’s opacity", 10, self._refresh)
         self._controls = holder(row(label("Picture", "muted"), self.opacity, control(self.remove, "quiet", "Remove")))
         self.setLayout(column(control(self.choose), self._controls))
         self._refresh()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import STRETCH, column, control, holder, row
-from qtgames.ui.actions import SEPARATOR, Submenu, action, one_of
+from qtgames.ui.actions import SEPARATOR, Entry, Submenu, action, one_of
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.fields import icon_of
 from qtgames_designer.editing.workbench import Workbench
@@ -49,7 +49,7 @@ class Bench(Workbench[MapDraft]):
         self._make_commands()
         self._make_panel()
         tools = column(*(control(picker, "tool", text="") for picker in self._pickers), STRETCH, spacing=2)
-        self.setLayout(row(tools, column(self.bar, self.area, self.bar.lower, spacing=5)))
+        self.setLayout(row(tools, column(self.bar, self.area, self.bar.footer, spacing=5)))
         self.set_theme(theme)
 
     def set_theme(self, theme: Theme) -> None:
@@ -94,7 +94,9 @@ class Bench(Workbench[MapDraft]):
             self._add("paste", other, 0, 0)
 
     def insert(self, text: str, other: MapDraft) -> None:
-        step = self.scene.kit.spacing if self.scene.kit.snaps_to_grid else float(f"{_COPY_OFFSET * self.scene.unit:.1g}")
+        step = (
+            self.scene.kit.spacing if self.scene.kit.snaps_to_grid else float(f"{_COPY_OFFSET * self.scene.unit:.1g}")
+        )
         self._add(text, other, step, -step)
 
     def reveal_selection(self) -> None:
@@ -168,7 +170,10 @@ class Bench(Workbench[MapDraft]):
             command("Lower", partial(self._restack, -1, False), "PgDown"),
             command("Bottom", partial(self._restack, -1, True), "End"),
         ]
-        flips = [command("Left to right", partial(self._flip, -1, 1)), command("Top to bottom", partial(self._flip, 1, -1))]
+        flips = [
+            command("Left to right", partial(self._flip, -1, 1)),
+            command("Top to bottom", partial(self._flip, 1, -1)),
+        ]
         vertices = [
             command("Choose the next", partial(self._with_vertices, partial(self.reshape.step_along, 1)), "]"),
             command("Choose the previous", partial(self._with_vertices, partial(self.reshape.step_along, -1)), "["),
@@ -178,7 +183,7 @@ class Bench(Workbench[MapDraft]):
         submenus = Submenu("&Order", self._stacking), Submenu("&Flip", flips), Submenu("&Vertices", vertices)
         self.edits = [*self._combining, *submenus, SEPARATOR, self._tables]
         typing = action(self, "&Type coordinates", bar.typed.setFocus, "T")
-        aids = [bar.cuts, bar.grid, bar.vertices, Submenu("&Symmetry", bar.symmetries), typing]
+        aids: list[Entry] = [bar.cuts, bar.grid, bar.vertices, Submenu("&Symmetry", bar.symmetries), typing]
         self.tools = [*self._pickers, SEPARATOR, *aids, SEPARATOR, self.tracer.choose, self.tracer.remove]
         self.file_entries = [action(self, "&Import into this map…", partial(import_into, self, document))]
 

@@ -1,16 +1,13 @@
 """The side panel of the Mole Rats editor: the set's counts, and the generator."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QSlider, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from qtgames.board.widgets import STRETCH, button, column, label, row
 from qtgames.games.molerats.content import MAX_TILES
 from qtgames_designer.editing.document import Document
-from qtgames_designer.editing.fields import NumberField, form
+from qtgames_designer.editing.fields import SLIDER_STEPS, NumberField, form, slider
 from qtgames_designer.molerats import generator
 from qtgames_designer.molerats.draft import MoleRatsDraft
-
-_STEPS = 20
 
 
 class Panel(QWidget):
@@ -20,9 +17,7 @@ class Panel(QWidget):
         self.counts = {name: label() for name in ("Tiles", "Queens", "Turnips", "Joins", "Dead ends")}
         self.seed = NumberField("Seed", 0, 999_999, 0, self._follow)
         self.number = NumberField("Number of tiles", generator.FEWEST_TILES, MAX_TILES, 0, self._follow)
-        self.closedness = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, pageStep=4, value=16)
-        self.closedness.setAccessibleName("From open to closed")
-        self.closedness.valueChanged.connect(self._follow)
+        self.closedness = slider("From open to closed", 16, self._follow)
         self._generated: object = None
         self.seed.show_value(1)
         self.number.show_value(60)
@@ -45,13 +40,13 @@ class Panel(QWidget):
         for cell, value in zip(self.counts.values(), values, strict=True):
             cell.setText(str(value))
 
-    def _follow(self, _: float) -> None:
+    def _follow(self, _: float = 0) -> None:
         """The controls act at once while the tiles are as the generator left them, and so no work can be lost."""
         if self._document.draft.items is self._generated:
             self._generate()
 
     def _generate(self) -> None:
-        draft, openness = self._document.draft, 1 - self.closedness.value() / _STEPS
+        draft, openness = self._document.draft, 1 - self.closedness.value() / SLIDER_STEPS
         made = generator.generate(draft.name, int(self.seed.value()), round(openness, 2), int(self.number.value()))
         self._document.apply("generate", draft.with_items(MoleRatsDraft.read(made).items), [0], run="generate")
         self._generated = self._document.draft.items

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout
 
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, ElidedLabel, column, control, holder, label, row
+from qtgames.board.widgets import ElidedLabel, column, control, holder, row
 from qtgames.engine.problems import count
 from qtgames.games.molerats.rules import SIDES
 from qtgames.games.molerats.tiles import QUEEN, TURNIP, turned

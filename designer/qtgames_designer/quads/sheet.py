@@ -134,7 +134,9 @@ class Sheet(TileSheet[QuadsDraft]):
 
     def turn_selection(self) -> None:
         tiles = self.draft.pick(self.document.selection)
-        self.document.apply("turn", self.draft.changed({k: it._replace(edges=turned(it.edges)) for k, it in tiles.items()}))
+        self.document.apply(
+            "turn", self.draft.changed({k: it._replace(edges=turned(it.edges)) for k, it in tiles.items()})
+        )
 
     def press(self, pointer: Pointer) -> Drag | None:
         for seat, adder in enumerate(self.adders):

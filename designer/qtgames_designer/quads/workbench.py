@@ -88,7 +88,10 @@ class Bench(Workbench[QuadsDraft]):
         self.sheet.cancel()
 
     def _refresh(self) -> None:
-        looks = [icons.pointer(self.sheet.theme.text), *(art.tile(4 * it, False, self.draft.colours) for it in EDGE_NAMES)]
+        looks = [
+            icons.pointer(self.sheet.theme.text),
+            *(art.tile(4 * it, False, self.draft.colours) for it in EDGE_NAMES),
+        ]
         for each, look in zip(self._brushes, looks, strict=True):
             each.setIcon(icon_of(look))
         for each in self._with_selection:

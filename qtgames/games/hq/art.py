@@ -10,7 +10,7 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Picture, Pose, Sprite, drawing
 from qtgames.board.theme import CHOSEN, FORBIDDEN, Theme
 from qtgames.games.hq import map_art
-from qtgames.games.hq.tables import HQ, TERRAINS
+from qtgames.games.hq.tables import HQ
 
 COLOURS = ("#1f5fc4", "#c93a1c")
 SENSOR, CAPTURE = "#0c9a8a", "#b52aa8"

@@ -132,15 +132,18 @@ def area(painter: QPainter, outline: Outline, style: Style, grain: float) -> Non
 @drawing(lambda size, *_: paint.grown(sheet_rect(size), 100 * max(size)))
 def margins(painter: QPainter, size: Size, theme: Theme, opacity: float) -> None:
     """The grid, and a mount over whatever overhangs the rim."""
-    rect = sheet_rect(size)
-    step = 10 ** math.floor(math.log10(max(size) / 4))
-    step *= 5 if max(size) / step > 20 else 1
+    rect, step = sheet_rect(size), grid_step(size)
     lines = [paint.line([(step * x, 0), (step * x, -size[1])]) for x in steps(step, size[0], step)]
     lines += [paint.line([(0, -step * y), (size[0], -step * y)]) for y in steps(step, size[1], step)]
     paint.stroke(painter, paint.joined(lines), "#26203040", max(size) / 1600)
     around = paint.grown(paint.showing(painter, paint.grown(rect, 100 * max(size))).united(rect), max(size) / 50)
     paint.fill(painter, paint.joined([paint.box(around), paint.box(rect)]), paint.faded(theme.window, opacity))
     paint.stroke(painter, paint.box(rect), theme.muted, max(size) / 600)
+
+
+def grid_step(size: Size) -> float:
+    step: float = 10 ** math.floor(math.log10(max(size) / 4))
+    return 5 * step if max(size) / step > 20 else step
 
 
 def grain_of(size: Size) -> float:

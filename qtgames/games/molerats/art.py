@@ -20,7 +20,7 @@ from qtgames.games.molerats.warren import BOARD_SIZE, CENTRE, Warren
 
 COLOURS = ("#f58467", "#45c4bc")
 BOUNDS = paint.square(BOARD_SIZE * CELL)
-SAND, _WALL, _SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
+SAND, _WALL, SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
 _BORE, _WALL_WIDTH = 15, 2.8
 _OVERLAP = 2.5
 """How far a tunnel's floor runs into the next tile, which hides the seam."""
@@ -89,7 +89,7 @@ def _stratum(layer: int, x: float) -> float:
 
 @drawing(paint.square(CELL))
 def soil(painter: QPainter, variety: int) -> None:
-    paint.fill(painter, paint.box(paint.square(CELL - 1)), _SOIL)
+    paint.fill(painter, paint.box(paint.square(CELL - 1)), SOIL)
     if paint.magnification(painter) > _FINE_DETAIL:
         paint.fill(painter, _pebbles(variety, CELL, 16, 3.5), "#30301800")
         paint.fill(painter, _pebbles(variety + 10, CELL, 9, 2.5), "#30ffe6c8")

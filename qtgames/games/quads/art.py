@@ -117,6 +117,20 @@ def board(painter: QPainter, grid: Grid, theme: Theme, colours: Colours = WOOD) 
     paint.fill(painter, grid.coordinates(BORDER + 15, 19), paint.faded(ink(theme, colours), 0.88))
 
 
+@drawing(paint.square(CELL + 1))
+def cut_line(painter: QPainter) -> None:
+    paint.stroke(painter, paint.box(paint.square(CELL)), "#808080", 0.6)
+
+
+@drawing(lambda grid, colours: paint.square(grid.side + 2 * BORDER + 2))
+def paper_board(painter: QPainter, grid: Grid, colours: Colours) -> None:
+    """Pale, to spare ink."""
+    border(grid, colours).paint(painter)
+    for centre in grid.centres().values():
+        square = paint.box(paint.square(CELL).translated(*centre))
+        paint.outlined(painter, square, paint.mixed(colours.table, "#ffffff", 0.85), colours.table, 1)
+
+
 def emblem(seat: int) -> Look:
     return tile("DDDD" if seat else "LLLL", False)
 

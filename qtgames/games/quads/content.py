@@ -1,6 +1,5 @@
 """The Quads tile set file."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated
 

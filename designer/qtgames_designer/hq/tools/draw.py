@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import ClassVar
 
 import shapely
 
@@ -22,7 +23,7 @@ from qtgames_designer.hq.tools.tool import GRIP, Tool, at_round_angle
 class Drawing(Tool):
     """It gathers points, by clicks or by a drag, and a subclass makes a shape of them."""
 
-    settings: tuple[str, ...] = ("terrain", "cuts")
+    settings: ClassVar[tuple[str, ...]] = ("terrain", "cuts")
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__(scene)
@@ -50,7 +51,9 @@ class Drawing(Tool):
         scene, points = self.scene, self.outlook()
         if points and (shape := self.shape_of(points)):
             if scene.kit.cuts:
-                yield Sprite(overlay.shape(overlay.outline_of(shape), paint.faded(FORBIDDEN, 0.25), FORBIDDEN, scene.unit))
+                yield Sprite(
+                    overlay.shape(overlay.outline_of(shape), paint.faded(FORBIDDEN, 0.25), FORBIDDEN, scene.unit)
+                )
             else:
                 yield from scene.previews(self._added(shape))
 
@@ -84,7 +87,9 @@ class Polygon(Drawing):
 
     def hint(self) -> str:
         if self.points:
-            return "Enter, a double click or a right click finishes. Backspace takes a point back, and Shift keeps to 15°."
+            return (
+                "Enter, a double click or a right click finishes. Backspace takes a point back, and Shift keeps to 15°."
+            )
         return f"Click point after point to draw a {self.name.lower()}."
 
     def shape_of(self, points: list[Point]) -> Shape | None:
@@ -93,7 +98,11 @@ class Polygon(Drawing):
     def next_point(self, pointer: Pointer) -> Point:
         if self._closes(pointer):
             return self.points[0]
-        return at_round_angle(self.points[-1], pointer.at) if pointer.shift and self.points else super().next_point(pointer)
+        return (
+            at_round_angle(self.points[-1], pointer.at)
+            if pointer.shift and self.points
+            else super().next_point(pointer)
+        )
 
     def sprites(self) -> Iterator[Sprite]:
         yield from super().sprites()

@@ -10,14 +10,14 @@ import shapely
 from qtgames.board import paint
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Sprite
-from qtgames.games.hq import art, map_art
+from qtgames.games.hq import art
 from qtgames.games.hq.map_art import Outline
 from qtgames.games.hq.physics import reach_outlines
 from qtgames.games.hq.tables import kind_title
 from qtgames.games.hq.terrain import Factor, Terrain
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
-from qtgames_designer.hq import overlay, shapes
+from qtgames_designer.hq import overlay
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Post
 from qtgames_designer.hq.scene import MapScene
@@ -72,8 +72,13 @@ class Ruler(_Gauge):
     def reading(self) -> str:
         points, kind = np.array(self.course(), dtype=float), self.scene.kit.kind
         length = sum(math.dist(*leg) for leg in pairwise(points))
-        cost, speed = self.terrain.costs(points[:-1], points[1:], "move").sum(), max(self.scene.draft.legend.kinds[kind].speeds)
-        travel = "cannot move" if not speed else "is blocked" if math.isinf(cost) else f"takes {cost / speed:,.1f} turns"
+        cost, speed = (
+            self.terrain.costs(points[:-1], points[1:], "move").sum(),
+            max(self.scene.draft.legend.kinds[kind].speeds),
+        )
+        travel = (
+            "cannot move" if not speed else "is blocked" if math.isinf(cost) else f"takes {cost / speed:,.1f} turns"
+        )
         return f"{length:,.1f} units. {kind_title(kind)} {travel}"
 
     def hint(self) -> str:

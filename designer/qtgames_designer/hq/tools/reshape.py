@@ -218,7 +218,9 @@ class Reshape(Tool):
         if not self.edges.regions:
             self.document.select(self.scene.draft.regions_near(bounds))
         west, south, east, north = bounds
-        self.choose(kept | {it for it in self.edges.vertices if west <= it.at[0] <= east and south <= it.at[1] <= north})
+        self.choose(
+            kept | {it for it in self.edges.vertices if west <= it.at[0] <= east and south <= it.at[1] <= north}
+        )
 
     def _click(self, pointer: Pointer) -> None:
         under = [key for key in self.scene.under(pointer.at) if key in self.scene.draft.regions]

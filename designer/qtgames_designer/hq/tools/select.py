@@ -71,7 +71,9 @@ class Select(Tool):
         if self._lone_post:
             return "Drag the piece to move it, or the knob to aim it."
         if self.document.selection:
-            return "Drag to move, a square to scale, the knob to turn. Shift keeps it regular. Double-click for vertices."
+            return (
+                "Drag to move, a square to scale, the knob to turn. Shift keeps it regular. Double-click for vertices."
+            )
         return "Click to select, or drag around several. Shift adds, and Alt picks what lies beneath."
 
     def cursor(self) -> Qt.CursorShape:

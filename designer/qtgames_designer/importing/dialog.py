@@ -1,0 +1,104 @@
+"""Importing in the window: a picture of the map that a file would give, beside the report, to take or leave."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
+
+from qtgames.board.theme import LIGHT
+from qtgames.board.widgets import STRETCH, button, column, label, row
+from qtgames.export.film import content_shot, start_qt
+from qtgames.export.stills import encode_png
+from qtgames.games.hq.tables import kind_title
+from qtgames.ui import dialogs, jobs
+from qtgames_designer.editing.document import Document
+from qtgames_designer.editing.fields import ChoiceField
+from qtgames_designer.hq.draft import MapDraft
+from qtgames_designer.importing.conversion import Conversion, Wishes, convert
+from qtgames_designer.importing.placing import USUAL_SIZE
+
+_PICTURE_POINTS = 450
+Trial = tuple[Conversion, bytes]
+"""With a PNG of its map."""
+
+
+def choose_source(parent: QWidget, effect: Callable[[Path], object]) -> None:
+    dialogs.choose_file(parent, "Import a map", "Tiled maps and GeoJSON (*.tmx *.tmj *.json *.geojson *.xml)", effect)
+
+
+def import_into(parent: QWidget, document: Document[MapDraft]) -> None:
+    def take(draft: MapDraft) -> None:
+        document.apply("import", draft, draft.items.keys() - document.draft.items.keys())
+
+    choose_source(parent, lambda path: propose(parent, path, take, document.draft))
+
+
+def propose(parent: QWidget, path: Path, take: Callable[[MapDraft], object], onto: MapDraft | None = None) -> None:
+    _try(parent, path, Wishes(), onto, lambda trial: ImportDialog(parent, path, onto, trial, take).open())
+
+
+def _try(
+    parent: QWidget, path: Path, wishes: Wishes, onto: MapDraft | None, on_done: Callable[[Trial], object]
+) -> None:
+    work = partial(_trial, path, wishes, onto)
+    jobs.run(parent, f"Reading {path.name}…", work, on_done, is_slow=True, failure="The file cannot be imported")
+
+
+def _trial(path: Path, wishes: Wishes, onto: MapDraft | None) -> Trial:
+    start_qt()
+    conversion = convert(path, wishes, onto)
+    shot = content_shot(MapDraft.game, conversion.draft.compiled(), LIGHT)
+    return conversion, encode_png(shot.picture.image(shot.size(2 * _PICTURE_POINTS), corner_radius=10))
+
+
+class ImportDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, path: Path, onto: MapDraft | None, trial: Trial, take: Callable[[MapDraft], object]
+    ) -> None:
+        super().__init__(parent)
+        self._path, self._onto, self._wishes = path, onto, Wishes()
+        self.setWindowTitle(f"Import {path.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        draft, report = trial[0]
+        self.picture, self.report = label(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.picture.setFixedWidth(_PICTURE_POINTS)
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.report.setAccessibleName("What was taken and left out")
+        self.rest = ChoiceField("Areas that name no terrain", lambda name: self._retry(terrain=name))
+        self.rest.offer([(None, "Leave them out", None), *((it, kind_title(it), None) for it in draft.legend.terrains)])
+        self.rest.setMinimumContentsLength(11)
+        self.resizes = QCheckBox(f"Fit it to the usual {USUAL_SIZE[0]}×{USUAL_SIZE[1]}")
+        self.resizes.clicked.connect(lambda checked: self._retry(size=USUAL_SIZE if checked else None))
+        side = column(self.report)
+        if report.nameless:
+            side.addLayout(row(label(self.rest.accessibleName()), self.rest, STRETCH))
+        if onto is None and draft.legend.size != USUAL_SIZE:
+            side.addWidget(self.resizes)
+        accept = button("Import", self.accept, "primary")
+        buttons = row(STRETCH, button("Cancel", self.reject), accept)
+        self.setLayout(column(row(self.picture, side, spacing=12), buttons, spacing=10, margin=12))
+        self.accepted.connect(lambda: take(self._draft))
+        self._show(self._wishes, trial)
+        accept.setFocus()
+        self.resize(880, 400)
+
+    def _retry(self, **changes: Hashable) -> None:
+        wishes = self._wishes._replace(**changes)  # type: ignore[arg-type]
+        self._show_wishes()  # They stand if the job is cancelled.
+        _try(self, self._path, wishes, self._onto, partial(self._show, wishes))
+
+    def _show(self, wishes: Wishes, trial: Trial) -> None:
+        (self._draft, report), png = trial
+        self._wishes, pixmap = wishes, QPixmap()
+        pixmap.loadFromData(png)
+        pixmap.setDevicePixelRatio(2)
+        self.picture.setPixmap(pixmap)
+        self.report.setPlainText("\n\n".join(report.lines()))
+        self._show_wishes()
+
+    def _show_wishes(self) -> None:
+        self.rest.show_value(self._wishes.terrain)
+        self.resizes.setChecked(self._wishes.size is not None)

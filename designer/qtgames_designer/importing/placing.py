@@ -1,0 +1,51 @@
+"""Bringing another file's coordinates onto the map, with true proportions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from qtgames_designer.hq import shapes
+from qtgames_designer.hq.shapes import Matrix
+from qtgames_designer.importing.finds import Source
+from qtgames_designer.importing.plain_geojson import in_degrees, laid_flat
+
+Size = tuple[float, float]
+USUAL_SIZE = (1200, 800)
+_MARGIN = 0.05
+"""Of the map's shorter side, so that there is open ground round a lake that fills the file."""
+
+
+class Placed(NamedTuple):
+    geometries: list[BaseGeometry]
+    size: Size
+    note: str
+
+
+def place(geometries: Sequence[BaseGeometry], source: Source, size: Size | None, is_flat: bool) -> Placed:
+    """A source that has a size keeps it, unless `size` is given."""
+    if source.size and size in (None, source.size):
+        return Placed(list(geometries), source.size, "")
+    size = size or USUAL_SIZE
+    fitted = f"fitted to {size[0]:g}×{size[1]:g}"
+    if source.size:
+        return Placed(_moved(geometries, _fitting((0, 0, *source.size), size, 0)), size, f"It was {fitted}.")
+    if not geometries:
+        return Placed([], size, "")
+    note = f"The shapes were {fitted}."
+    if source.may_be_degrees and not is_flat and in_degrees(geometries):
+        geometries, note = laid_flat(geometries), f"Longitude and latitude were laid flat, and {fitted}."
+    west, south, east, north = shapely.total_bounds(geometries).tolist()
+    return Placed(_moved(geometries, _fitting((west, south, east, north), size, _MARGIN * min(size))), size, note)
+
+
+def _fitting(bounds: shapes.Bounds, size: Size, margin: float) -> Matrix:
+    (x, y), spans = shapes.centre_of(bounds), (bounds[2] - bounds[0], bounds[3] - bounds[1])
+    scale = min(((side - 2 * margin) / span for side, span in zip(size, spans, strict=True) if span > 1e-12), default=1)
+    return shapes.shift(size[0] / 2, size[1] / 2) @ shapes.stretch(scale, scale) @ shapes.shift(-x, -y)
+
+
+def _moved(geometries: Sequence[BaseGeometry], matrix: Matrix) -> list[BaseGeometry]:
+    return list(shapely.transform(np.array(geometries, dtype=object), lambda points: shapes.mapped(points, matrix)))

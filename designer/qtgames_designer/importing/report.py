@@ -1,0 +1,42 @@
+"""What an import took, and what it left out and why."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from qtgames.engine.game import Json
+from qtgames.engine.problems import count
+
+_PLACES_SHOWN, _REASONS_SHOWN = 3, 20
+
+
+@dataclass
+class Report:
+    kind: str
+    areas: Counter[str] = field(default_factory=Counter)
+    """By terrain."""
+    pieces: int = 0
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    """Each with its place and the reason."""
+    nameless: int = 0
+    """The areas that name no terrain, whether or not they were taken."""
+    notes: list[str] = field(default_factory=list)
+
+    def to_json(self) -> Json:
+        left_out = [{"place": place, "cause": cause} for place, cause in self.left_out]
+        return {"areas": dict(self.areas), "pieces": self.pieces, "left_out": left_out, "notes": self.notes}
+
+    def lines(self) -> Iterator[str]:
+        terrains = ", ".join(f"{number:,} {name}" for name, number in self.areas.most_common())
+        areas = f"{count(self.areas.total(), 'area')} ({terrains})" if terrains else "no areas"
+        pieces = f" and {count(self.pieces, 'piece')}" if self.pieces else ""
+        yield f"Took {areas}{pieces} from the {self.kind}."
+        yield from self.notes
+        places = defaultdict(list)
+        for place, reason in self.left_out:
+            places[reason].append(place)
+        for reason, these in list(places.items())[:_REASONS_SHOWN]:
+            more = f" and {len(these) - _PLACES_SHOWN:,} more" if len(these) > _PLACES_SHOWN else ""
+            yield f"Left out {', '.join(these[:_PLACES_SHOWN])}{more}: {reason}."
+        if rest := sum(map(len, list(places.values())[_REASONS_SHOWN:])):
+            yield f"Left out {rest:,} more, for other reasons."

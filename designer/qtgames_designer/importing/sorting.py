@@ -1,0 +1,122 @@
+"""Deciding what each find becomes: an area, a strip along a line, a piece, or nothing."""
+
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from qtgames.engine.problems import BadFile, count, quote
+from qtgames.games.hq import content
+from qtgames.games.hq.legend import Legend
+from qtgames_designer.hq import shapes
+from qtgames_designer.hq.features import Feature, Post, Region
+from qtgames_designer.importing import meanings
+from qtgames_designer.importing.finds import Find, Source, as_number
+from qtgames_designer.importing.placing import Size, place
+from qtgames_designer.importing.report import Report
+
+_ROAD = "road"
+_STRIP = 1 / 70
+"""A line's width, as a share of the map's longer side."""
+_WIDTHS = {
+    **dict.fromkeys(("motorway", "trunk", "primary", "river"), 1.4),
+    **dict.fromkeys(("service", "track", "path", "footway", "cycleway", "bridleway", "steps"), 0.5),
+    **dict.fromkeys(("stream", "ditch", "drain"), 0.4),
+}
+_LINEAR = ("highway", "waterway")
+_FINEST_DETAIL = 1 / 4000
+
+
+class _Choice(NamedTuple):
+    find: Find
+    terrain: str = ""
+    piece: tuple[int, str] | None = None
+    is_tagged: bool = False
+
+
+class Sorter:
+    def __init__(self, source: Source, legend: Legend, fallback: str | None) -> None:
+        """Raises BadFile at a limit."""
+        self._source, self._legend, self._fallback = source, legend, fallback
+        self.report = Report(source.kind, left_out=list(source.left_out))
+        self._choices: list[_Choice] = []
+        self._repaired = 0
+        for find in source.finds:
+            try:
+                self._choices.append(self._choose(find))
+            except ValueError as error:
+                self.report.left_out.append((find.place, str(error)))
+        if too_many := content.excess(sum(not choice.piece for choice in self._choices), 0):
+            raise BadFile.because(f"the map would have {too_many}")
+
+    def features(self, size: Size | None, is_flat: bool) -> tuple[Size, list[Feature]]:
+        """The map's size, and what lies on it, lowest first."""
+        choices, notes = self._choices, self.report.notes
+        if any(choice.is_tagged for choice in choices):  # So that a lake shows in its wood, and a road over both.
+            choices = sorted(
+                choices,
+                key=lambda it: (it.terrain == _ROAD, -it.find.geometry.envelope.area * bool(it.find.geometry.area)),
+            )
+        geometries, size, note = place([choice.find.geometry for choice in choices], self._source, size, is_flat)
+        notes += filter(None, [note])
+        if content.excess(0, int(shapely.get_num_coordinates(geometries).sum()) if geometries else 0):
+            geometries = list(shapely.simplify(geometries, max(size) * _FINEST_DETAIL))
+            notes.append("The outlines were simplified, since they had more vertices than a map may.")
+        made = [self._feature(choice, geometry, size) for choice, geometry in zip(choices, geometries, strict=True)]
+        if self._repaired:
+            notes.append(f"Repaired {count(self._repaired, 'outline')} that crossed or overlapped.")
+        return size, list(filter(None, made))
+
+    def _choose(self, find: Find) -> _Choice:
+        """Raises ValueError, with the reason to leave it out."""
+        geometry, is_point = find.geometry, isinstance(find.geometry, shapely.Point)
+        if (is_point or "side" in find.labels) and (piece := meanings.piece_of(find, self._legend.kinds)):
+            return _Choice(find._replace(geometry=geometry.centroid), piece=piece)
+        if is_point:
+            raise ValueError("a point is no area, and is a piece only if it names a side and a kind")
+        if meanings.is_underground(find.labels):
+            raise ValueError("tunnels are underground")
+        meaning = meanings.terrain_of(find, self._legend.terrains, self._source.is_geographic)
+        if isinstance(geometry, shapely.LineString) and _encloses(geometry, find, meaning):
+            find = find._replace(geometry=shapely.Polygon(geometry))
+        if meaning:
+            return _Choice(find, meaning.terrain, is_tagged=meaning.is_tagged)
+        if shapely.get_dimensions(find.geometry) == 1 and self._fallback != _ROAD:
+            raise ValueError("a line is taken only if it names a terrain, such as road")
+        self.report.nameless += 1
+        if self._fallback:
+            return _Choice(find, self._fallback)
+        stated = find.labels.get("terrain")
+        raise ValueError(f"{quote(stated)} is not a terrain of the map" if stated else "no terrain is named")
+
+    def _feature(self, choice: _Choice, geometry: BaseGeometry, size: Size) -> Feature | None:
+        labels = choice.find.labels
+        if choice.piece:
+            self.report.pieces += 1
+            x, y = shapes.rounded(shapely.get_coordinates(geometry)[0]).tolist()
+            return Post(*choice.piece, (x, y), as_number(labels.get("heading"), 0) % 360)
+        if shapely.get_dimensions(geometry) == 1:
+            width = (
+                max(size) * _STRIP * max(_WIDTHS.get(labels.get(key, "").lower(), 0) for key in _LINEAR)
+                or max(size) * _STRIP
+            )
+            stated = 0 if self._source.is_geographic else as_number(labels.get("width"), 0)
+            geometry = geometry.simplify(width / 20).buffer(
+                min(stated if stated > 0 else width, max(size)) / 2, quad_segs=3
+            )
+        self._repaired += not geometry.is_valid
+        if (shape := shapes.tidied(geometry)) is None:
+            self._repaired -= not geometry.is_valid
+            self.report.left_out.append((choice.find.place, "the outline encloses nothing"))
+            return None
+        self.report.areas[choice.terrain] += 1
+        name = labels.get("name") if self._source.is_geographic else None
+        return Region(choice.terrain, shape, {"properties": {"name": name}} if name else {})
+
+
+def _encloses(line: shapely.LineString, find: Find, meaning: meanings.Meaning | None) -> bool:
+    """OpenStreetMap draws a wood as a closed line, and a roundabout too."""
+    is_linear = meaning and (
+        meaning.terrain == _ROAD or find.labels.get("waterway", "riverbank").lower() != "riverbank"
+    )
+    return bool(meaning) and line.is_closed and len(line.coords) > 3 and not is_linear

@@ -1,0 +1,47 @@
+"""What a run means for the design, in plain words."""
+
+from collections.abc import Iterator, Sequence
+
+from qtgames import games
+from qtgames.engine.game import SEATS
+from qtgames.engine.problems import count
+from qtgames_designer import part
+from qtgames_designer.lab import chance
+from qtgames_designer.lab.comparison import as_share
+from qtgames_designer.lab.run import Run
+from qtgames_designer.lab.summary import Summary
+
+ENOUGH_GAMES = 20
+_WANTED_MARGIN = 0.05
+
+
+def on(run: Run) -> list[str]:
+    if not run.outcomes:
+        return []
+    summary, own, found = run.summary(), part(run.game, "playtest"), []
+    if (played := len(run.outcomes)) < ENOUGH_GAMES:
+        found.append(f"With only {count(played, 'game')}, these are hints. Play at least {ENOUGH_GAMES}.")
+    elif (distinct := run.tally.to_json()["distinct_games"]) < played / 2:
+        found.append(f"There were only {count(distinct, 'different game')}, so the design may leave little choice.")
+    return [*found, *_fairness(summary, own.TO_EVEN_UP), *own.advice(run.content, run.details(), summary)]
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most + 1 else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def _fairness(summary: Summary, remedy: str) -> Iterator[str]:
+    if all(ending.winner is None for ending in summary.endings):
+        yield "No game was won, so there is no telling whether the seats are even."
+        return
+    seats, leader = games.about(summary.game).seats, max(SEATS, key=summary.decided_wins)
+    share = summary.decided_wins(leader)
+    lead = f"{seats[leader]} won {as_share(share)} of the decided games"
+    if share.low > 0.5:
+        yield f"{lead}, which is more than chance. {remedy.format(leader=seats[leader], other=seats[1 - leader])}"
+    elif share.high - share.value <= _WANTED_MARGIN:
+        yield f"The seats are even, as near as matters: {lead}."
+    else:
+        needed = chance.games_for_margin(_WANTED_MARGIN)
+        yield f"Neither seat is ahead by more than chance: {lead}. A small edge takes some {needed} games to show."

@@ -1,0 +1,56 @@
+"""How far a figure from some games could be off by chance. Every range is the 95% one."""
+
+import math
+from collections.abc import Mapping
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+_Z = 1.96
+
+Values = Mapping[int, float]
+"""By the number of the game. Games 0 and 1 share a deal, and so on."""
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def differs_from(self, other: "Estimate") -> bool:
+        """By more than chance, by Newcombe's method. Ranges that overlap a little can still differ."""
+        lesser, greater = sorted((self, other))
+        return greater.value - lesser.value > math.hypot(greater.value - greater.low, lesser.high - lesser.value)
+
+
+def share(flags: Values) -> Estimate:
+    """Wilson's interval, which holds for few games and for shares near 0 or 1."""
+    if not flags:
+        return Estimate(0, 0, 1)
+    value, size = fmean(flags.values()), _worth(flags)
+    middle, spread = value + _Z**2 / (2 * size), _Z * math.sqrt(value * (1 - value) / size + (_Z / (2 * size)) ** 2)
+    low, high = ((middle + sign * spread) / (1 + _Z**2 / size) for sign in (-1, 1))
+    return Estimate(value, min(max(low, 0), value), max(min(high, 1), value))
+
+
+def mean(values: Values) -> Estimate:
+    """Of amounts that cannot be negative. There must be at least one."""
+    value, size = fmean(values.values()), _worth(values)
+    if size < 2:
+        return Estimate(value, 0, math.inf)
+    students_t = _Z + 2.4 / (size - 1) + 3 / (size - 1) ** 2 + 5.3 / (size - 1) ** 4
+    spread = students_t * stdev(values.values()) / math.sqrt(size)
+    return Estimate(value, max(value - spread, 0), value + spread)
+
+
+def games_for_margin(margin: float) -> int:
+    """Roughly how many it takes to know an even share so well."""
+    return int(round((_Z / 2 / margin) ** 2, -2))
+
+
+def _worth(values: Values) -> float:
+    """So many independent games would tell as much. Two on one deal tell less if they tend to go the same way."""
+    centre = fmean(values.values())
+    off = {number: value - centre for number, value in values.items()}
+    alone = sum(amount**2 for amount in off.values())
+    together = sum(amount * off.get(number ^ 1, 0) for number, amount in off.items())
+    return len(values) / (1 + max(together / alone, 0)) if alone else len(values)

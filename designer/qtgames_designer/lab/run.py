@@ -1,0 +1,67 @@
+"""A playtest: games between two copies of one level, and what they show."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
+
+from qtgames import games
+from qtgames.engine.game import SEATS, Content, Json
+from qtgames.players.match import Match, Outcome, Tally
+from qtgames.players.player import derive_seed
+from qtgames_designer import part
+from qtgames_designer.lab.summary import Ending, Summary
+
+USUAL_GAMES = 40
+USUAL_LEVEL = "novice"
+
+
+class Run:
+    def __init__(self, match: Match, content: Content) -> None:
+        self.game, self.content = match.game, content
+        self.match = replace(match, observer=part(self.game, "playtest").observe)
+        self.tally = Tally(self.match)
+        self.outcomes: list[Outcome] = []
+        self._design = 0
+
+    def add(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+        self.tally.add(outcome)
+
+    def summary(self) -> Summary:
+        """It needs at least one game."""
+        match, options = self.match, {**games.about(self.game).default_options(), **self.match.options}
+        self._design = self._design or derive_seed(json.dumps(match.document, sort_keys=True))
+        endings = [
+            Ending(number=it.number, winner=it.result.winner, reason=it.result.reason, length=it.length)
+            for it in self._in_order()
+        ]
+        level = match.entrants[0].name
+        return Summary(
+            game=self.game, level=level, options=options, design=self._design, seed=match.seed, endings=endings
+        )
+
+    def details(self) -> Json:
+        """What only this game has: how its tiles were used, or where its pieces fought."""
+        found: Json = part(self.game, "playtest").details(self.content, [it.notes for it in self._in_order()])
+        return found
+
+    def to_json(self) -> Json:
+        shares = [self.summary().wins(seat) for seat in SEATS] if self.outcomes else []
+        rounded = [{key: round(value, 4) for key, value in share._asdict().items()} for share in shares]
+        return self.tally.to_json() | {"seat_shares": rounded} | self.details()
+
+    def _in_order(self) -> list[Outcome]:
+        return sorted(self.outcomes, key=lambda outcome: outcome.number)
+
+
+def serve(pipe: Connection) -> None:
+    """In a process of its own: it is sent a match, and then the number of each game to play."""
+    with suppress(AttributeError, OSError):  # Windows has no such thing.
+        os.nice(10)  # The editor stays quick meanwhile.
+    match = pipe.recv()
+    while True:
+        outcome = match.play_game(pipe.recv())
+        del outcome.record["content"]  # The run has it once.
+        pipe.send(outcome)

@@ -1,0 +1,72 @@
+"""The little of a run that is needed to set the next one beside it. The last for each file is kept in the cache."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import Field
+
+from qtgames.engine.folders import cache_file
+from qtgames.engine.jsonread import read_json
+from qtgames.engine.jsonwrite import write_json
+from qtgames.engine.problems import BadFile, count
+from qtgames.engine.saving import make_folder
+from qtgames.engine.schema import Schema, validate
+from qtgames_designer.lab import chance
+from qtgames_designer.lab.chance import Estimate
+
+
+class Ending(Schema):
+    number: int
+    winner: int | None
+    reason: str
+    length: int
+
+
+class Summary(Schema):
+    game: str
+    level: str
+    options: dict[str, int]
+    design: int
+    """A hash of the tile set or map."""
+    seed: int
+    endings: list[Ending] = Field(min_length=1)
+
+    @property
+    def title(self) -> str:
+        return f"{count(len(self.endings), 'game')} at {self.level}"
+
+    @property
+    def reasons(self) -> Counter[str]:
+        return Counter(ending.reason for ending in self.endings)
+
+    @property
+    def length(self) -> Estimate:
+        return chance.mean({ending.number: ending.length for ending in self.endings})
+
+    def wins(self, seat: int | None) -> Estimate:
+        """The share of all games. None is for draws."""
+        return chance.share({ending.number: ending.winner == seat for ending in self.endings})
+
+    def decided_wins(self, seat: int) -> Estimate:
+        return chance.share({it.number: it.winner == seat for it in self.endings if it.winner is not None})
+
+    def ended_by(self, reason: str) -> Estimate:
+        return chance.share({ending.number: ending.reason == reason for ending in self.endings})
+
+
+def keep_summary(file: Path, summary: Summary) -> None:
+    with suppress(BadFile):
+        make_folder(_path(file).parent)
+        write_json(_path(file), summary.model_dump())
+
+
+def recall_summary(file: Path, game: str) -> Summary | None:
+    with suppress(BadFile):
+        summary = validate(Summary, read_json(_path(file)))
+        return summary if summary.game == game else None
+    return None
+
+
+def _path(file: Path) -> Path:
+    return cache_file(file, "playtest", ".json")

@@ -1,0 +1,51 @@
+import json
+import re
+from pathlib import Path
+
+import click
+
+from qtgames.cli.arguments import json_option
+from qtgames.engine.problems import BadFile, quote
+from qtgames.records.content import locate
+from qtgames_designer.importing.conversion import UnknownTerrain, Wishes, convert
+from qtgames_designer.importing.placing import Size
+
+
+def _read_size(ctx: click.Context, parameter: click.Parameter, text: str | None) -> Size | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"\s*([1-9][0-9]{1,6})\s*[x×,]\s*([1-9][0-9]{1,6})\s*", text.lower())):
+        raise click.BadParameter(f"must be a width and a height of 10 or more, like 1200x800, not {quote(text)}")
+    return int(found[1]), int(found[2])
+
+
+@click.command()
+@click.argument("source", metavar="IN")
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option("--terrain", metavar="NAME", help="The terrain of the areas that name none. Otherwise they are left out.")
+@click.option("--size", callback=_read_size, metavar="WxH", help="Fit it to a map of this size.")
+@click.option("--flat", "is_flat", is_flag=True, help="Small coordinates are not longitude and latitude.")
+@json_option
+def command(source: str, out: Path, terrain: str | None, size: Size | None, is_flat: bool, as_json: bool) -> None:
+    """Make a playable HQ map from a Tiled map or from GeoJSON.
+
+    A qtgames map has its outlines repaired and its armies completed.
+    """
+    try:
+        path = locate(source)
+        conversion = convert(path, Wishes(terrain, size, is_flat))
+    except UnknownTerrain as error:
+        raise click.BadParameter(str(error), param_hint="--terrain") from error
+    except BadFile as error:
+        raise error.in_file(source) from error
+    draft, report = conversion
+    if out.exists() and out.samefile(path) and not conversion.is_of_own_map:
+        raise BadFile.because("is the file that is being converted, so choose another name").in_file(out)
+    width, height = draft.legend.size
+    draft.save(out)
+    if as_json:
+        click.echo(json.dumps({"file": str(out), "size": [width, height]} | report.to_json()))
+    else:
+        click.echo("\n".join([*report.lines(), f"Wrote {out}: a playable map of {width:g}×{height:g}."]))
+    if report.nameless and terrain is None:
+        click.echo(f"{source}: warning: --terrain NAME would take the areas that name no terrain", err=True)

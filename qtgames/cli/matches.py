@@ -1,0 +1,130 @@
+"""What the commands that play games share: their flags, playing with progress, and the summary."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from qtgames import games
+from qtgames.cli.arguments import finite, json_option, options_option, read_options
+from qtgames.engine.game import Content
+from qtgames.engine.jsonwrite import write_json
+from qtgames.engine.problems import BadFile, count
+from qtgames.engine.saving import make_folder
+from qtgames.players.entrants import read_entrant
+from qtgames.players.interrupts import ctrl_c_put_off
+from qtgames.players.match import Match, Outcome, Tally
+from qtgames.records.record import SUFFIX, step_noun
+
+_COUNT = click.IntRange(min=1)
+Function = Callable[..., Any]
+
+
+class Flags(NamedTuple):
+    game_count: int
+    seed: int
+    jobs: int
+    seconds: float | None
+    nodes: int | None
+    opening: int
+    option_texts: tuple[str, ...]
+    out: Path | None
+    as_json: bool
+
+    def match(self, game: str, first: str, second: str, load: Callable[[], Content | None]) -> Match:
+        """A wrong call is told before `load` can fail."""
+        try:
+            one, other = (read_entrant(game, text, self.seconds, self.nodes) for text in (first, second))
+        except ValueError as error:
+            raise click.UsageError(str(error)) from error
+        options, content = read_options(game, self.option_texts), load()
+        document = dict(content.document) if content else None
+        return Match(game, (one, other), self.game_count, self.seed, self.opening, options, document, bool(self.out))
+
+
+def match_flags(usual_games: int) -> Callable[[Function], Function]:
+    """The command gets the fields of `Flags` as keywords."""
+    flag = click.option
+    flags = (
+        flag(
+            "--games",
+            "game_count",
+            type=_COUNT,
+            default=usual_games,
+            show_default=True,
+            metavar="N",
+            help="How many games.",
+        ),
+        flag("--seed", type=int, default=0, show_default=True, metavar="S", help="Each pair of games shares a seed."),
+        flag("--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="Games to play side by side."),
+        flag("--time", "seconds", type=click.FloatRange(0), callback=finite, metavar="T", help="Seconds a move."),
+        flag("--nodes", type=_COUNT, metavar="N", help="A fixed amount of search, so that a seed repeats its games."),
+        flag("--opening", type=click.IntRange(0), default=0, metavar="N", help="Random moves that start each pair."),
+        options_option,
+        flag("--out", type=click.Path(path_type=Path), metavar="DIR", help="Save each game as a record in DIR."),
+        json_option,
+    )
+
+    def decorate(function: Function) -> Function:
+        for add in reversed(flags):
+            function = add(function)
+        return function
+
+    return decorate
+
+
+def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str | None:
+    """What cut the match short, if anything did."""
+    out, finished = flags.out, 0
+    first_number = _prepare_folder(out, match.game) if out else 0
+    bar = click.progressbar(length=match.games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty())
+    try:
+        with bar, closing(match.play(flags.jobs)) as outcomes:
+            for outcome in outcomes:
+                with ctrl_c_put_off():  # So that the records and the summary hold the same games.
+                    if out and outcome.record:
+                        write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
+                    take(outcome._replace(record=None))
+                    finished += 1
+                bar.update(1)
+    except KeyboardInterrupt:
+        trouble = "Interrupted."
+    except BrokenExecutor:
+        trouble = "A process that was playing games ended unexpectedly."
+    except BadFile as error:
+        trouble = str(error)
+    else:
+        return None
+    return f"{trouble}\nThe match stopped after {count(finished, 'game')} of {match.games:,}."
+
+
+def conclude(summary: str, trouble: str | None) -> None:
+    click.echo(summary)
+    if trouble:
+        click.echo(trouble, err=True)
+        click.get_current_context().exit(1)
+
+
+def in_words(tally: Tally) -> str:
+    report = tally.to_json()
+    about = games.about(report["game"])
+    rows = {
+        "Wins": [f"{name} {wins}" for name, wins in zip(report["players"], tally.wins, strict=True)],
+        "Draws": [str(tally.draws)],
+        "By seat": [f"{name} {wins}" for name, wins in zip(about.seats, tally.seat_wins, strict=True)],
+        "Endings": [f"{reason} {times}" for reason, times in report["reasons"].items()],
+        "Length": [f"{report['mean_length']:.1f} {step_noun(about)}s on average"],
+    }
+    heading = f"{about.title}: {count(tally.games, 'game')}, {report['distinct_games']:,} distinct"
+    return "\n".join([heading, *(f"  {label:<8} {', '.join(cells)}" for label, cells in rows.items())])
+
+
+def _prepare_folder(folder: Path, game: str) -> int:
+    """The number for the first record: past those already there, so that none is overwritten."""
+    make_folder(folder)
+    taken = [path.stem.removeprefix(f"{game}-") for path in folder.glob(f"{game}-*{SUFFIX}")]
+    return max((int(number) for number in taken if number.isdecimal()), default=0) + 1

@@ -1,0 +1,55 @@
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from qtgames.cli.matches import Flags, conclude, in_words, match_flags, play
+from qtgames.engine.problems import BadFile
+from qtgames.records.content import locate
+from qtgames.records.opening import open_file
+from qtgames.records.record import Record
+from qtgames_designer.lab import advice, comparison
+from qtgames_designer.lab.run import USUAL_GAMES, USUAL_LEVEL, Run
+from qtgames_designer.lab.summary import Summary, keep_summary, recall_summary
+
+
+@click.command()
+@click.argument("file")
+@click.option("--level", default=USUAL_LEVEL, show_default=True, metavar="L", help="The level that plays both seats.")
+@match_flags(USUAL_GAMES)
+def command(file: str, level: str, **given: Any) -> None:
+    """Have the computer play a tile set or map, and advise on it.
+
+    Unless --json is given, the run is set beside the one before on the same file.
+    """
+    flags, (game, content) = Flags(**given), open_file(file)
+    if isinstance(content, Record):
+        raise BadFile.because("is a game, and not a tile set or a map").in_file(file)
+    run = Run(flags.match(game, level, level, lambda: content), content)
+    trouble = play(run.match, flags, run.add)
+    before = recall_summary(locate(file), game)
+    if run.outcomes:
+        keep_summary(locate(file), run.summary())
+    if flags.as_json:
+        conclude(json.dumps(run.to_json() | {"advice": advice.on(run)}), trouble)
+    else:
+        conclude("\n".join([in_words(run.tally), *(_findings(run, before) if run.outcomes else ())]), trouble)
+
+
+def _findings(run: Run, before: Summary | None) -> Iterator[str]:
+    summary = run.summary()
+    rows = comparison.rows(summary, before)
+    yield "\nWith 95% margins of error" + (f", beside the run before ({before.title})" if before else "")
+    for row in rows:
+        line = f"  {row.name:<15}{row.spell(row.now):<24}"
+        yield line + f"before {row.spell(row.before):<24}{row.verdict}" if row.before else line.rstrip()
+    if before:
+        yield _paragraph(comparison.in_words(summary, before), "  ")
+    yield "\nAdvice"
+    yield from (_paragraph(text, "  - ") for text in advice.on(run))
+
+
+def _paragraph(text: str, lead: str) -> str:
+    return textwrap.fill(text, 100, initial_indent=lead, subsequent_indent=" " * len(lead))

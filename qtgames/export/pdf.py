@@ -1,0 +1,98 @@
+"""Pages as a PDF, at true size: a heading over each, and under it a bar by which to check the printer's scale."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from qtgames import games
+from qtgames.board import paint
+from qtgames.board.pages import INK, Page
+from qtgames.engine.game import Content
+from qtgames.export import PAPERS
+from qtgames.export.captions import printable
+from qtgames.export.film import Shot
+
+_DOTS_A_MILLIMETRE = 20
+_MARGINS = QSizeF(2 * 6.5, 2 * 22)
+"""Those at the top and the bottom hold the words."""
+_TEXT_MARGIN = 12
+_BAR = 50
+
+
+def content_pdf(game: str, content: Content, paper: str, report: Callable[[float], None]) -> bytes:
+    size = _page_size(paper).size(QPageSize.Unit.Millimeter)
+    pages = list(games.part(game, "printing").pages(content, size - _MARGINS, size.transposed() - _MARGINS))
+    return _write(pages, f"{games.about(game).title}: {content.name}", paper, report)
+
+
+def shot_pdf(shot: Shot, paper: str) -> bytes:
+    size, is_wide = _page_size(paper).size(QPageSize.Unit.Millimeter), shot.rect.width() > shot.rect.height()
+    room = (size.transposed() if is_wide else size) - _MARGINS
+    spot = QRectF(QPointF(), shot.rect.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+    spot.moveCenter(QPointF())
+    page = Page([(shot.picture, spot)], [], f"{shot.caption} {shot.comment}", False, is_wide)
+    return _write([page], shot.heading, paper, lambda share: None)
+
+
+def _page_size(paper: str) -> QPageSize:
+    return QPageSize(QPageSize.PageSizeId[PAPERS[paper]])
+
+
+def _write(pages: Sequence[Page], title: str, paper: str, report: Callable[[float], None]) -> bytes:
+    """All the pages lie the same way up."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(printable(title)[:200])
+    writer.setCreator("qtgames")
+    writer.setResolution(round(25.4 * _DOTS_A_MILLIMETRE))
+    way_up = QPageLayout.Orientation.Landscape if pages[0].is_landscape else QPageLayout.Orientation.Portrait
+    writer.setPageLayout(QPageLayout(_page_size(paper), way_up, QMarginsF()))
+    sheet = writer.pageLayout().fullRect(QPageLayout.Unit.Millimeter)
+    with QPainter(writer) as painter:
+        for number, page in enumerate(pages, start=1):
+            if number > 1:
+                writer.newPage()
+            painter.resetTransform()
+            painter.scale(_DOTS_A_MILLIMETRE, _DOTS_A_MILLIMETRE)
+            _frame(painter, sheet, page, title, f"{number} of {len(pages)}" if len(pages) > 1 else "")
+            painter.translate(sheet.center())
+            for picture, spot in page.pictures:
+                picture.paint(painter, spot)
+            for sprite in page.sprites:
+                sprite.paint(painter)
+            report(number / len(pages))
+    return bytes(buffer.data().data())
+
+
+def _frame(painter: QPainter, sheet: QRectF, page: Page, title: str, numbering: str) -> None:
+    left, right, foot = _TEXT_MARGIN, sheet.width() - _TEXT_MARGIN, sheet.height() - _TEXT_MARGIN
+    _text(painter, title, QRectF(left, 8.5, right - left - 25, 6), 4.5, is_bold=True)
+    _text(painter, numbering, QRectF(right - 20, 8.5, 20, 6), 3, Qt.AlignmentFlag.AlignRight)
+    _text(painter, page.note, QRectF(left, 15, right - left, 5), 2.9)
+    if page.is_true_size:
+        ticks = [paint.line([(left + step, foot - 2), (left + step, foot)]) for step in range(0, _BAR + 1, 10)]
+        paint.stroke(painter, paint.joined([paint.line([(left, foot), (left + _BAR, foot)]), *ticks]), INK, 0.2)
+        advice = f"This bar is {_BAR} mm long. If it is not, print at 100%, and not to fit the page."
+        _text(painter, advice, QRectF(left + _BAR + 4, foot - 3.5, right - left - _BAR - 4, 5), 2.9)
+
+
+def _text(
+    painter: QPainter,
+    text: str,
+    spot: QRectF,
+    height: float,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    is_bold: bool = False,
+) -> None:
+    """A font's size is a whole number, so this draws in dots."""
+    font, dots = QFont(), painter.transform().mapRect(spot)
+    font.setPixelSize(round(height * _DOTS_A_MILLIMETRE))
+    font.setBold(is_bold)
+    painter.save()
+    painter.resetTransform()
+    painter.setFont(font)
+    line = painter.fontMetrics().elidedText(printable(text[:400]), Qt.TextElideMode.ElideRight, int(dots.width()))
+    painter.drawText(dots, side | Qt.AlignmentFlag.AlignVCenter, line)
+    painter.restore()
