@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from qtgames import games
 from qtgames.board.theme import Theme
@@ -142,7 +142,9 @@ class EditorScreen(Screen):
         trying = (control(self._playtest), control(self._play, "primary"))
         top = row(back, self.heading, *history, control(self._save), share, *trying)
         top.setStretch(1, 1)
-        side = holder(column(scrolling(self.bench.panel), self.problems))
+        self.bench.panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        side = holder(parts := column(scrolling(self.bench.panel), self.problems))
+        parts.setStretch(0, 1)
         side.setFixedWidth(_PANEL_WIDTH)
         body = row(self.bench, side, spacing=10)
         body.setStretch(0, 1)

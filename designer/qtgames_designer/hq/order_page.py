@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QLayout, QListView, QWidget
+from PySide6.QtWidgets import QLayout, QListView, QSizePolicy, QWidget
 
 from qtgames.board.widgets import Index, column, label
 from qtgames.games.hq import art
@@ -45,9 +45,14 @@ class OrderPage(QWidget):
         self.list.setAccessibleName("Areas and pieces")
         self.list.setModel(self._rows)
         self.list.setUniformItemSizes(True)
+        self.list.setIconSize(QSize(14, 14))
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.list.selectionModel().selectionChanged.connect(self._pick)
-        self.setLayout(column(label("An area covers those below it in this list.", "small"), self.list, buttons))
+        self.setLayout(
+            layout := column(label("An area covers those below it in this list.", "small"), self.list, buttons)
+        )
+        layout.setStretch(1, 1)
         scene.document.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
@@ -21,8 +22,13 @@ from qtgames_designer.importing.conversion import Conversion, Wishes, convert
 from qtgames_designer.importing.placing import USUAL_SIZE
 
 _PICTURE_POINTS = 450
-Trial = tuple[Conversion, bytes]
-"""With a PNG of its map."""
+_FIRST_GUESS = "forest"
+
+
+class Trial(NamedTuple):
+    wishes: Wishes
+    conversion: Conversion
+    png: bytes
 
 
 def choose_source(parent: QWidget, effect: Callable[[Path], object]) -> None:
@@ -37,21 +43,25 @@ def import_into(parent: QWidget, document: Document[MapDraft]) -> None:
 
 
 def propose(parent: QWidget, path: Path, take: Callable[[MapDraft], object], onto: MapDraft | None = None) -> None:
-    _try(parent, path, Wishes(), onto, lambda trial: ImportDialog(parent, path, onto, trial, take).open())
+    _try(parent, path, None, onto, lambda trial: ImportDialog(parent, path, onto, trial, take).open())
 
 
 def _try(
-    parent: QWidget, path: Path, wishes: Wishes, onto: MapDraft | None, on_done: Callable[[Trial], object]
+    parent: QWidget, path: Path, wishes: Wishes | None, onto: MapDraft | None, on_done: Callable[[Trial], object]
 ) -> None:
     work = partial(_trial, path, wishes, onto)
     jobs.run(parent, f"Reading {path.name}…", work, on_done, is_slow=True, failure="The file cannot be imported")
 
 
-def _trial(path: Path, wishes: Wishes, onto: MapDraft | None) -> Trial:
+def _trial(path: Path, wishes: Wishes | None, onto: MapDraft | None) -> Trial:
+    """With no wishes yet, a file that names no terrain at all still shows its shapes."""
+    conversion = convert(path, wishes or Wishes(), onto)
+    if wishes is None and conversion.report.nameless and not conversion.report.areas:
+        return _trial(path, Wishes(_FIRST_GUESS), onto)
     start_qt()
-    conversion = convert(path, wishes, onto)
     shot = content_shot(MapDraft.game, conversion.draft.compiled(), LIGHT)
-    return conversion, encode_png(shot.picture.image(shot.size(2 * _PICTURE_POINTS), corner_radius=10))
+    image = shot.picture.image(shot.size(2 * _PICTURE_POINTS), corner_radius=10)
+    return Trial(wishes or Wishes(), conversion, encode_png(image))
 
 
 class ImportDialog(QDialog):
@@ -59,10 +69,10 @@ class ImportDialog(QDialog):
         self, parent: QWidget, path: Path, onto: MapDraft | None, trial: Trial, take: Callable[[MapDraft], object]
     ) -> None:
         super().__init__(parent)
-        self._path, self._onto, self._wishes = path, onto, Wishes()
+        self._path, self._onto = path, onto
         self.setWindowTitle(f"Import {path.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        draft, report = trial[0]
+        draft, report = trial.conversion
         self.picture, self.report = label(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.picture.setFixedWidth(_PICTURE_POINTS)
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -81,18 +91,18 @@ class ImportDialog(QDialog):
         buttons = row(STRETCH, button("Cancel", self.reject), accept)
         self.setLayout(column(row(self.picture, side, spacing=12), buttons, spacing=10, margin=12))
         self.accepted.connect(lambda: take(self._draft))
-        self._show(self._wishes, trial)
+        self._show(trial)
         accept.setFocus()
         self.resize(880, 400)
 
     def _retry(self, **changes: Hashable) -> None:
         wishes = self._wishes._replace(**changes)  # type: ignore[arg-type]
         self._show_wishes()  # They stand if the job is cancelled.
-        _try(self, self._path, wishes, self._onto, partial(self._show, wishes))
+        _try(self, self._path, wishes, self._onto, self._show)
 
-    def _show(self, wishes: Wishes, trial: Trial) -> None:
-        (self._draft, report), png = trial
-        self._wishes, pixmap = wishes, QPixmap()
+    def _show(self, trial: Trial) -> None:
+        self._wishes, (self._draft, report), png = trial
+        pixmap = QPixmap()
         pixmap.loadFromData(png)
         pixmap.setDevicePixelRatio(2)
         self.picture.setPixmap(pixmap)

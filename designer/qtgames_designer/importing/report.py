@@ -35,8 +35,9 @@ class Report:
         places = defaultdict(list)
         for place, reason in self.left_out:
             places[reason].append(place)
-        for reason, these in list(places.items())[:_REASONS_SHOWN]:
+        commonest = sorted(places.items(), key=lambda entry: -len(entry[1]))
+        for reason, these in commonest[:_REASONS_SHOWN]:
             more = f" and {len(these) - _PLACES_SHOWN:,} more" if len(these) > _PLACES_SHOWN else ""
             yield f"Left out {', '.join(these[:_PLACES_SHOWN])}{more}: {reason}."
-        if rest := sum(map(len, list(places.values())[_REASONS_SHOWN:])):
+        if rest := sum(len(these) for _, these in commonest[_REASONS_SHOWN:]):
             yield f"Left out {rest:,} more, for other reasons."

@@ -26,7 +26,6 @@ _NAME_FIELDS = ("class", "type", "name")
 class _Layer(NamedTuple):
     """What a layer passes on to all that is in it."""
 
-    path: tuple[str, ...]
     offset: Matrix
     labels: Labels
     names: tuple[str, ...]
@@ -56,22 +55,20 @@ class _Reader:
         is_sized = not is_infinite and 0 < min(width, height) <= max(width, height) <= MAX_COORDINATE
         self.source = Source("Tiled map", size=(width, height) if is_sized else None)
         self._flip = shapes.shift(0, height if is_sized else 0) @ shapes.stretch(1, -1)
-        self._read_layers(document, _Layer((), np.eye(3), {}, ()))
+        self._read_layers(document, _Layer(np.eye(3), {}, ()))
 
     def _read_layers(self, group: Json, outer: _Layer) -> None:
         for layer in _objects(group.get("layers")):
             shift = shapes.shift(*(as_number(layer.get(key), 0) for key in ("offsetx", "offsety")))
             names = (*_names(layer, ("class", "name")), *outer.names)
-            path = (*outer.path, str(layer.get("name", "")))
-            inner = _Layer(path, outer.offset @ shift, {**outer.labels, **_labels(layer)}, names)
+            title = f"layer {quote(layer.get('name', ''))}"
+            inner = _Layer(outer.offset @ shift, {**outer.labels, **_labels(layer)}, names)
             if layer.get("type") in ("tilelayer", "imagelayer"):
-                self.source.left_out.append(
-                    (f"layer {quote('/'.join(path))}", "tile and image layers hold pictures, not shapes")
-                )
+                self.source.left_out.append((title, "tile and image layers hold pictures, not shapes"))
             self._read_layers(layer, inner)
             for number, item in enumerate(_objects(layer.get("objects")), start=1):
                 called = quote(item["name"]) if item.get("name") else quote(item.get("id", number)).strip('"')
-                place = f"object {called} in {quote('/'.join(path))}"
+                place = f"object {called} of {title}"
                 try:
                     self.source.finds.append(self._find(item, inner, place))
                 except ValueError as error:

@@ -145,7 +145,7 @@ class LabScreen(Screen):
 
     def _status(self, run: Run) -> str:
         lab = self.lab
-        parts = [f"{'Playing' if lab.is_running else 'Played'} {lab.progress} games at {run.match.entrants[0].name}."]
+        parts = [f"Played {lab.progress} games at {run.match.entrants[0].name}."]
         parts += ["A process that was playing games ended unexpectedly."] * lab.has_failed
         parts += ["You have changed the design since."] * (lab.tested is not self._editor.document.draft)
         parts += ["You can go on editing meanwhile."] * lab.is_running
