@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("startup", "boards", "replays", "library", "levels")
+NAMES = ("startup", "boards", "replays", "library", "levels", "designer")
 
 
 def main(names: list[str]) -> int:

@@ -12,7 +12,7 @@ _SLATE_HAND = "SPPX SPXX SXPP SXXP SSPX SSXP SPSX SSOP SSOX SOSP SOXP SPOX"
 
 
 def _slate() -> Json:
-    """A short game on a small board. Half of the tiles show the opponent's colour too, so they open doors for both."""
+    """A short game on a small board. Five of the tiles show the opponent's colour too, so they open doors for both."""
     hands = [_SLATE_HAND.replace("S", own).replace("O", other).split() for own, other in ("LD", "DL")]
     colours = {"light": "#e9eef2", "dark": "#27415c", "table": "#8a6f5a"}
     return IMPLIED | {"name": "Slate", "size": 5, "colours": colours, "neutrals": ["PXPX", "PPXX"], "hands": hands}

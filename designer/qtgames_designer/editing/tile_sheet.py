@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from qtgames.board import paint
@@ -33,6 +33,9 @@ def pose_in(rect: QRectF) -> Pose:
 
 
 class TileSheet(EditorScene[D]):
+    slack = 0
+    """How far outside a tile a click still counts."""
+
     def __init__(self, document: Document[D], theme: Theme) -> None:
         super().__init__(document, theme)
         self.places: dict[int, QRectF] = {}
@@ -46,7 +49,8 @@ class TileSheet(EditorScene[D]):
         return self._cursor if self._cursor in selection else next(iter(self.draft.pick(selection)), None)
 
     def tile_at(self, point: Point) -> int | None:
-        return next((key for key, rect in self.places.items() if rect.contains(QPointF(*point))), None)
+        spot = paint.square(2 * self.slack + 1e-6).translated(*point)
+        return next((key for key, rect in self.places.items() if rect.intersects(spot)), None)
 
     def choose(self, key: int, toggles: bool) -> None:
         self._cursor = key

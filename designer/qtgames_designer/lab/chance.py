@@ -6,6 +6,8 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 _Z = 1.96
+_STRICT_Z = 2.58
+"""Two runs are compared at 99%, since with several figures at once one would often differ at 95% by luck."""
 
 Values = Mapping[int, float]
 """By the number of the game. Games 0 and 1 share a deal, and so on."""
@@ -17,9 +19,10 @@ class Estimate(NamedTuple):
     high: float
 
     def differs_from(self, other: "Estimate") -> bool:
-        """By more than chance, by Newcombe's method. Ranges that overlap a little can still differ."""
+        """By more than chance, by Newcombe's method."""
         lesser, greater = sorted((self, other))
-        return greater.value - lesser.value > math.hypot(greater.value - greater.low, lesser.high - lesser.value)
+        margin = math.hypot(greater.value - greater.low, lesser.high - lesser.value)
+        return greater.value - lesser.value > margin * _STRICT_Z / _Z
 
 
 def share(flags: Values) -> Estimate:

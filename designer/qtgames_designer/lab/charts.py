@@ -69,7 +69,9 @@ class Shares(Chart):
             paint.fill(painter, paint.box(QRectF(0, top, self.width(), 10), 2), self.theme.hover)
             self._bar(painter, row.now, QRectF(0, top, self.width(), 10), self.theme.pick("#6db592", "#3f8563"))
             if row.before:
-                self._bar(painter, row.before, QRectF(0, top + 12, self.width(), 5), self.theme.line)
+                self._bar(
+                    painter, row.before, QRectF(0, top + 12, self.width(), 5), paint.faded(self.theme.muted, 0.45)
+                )
 
     def _bar(self, painter: QPainter, share: Estimate, track: QRectF, colour: str) -> None:
         value, low, high = (1 + (track.width() - 2) * part for part in share)

@@ -32,6 +32,7 @@ class Lab(QObject):
         self.tested: AnyDraft | None = None
         """The draft that `run` is of."""
         self.has_failed = False
+        self._replaced: tuple[Run | None, Summary | None, AnyDraft | None] = None, None, None
         self._workers: list[Child] = []
         self._numbers: Iterator[int] = iter(())
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
@@ -48,7 +49,8 @@ class Lab(QObject):
         """`content` is the present draft, compiled."""
         self.stop()
         document, game = self._document, self._document.draft.game
-        if self.run and self.run.outcomes:
+        self._replaced = self.run, self.before, self.tested
+        if self.run:
             self.before = self.run.summary()
         elif document.path and not self.before:
             self.before = recall_summary(document.path, game)
@@ -64,12 +66,14 @@ class Lab(QObject):
         self.changed.emit()
 
     def stop(self) -> None:
-        """The finished games are kept."""
+        """The finished games are kept. If there are none, the run before comes back."""
         if not self._workers:
             return
         while self._workers:
             self._workers.pop().stop()
-        if self.run and self.run.outcomes and self._document.path:
+        if not (self.run and self.run.outcomes):
+            self.run, self.before, self.tested = self._replaced
+        elif self._document.path:
             keep_summary(self._document.path, self.run.summary())
         self.changed.emit()
 

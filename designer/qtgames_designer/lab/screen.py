@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QProgressBar, QWidget, QWidgetAction
 
 from qtgames import games
@@ -38,6 +38,7 @@ class LabScreen(Screen):
         self._about = games.about(editor.document.draft.game)
         self.game, self.title = self._about.name, f"Playtest of {editor.document.draft.name[:200]}"
         self._evidence = part(self.game, "evidence")
+        self._shown: Run | None = None
         self._listed: list[Outcome] = []
         self._make_controls()
         self._make_results()
@@ -67,8 +68,6 @@ class LabScreen(Screen):
         settings.remember(f"{self.game}/playtest_games", number)
         settings.remember(f"{self.game}/playtest_level", level)
         self.lab.start(content, level, number, self.options.options())
-        self._listed = []
-        self.games.clear()
         self._show_results()
 
     def _make_controls(self) -> None:
@@ -83,8 +82,9 @@ class LabScreen(Screen):
         self.options, self._menu = OptionsForm(self._about), QMenu(self)
         self.options.setContentsMargins(12, 10, 12, 10)
         self.options.setFixedWidth(360)
-        self._menu.addAction(entry := QWidgetAction(self._menu))
+        entry = QWidgetAction(self._menu)
         entry.setDefaultWidget(self.options)
+        self._menu.addAction(entry)
         self._toggle = action(self, "Run", lambda: self.lab.stop() if self.lab.is_running else self.begin(), "F6")
         self.start = button("Run", self._toggle.trigger, "primary")
         self.start.setMinimumWidth(96)
@@ -107,7 +107,10 @@ class LabScreen(Screen):
         self.games.itemActivated.connect(self._open)
 
     def _build(self) -> None:
-        options = button("Options", lambda: self._menu.popup(options.mapToGlobal(options.rect().bottomLeft())))
+        def corner() -> QPoint:
+            return options.rect().bottomRight() - QPoint(self._menu.sizeHint().width(), 0)
+
+        options = button("Options", lambda: self._menu.popup(options.mapToGlobal(corner())))
         back, heading = button("‹ Back", self.back_wanted.emit, "quiet"), ElidedLabel(self.title, "heading")
         choices = (label("Level", "muted"), self.level, label("Games", "muted"), self.count, options)
         top = row(back, heading, *choices, self.start, spacing=8)
@@ -137,7 +140,8 @@ class LabScreen(Screen):
         self.start.setText(self._toggle.text())
         self.progress.setMaximum(run.match.games if run else 1)
         self.progress.setValue(len(run.outcomes) if run else 0)
-        self.status.setText(self._status(run) if run else "The computer plays both seats, and the lab counts.")
+        about_run = self._status(run) if run else "Press Run, and the computer plays both seats."
+        self.status.setText("A process that was playing games ended unexpectedly. " * lab.has_failed + about_run)
         if not lab.is_running:
             self._timer.start(0)
         elif not self._timer.isActive():
@@ -146,7 +150,6 @@ class LabScreen(Screen):
     def _status(self, run: Run) -> str:
         lab = self.lab
         parts = [f"Played {lab.progress} games at {run.match.entrants[0].name}."]
-        parts += ["A process that was playing games ended unexpectedly."] * lab.has_failed
         parts += ["You have changed the design since."] * (lab.tested is not self._editor.document.draft)
         parts += ["You can go on editing meanwhile."] * lab.is_running
         parts += ["Whiskers are 95% margins of error."]
@@ -154,6 +157,9 @@ class LabScreen(Screen):
 
     def _show_results(self) -> None:
         run, before = self.lab.run, self.lab.before
+        if run is not self._shown:
+            self._shown, self._listed = run, []
+            self.games.clear()
         now = run.summary() if run and run.outcomes else None
         self.wins.show_rows(comparison.win_rows(now, before) if now else ())
         self.endings.show_rows(comparison.ending_rows(now, before) if now else ())

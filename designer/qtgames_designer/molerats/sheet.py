@@ -20,6 +20,7 @@ _FEWEST_PLACES = 18
 
 class Sheet(TileSheet[MoleRatsDraft]):
     closest_zoom = 10
+    slack = 18
 
     def lay_out(self) -> None:
         number = len(self.draft.items) + 1

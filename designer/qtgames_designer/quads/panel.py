@@ -42,7 +42,9 @@ class Panel(QWidget):
         fields = form(("Board size", row(self.board_size, self.squares, STRETCH)), ("Tile’s edges", self.edges))
         colours = (label("Colours", "strong"), row(*self.colours.values(), spacing=4))
         counts = (label("Edges in each hand", "strong"), table, self.lookalikes)
-        self.setLayout(column(titles, fields, *colours, *counts, buttons, STRETCH, spacing=8))
+        self.setLayout(
+            column(titles, fields, *colours, *counts, label("Mirror a hand", "strong"), buttons, STRETCH, spacing=6)
+        )
         self._document.changed.connect(self._refresh)
         self._refresh()
 

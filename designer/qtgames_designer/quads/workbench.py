@@ -35,7 +35,8 @@ class Bench(Workbench[QuadsDraft]):
             action(self, f"Mirror {ABOUT.seats[seat]}’s hand to {ABOUT.seats[1 - seat]}", partial(self._mirror, seat))
             for seat in SEATS
         ]
-        for each in mirrors:
+        for seat, each in enumerate(mirrors):
+            each.setIconText(f"{ABOUT.seats[seat]} to {ABOUT.seats[1 - seat]}")
             each.setToolTip("Replace the other hand with a copy, with light and dark swapped")
         self.edits = [turn, action(self, "&Give to the other hand", self._hand_over, "G"), SEPARATOR, *adders, *mirrors]
         self.tools = [*self._brushes]
@@ -43,7 +44,7 @@ class Bench(Workbench[QuadsDraft]):
         select, *paints = (control(each, "tool") for each in self._brushes)
         bar = row(select, label("Paint", "muted"), *paints, STRETCH, *map(control, self._with_selection), spacing=4)
         self.setLayout(column(bar, self.area))
-        self.panel = Panel(sheet, self.title_form(), column(*map(control, mirrors), spacing=4))
+        self.panel = Panel(sheet, self.title_form(), row(*map(control, mirrors), spacing=4))
         document.changed.connect(self._refresh)
         self._refresh()
 

@@ -1,0 +1,80 @@
+"""Opening a map of 3,000 areas in the editor, and dragging one of its vertices."""
+
+import math
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks.figures import percentile, report
+from benchmarks.stopwatch import Stopwatch, open_window
+from qtgames.engine.folders import data_folder
+from qtgames.games.hq.map_art import on_sheet
+from qtgames.ui.window import Window
+from qtgames_designer.editing.screen import EditorScreen
+from qtgames_designer.hq import shapes
+from qtgames_designer.hq.fair import FairMap
+from qtgames_designer.hq.features import Region
+
+AREAS, CORNERS, SIZE = 3000, 12, (6000, 4000)
+_LEFT = Qt.MouseButton.LeftButton
+
+
+def write_map(path: Path) -> None:
+    rng, field = Random(1), FairMap(size=list(SIZE))
+    field.add_standard_army(90, SIZE[1] / 2)
+    regions = []
+    for _ in range(AREAS):
+        x, y, radius = rng.uniform(400, SIZE[0] - 400), rng.uniform(0, SIZE[1]), rng.uniform(20, 60)
+        reaches = [(math.tau * corner / CORNERS, radius * rng.uniform(0.7, 1.2)) for corner in range(CORNERS)]
+        shape = shapes.polygon([(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle, reach in reaches])
+        regions.append(Region(rng.choice(["forest", "hill", "marsh", "water", "rock"]), shape))
+    draft = field.draft()
+    draft.changed(draft.keyed(regions)).save(path)
+
+
+def open_map(window: Window, path: Path) -> tuple[EditorScreen, float]:
+    """The seconds until its first frame is drawn."""
+    began = time.perf_counter()
+    window.opener.open_file(str(path))
+    while not isinstance(window.front, EditorScreen):
+        QTest.qWait(1)
+    window.front.bench.views[0].viewport().repaint()
+    return window.front, time.perf_counter() - began
+
+
+def drag_vertices(editor: EditorScreen, title: str) -> None:
+    view = editor.bench.views[0]
+    viewport, draft = view.viewport(), editor.document.draft
+    watch, frames, presses, releases = Stopwatch(viewport), [], [], []
+    QTest.keyClick(view, "e")
+    for key in list(draft.regions_near(shapes.around(shapes.centre_of((0, 0, *SIZE)), 150)))[:5]:
+        editor.document.select([key])
+        start = view.mapFromScene(QPointF(*on_sheet(draft.regions[key].shape.exterior.coords[0])))
+        watch.do(partial(QTest.mouseMove, viewport, start), 0.5)
+        presses.append(watch.answer(partial(QTest.mousePress, viewport, _LEFT, pos=start)))
+        path = [start + QPoint(round(60 * math.sin(step / 9)), step) for step in range(5, 105)]
+        frames += [watch.answer(partial(QTest.mouseMove, viewport, point)) for point in path]
+        releases.append(watch.answer(partial(QTest.mouseRelease, viewport, _LEFT, pos=path[-1])))
+        assert editor.document.draft.regions[key] is not draft.regions[key], "no vertex was moved"
+    report(f"{title}: dragging a vertex, 95th percentile", percentile(frames, 0.95), "ms", most=16)
+    report(f"{title}: dragging a vertex, slowest frame", max(frames), "ms")
+    report(f"{title}: slowest press or release", max(presses + releases), "ms")
+
+
+if __name__ == "__main__":
+    data_folder().mkdir(exist_ok=True)
+    write_map(file := data_folder() / "large.geojson")
+    main_window = open_window()
+    QTest.qWait(500)
+    screen, seconds = open_map(main_window, file)
+    report(f"{AREAS:,} areas: opens in", seconds, "s", most=1)
+    QTest.qWait(2000)
+    drag_vertices(screen, "whole map")
+    screen.bench.views[0].zoom(5)
+    QTest.qWait(1000)
+    drag_vertices(screen, "zoomed in")
+    main_window.shut_down()
