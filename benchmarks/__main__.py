@@ -23,7 +23,9 @@ def main(names: list[str]) -> int:
     for name in names or NAMES:
         print(f"\n{name}", flush=True)
         with tempfile.TemporaryDirectory() as home:
-            command = [*prefix, sys.executable, "-m", f"benchmarks.{name}"]
+            # With -m, each process that the window starts would import the whole benchmark first.
+            launch = f"import runpy; runpy.run_module('benchmarks.{name}', run_name='__main__')"
+            command = [*prefix, sys.executable, "-c", launch]
             failed |= subprocess.run(command, env=environment | {"QTGAMES_HOME": home}, check=False).returncode != 0
     return int(failed)
 

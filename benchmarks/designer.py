@@ -8,11 +8,13 @@ from random import Random
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from benchmarks.figures import percentile, report
 from benchmarks.stopwatch import Stopwatch, open_window
 from qtgames.engine.folders import data_folder
 from qtgames.games.hq.map_art import on_sheet
+from qtgames.ui.app import warm_up
 from qtgames.ui.window import Window
 from qtgames_designer.editing.screen import EditorScreen
 from qtgames_designer.hq import shapes
@@ -41,7 +43,8 @@ def open_map(window: Window, path: Path) -> tuple[EditorScreen, float]:
     began = time.perf_counter()
     window.opener.open_file(str(path))
     while not isinstance(window.front, EditorScreen):
-        QTest.qWait(1)
+        QApplication.processEvents()
+        time.sleep(0.001)
     window.front.bench.views[0].viewport().repaint()
     return window.front, time.perf_counter() - began
 
@@ -69,7 +72,8 @@ if __name__ == "__main__":
     data_folder().mkdir(exist_ok=True)
     write_map(file := data_folder() / "large.geojson")
     main_window = open_window()
-    QTest.qWait(500)
+    warm_up(main_window)
+    QTest.qWait(3000)
     screen, seconds = open_map(main_window, file)
     report(f"{AREAS:,} areas: opens in", seconds, "s", most=1)
     QTest.qWait(2000)

@@ -27,6 +27,9 @@ _QUICK_LOOK = 150
 """A look no wider than this is drawn at once, whatever time is left."""
 _HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
+_Layers = dict[int, tuple[Sprite, QRectF]]
+"""Sprites and their bounds, lowest first. They are kept by identity, since a map has too many to hash them all."""
+
 
 class Allowance:
     """The time that one frame may spend on sharpening."""
@@ -125,18 +128,15 @@ class SceneryCache:
         self._allowance = allowance
         self._backdrop = ""
         self._shown: Sequence[Sprite] = ()
-        self._bounds: dict[Sprite, QRectF] = {}
-        self._layers: list[tuple[Sprite, QRectF]] = []
+        self._layers: _Layers = {}
         self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
         self._spoilt: dict[_Patch, QRectF] = {}
 
     def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
         if (sprites, backdrop) == (self._shown, self._backdrop):
             return
-        old = self._bounds
-        self._layers = [(sprite, old.get(sprite) or sprite.bounds) for sprite in sprites]
-        self._bounds = dict(self._layers)
-        changed = _changes(old, self._bounds)
+        old, self._layers = self._layers, _layers_of(sprites, self._layers)
+        changed = _changes(old, self._layers)
         if backdrop != self._backdrop or len(changed) > _MOST_CHANGES:
             self._patches.clear()
         for patch in self._patches:
@@ -194,17 +194,24 @@ class SceneryCache:
             painter.setRenderHints(_HINTS)
             painter.setClipRect(pixels)
             painter.setTransform(to_pixels)
-            for sprite, bounds in self._layers:
+            for sprite, bounds in self._layers.values():
                 if bounds.intersects(part):
                     sprite.paint(painter)
         return pixmap
 
 
-def _changes(old: dict[Sprite, QRectF], new: dict[Sprite, QRectF]) -> list[QRectF]:
+def _layers_of(sprites: Sequence[Sprite], old: _Layers) -> _Layers:
+    """An old sprite stands for a new one that is equal to it."""
+    gone = {old[key][0]: old[key] for key in old.keys() - map(id, sprites)}
+    layers = (old.get(id(sprite)) or gone.get(sprite) or (sprite, sprite.bounds) for sprite in sprites)
+    return {id(layer[0]): layer for layer in layers}
+
+
+def _changes(old: _Layers, new: _Layers) -> list[QRectF]:
     """The bounds of the sprites that have come, gone or changed places in the order."""
-    kept_old, kept_new = [sprite for sprite in old if sprite in new], [sprite for sprite in new if sprite in old]
-    moved = [new[sprite] for sprite, was in zip(kept_new, kept_old, strict=True) if sprite != was]
-    return moved + [new.get(sprite) or old[sprite] for sprite in old.keys() ^ new.keys()]
+    kept_old, kept_new = [key for key in old if key in new], [key for key in new if key in old]
+    moved = [key for key, was in zip(kept_new, kept_old, strict=True) if key != was]
+    return [(new.get(key) or old[key])[1] for key in (*moved, *(old.keys() ^ new.keys()))]
 
 
 def _patches_over(rect: QRectF, scale: float) -> list[_Patch]:

@@ -14,6 +14,7 @@ MAX_DEPTH = 64
 MAX_VALUES = 5_000_000
 _QUICK_BYTES = 300_000
 
+_NUMBER_SHAPES = bytes.maketrans(b"123456789E", b"000000000e")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _BRACKETS_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
@@ -53,7 +54,9 @@ def parse_json(data: bytes) -> Json:
         raise BadFile.because("is empty")
     check_shape(text.encode())
     try:
-        document = json.loads(text, parse_constant=_finite, parse_float=_finite, parse_int=_whole)
+        is_risky = _has_huge_number(text)  # Checking each number would treble the time.
+        checks: Json = {"parse_float": _finite, "parse_int": _whole} if is_risky else {}
+        document = json.loads(text, parse_constant=_finite, **checks)
     except json.JSONDecodeError as error:
         cut_off = not text[error.pos :].strip() or error.msg.startswith("Unterminated")
         cause = "the file stops before its JSON is complete" if cut_off else f"this is not JSON ({error.msg})"
@@ -93,6 +96,12 @@ def _decode(data: bytes) -> str:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise BadFile.because("this is not UTF-8 text", f"byte {error.start + 1}") from error
+
+
+def _has_huge_number(text: str) -> bool:
+    """It may be wrong only in saying yes."""
+    shapes = text.encode(errors="replace").translate(_NUMBER_SHAPES, b"+")
+    return b"0e000" in shapes or b"0" * 200 in shapes
 
 
 def _finite(text: str) -> float:

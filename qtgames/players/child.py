@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -66,6 +67,13 @@ def serve_parent_only() -> None:
             os._exit(0)
 
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def give_way() -> None:
+    """Let this process have only the time that the window does not want."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(15)
 
 
 def _run(serve: Serve, pipe: Connection) -> None:

@@ -38,8 +38,12 @@ def run(file: str | None, give_up: Callable[[str], None]) -> int:
     heartbeat = QTimer(interval=250)  # Python hears signals only while Python code runs.
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
-    QTimer.singleShot(_WARM_UP_MILLISECONDS, partial(_warm_up, _preparations(window)))
+    warm_up(window)
     return application.exec()
+
+
+def warm_up(window: Window) -> None:
+    QTimer.singleShot(_WARM_UP_MILLISECONDS, partial(_take_step, _preparations(window)))
 
 
 def _preparations(window: Window) -> Iterator[object]:
@@ -50,11 +54,13 @@ def _preparations(window: Window) -> Iterator[object]:
     for game in games.NAMES:
         yield games.part(game, "panel")
         yield load_content(game)
+    import_module("qtgames.ui.jobs").keep_one_ready()
+    yield window.designer
 
 
-def _warm_up(steps: Iterator[object]) -> None:
+def _take_step(steps: Iterator[object]) -> None:
     for _ in islice(steps, 1):
-        QTimer.singleShot(_WARM_UP_MILLISECONDS // 10, partial(_warm_up, steps))
+        QTimer.singleShot(_WARM_UP_MILLISECONDS // 10, partial(_take_step, steps))
 
 
 def _start_qt(give_up: Callable[[str], None]) -> QApplication:

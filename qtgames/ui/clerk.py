@@ -5,10 +5,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from qtgames.engine.problems import BadFile
 from qtgames.players.child import Child
 from qtgames.ui import errands
+
+_PATIENCE_MILLISECONDS = 100
 
 
 class _Chore(NamedTuple):
@@ -26,7 +29,7 @@ class Clerk(QObject):
         self._away: _Chore | None = None
         self._child: Child | None = None
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
-        self._timer = QTimer(self, interval=0, singleShot=True)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._begin_next)
 
     @property
@@ -36,7 +39,7 @@ class Clerk(QObject):
     def ask(self, topic: Hashable, work: Callable[[], Any], on_done: Callable[[Any], object], is_heavy: bool) -> None:
         """It replaces a waiting chore on the same topic. `on_done` gets the result, or the BadFile that was raised."""
         self._waiting[topic] = _Chore(work, on_done, is_heavy)
-        self._timer.start()
+        self._timer.start(0)
 
     def close(self) -> None:
         self._waiting.clear()
@@ -48,9 +51,13 @@ class Clerk(QObject):
     def _begin_next(self) -> None:
         if self._away or not self._waiting:
             return
-        chore = self._away = self._waiting.pop(next(iter(self._waiting)))
+        topic = next(iter(self._waiting))
+        if self._waiting[topic].is_heavy and QGuiApplication.mouseButtons():
+            self._timer.start(_PATIENCE_MILLISECONDS)  # Sending it would cost a drag a few frames.
+            return
+        chore = self._away = self._waiting.pop(topic)
         if chore.is_heavy:
-            self._child = self._child or Child(errands.serve, self._heard.emit, lambda: self._heard.emit(None))
+            self._child = self._child or Child(errands.serve_gently, self._heard.emit, lambda: self._heard.emit(None))
             self._child.send(partial(errands.without_progress, chore.work))
             return
         try:
@@ -65,5 +72,5 @@ class Clerk(QObject):
         if message is None:
             self._child, message = None, errands.DIED
         if chore:
-            self._timer.start()
+            self._timer.start(0)
             chore.on_done(message[0] if isinstance(message, tuple) else message)

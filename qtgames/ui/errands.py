@@ -2,11 +2,13 @@
 
 import copyreg
 from collections.abc import Callable
+from importlib import import_module
 from multiprocessing.connection import Connection
 from types import MappingProxyType
 from typing import Any
 
 from qtgames.engine.problems import BadFile
+from qtgames.players.child import give_way
 
 Report = Callable[[float], None]
 Work = Callable[[Report], Any]
@@ -23,6 +25,18 @@ def serve(pipe: Connection) -> None:
             pipe.send((work(lambda share: pipe.send(float(share))),))
         except BadFile as error:
             pipe.send(error)
+
+
+def serve_prepared(pipe: Connection) -> None:
+    """While it waits for its work, it loads what reads files."""
+    for module in ("qtgames.records.opening", "shapely"):
+        import_module(module)
+    serve(pipe)
+
+
+def serve_gently(pipe: Connection) -> None:
+    give_way()
+    serve(pipe)
 
 
 def without_progress(function: Callable[[], Any], report: Report) -> Any:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from qtgames.board.widgets import label
@@ -15,11 +15,33 @@ from qtgames.players.child import Child
 from qtgames.ui import dialogs, errands
 
 _STEPS = 1000
+_REST_MILLISECONDS = 1000
+
+
+class _Runner(QObject):
+    """A process for one job."""
+
+    heard = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.has_died = False
+        self.child = Child(errands.serve_prepared, self.heard.emit, self._note_death)
+
+    def _note_death(self) -> None:
+        self.has_died = True
+        self.heard.emit(errands.DIED)
+
+
+_spare: list[_Runner] = []
+
+
+def keep_one_ready() -> None:
+    """From now on a process waits for the next job, since starting one takes longer than most jobs do."""
+    _spare[:] = _spare or [_Runner()]
 
 
 class Job(QProgressDialog):
-    _heard = Signal(object)
-
     def __init__(
         self,
         parent: QWidget,
@@ -34,11 +56,12 @@ class Job(QProgressDialog):
         self.setWindowTitle("Working")
         self.setLabel(label(text, wrap=True))
         self.setMinimumWidth(360)
-        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self.canceled.connect(self._end)
         self.rejected.connect(self._end)
-        self._child = Child(errands.serve, self._heard.emit, lambda: self._heard.emit(errands.DIED))
-        self._child.send(work)
+        self._replaces_spare = bool(_spare)
+        self._runner = spare if _spare and not (spare := _spare.pop()).has_died else _Runner()
+        self._runner.heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._runner.child.send(work)
         self.show()
 
     def _hear(self, message: object) -> None:
@@ -56,7 +79,9 @@ class Job(QProgressDialog):
 
     def _end(self) -> None:
         self._is_over = True
-        self._child.stop()
+        self._runner.child.stop()
+        if self._replaces_spare:
+            QTimer.singleShot(_REST_MILLISECONDS, keep_one_ready)
         self.reset()
         self.hide()
         self.deleteLater()

@@ -32,6 +32,7 @@ class MapPage(QWidget):
         fields = form(("Size", row(*self.extent)), ("", self.stretches), ("Ground", self.ground))
         making = row(label("Seed", "muted"), self.seed, button("Generate a fair map", self._generate))
         self.setLayout(column(titles, fields, control(tables), tracing, making, STRETCH, spacing=8))
+        self._shown: object = None
         scene.scenery_changed.connect(self._refresh)
         self._refresh()
 
@@ -39,7 +40,9 @@ class MapPage(QWidget):
         legend = self._scene.draft.legend
         for field, side in zip(self.extent, legend.size, strict=True):
             field.show_value(side)
-        self.ground.offer(terrain_choices(self._scene))
+        if self._shown is not self._scene.layers.styles:
+            self._shown = self._scene.layers.styles
+            self.ground.offer(terrain_choices(self._scene))
         self.ground.show_value(legend.ground)
 
     def _resize(self, axis: int, side: float) -> None:

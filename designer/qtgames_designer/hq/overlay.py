@@ -36,9 +36,8 @@ class Tracing:
 
 
 def outline_of(shape: Shape) -> Outline:
-    rings = (
-        [shape.exterior, *shape.interiors] if isinstance(shape, shapely.Polygon) else shapely.get_rings([*shape.geoms])
-    )
+    is_simple = isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape)
+    rings = [shape] if is_simple else shapely.get_rings(shapely.get_parts(shape))
     return Outline(*(shapely.get_coordinates(ring).tolist() for ring in rings))
 
 

@@ -1,13 +1,12 @@
 """A playtest: games between two copies of one level, and what they show."""
 
 import json
-import os
-from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 
 from qtgames import games
 from qtgames.engine.game import SEATS, Content, Json
+from qtgames.players.child import give_way
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.players.player import derive_seed
 from qtgames_designer import part
@@ -58,8 +57,7 @@ class Run:
 
 def serve(pipe: Connection) -> None:
     """In a process of its own: it is sent a match, and then the number of each game to play."""
-    with suppress(AttributeError, OSError):  # Windows has no such thing.
-        os.nice(10)  # The editor stays quick meanwhile.
+    give_way()
     match = pipe.recv()
     while True:
         outcome = match.play_game(pipe.recv())

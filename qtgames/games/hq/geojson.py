@@ -28,7 +28,7 @@ def read_polygon(rings: object) -> shapely.Polygon:
     if not isinstance(rings, list) or not rings:
         raise ValueError(f"must be a list of rings, the outline first, not {quote(rings)}")
     outline, *holes = (_ring(ring) for ring in rings)
-    return shapely.Polygon(outline, holes)
+    return shapely.Polygon(outline, holes) if holes else shapely.polygons(outline)  # type: ignore[return-value]
 
 
 def polygon_fault(polygon: shapely.Polygon) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from qtgames.board import paint
@@ -79,7 +79,10 @@ class Outline:
     """A shape in map units, holes allowed. It is equal only to itself, so looks that hold one compare quickly."""
 
     def __init__(self, *rings: Ring) -> None:
-        self.path = paint.joined(paint.polygon((x, -y) for x, y in ring) for ring in rings)
+        self.path = QPainterPath()
+        for ring in rings:
+            self.path.addPolygon([QPointF(x, -y) for x, y in ring])
+            self.path.closeSubpath()
         self.bounds = self.path.boundingRect()
         self._textures: dict[tuple[str, float, int, int], QPainterPath] = {}
 
