@@ -48,7 +48,13 @@ def offer(parent: QWidget, title: str, text: str, choices: Mapping[str, Callable
     effects = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): effect for name, effect in choices.items()}
     box.addButton(no, QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(next(iter(effects)))
-    box.finished.connect(lambda: [effect() for button, effect in effects.items() if box.clickedButton() is button])
+
+    def carry_out() -> None:
+        for button, effect in effects.items():
+            if box.clickedButton() is button:
+                effect()
+
+    box.finished.connect(carry_out, Qt.ConnectionType.SingleShotConnection)  # Closing its screen finishes it again.
     box.open()
 
 

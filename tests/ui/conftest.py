@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QDialog
 
 from qtgames.ui.controller import Controller
 from qtgames.ui.window import Window
@@ -19,7 +20,9 @@ def new_user(qtbot, home, monkeypatch):
         window.resize(1024, 640)
         window.show()
         window.activateWindow()
-        qtbot.waitUntil(window.isActiveWindow)
+        qtbot.waitUntil(
+            lambda: window.isActiveWindow() or any(box.isActiveWindow() for box in window.findChildren(QDialog))
+        )
         return User(window, qtbot)
 
     yield start

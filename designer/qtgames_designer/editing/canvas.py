@@ -68,7 +68,7 @@ class Band(Drag):
         self._end = pointer.at
 
     def finish(self) -> None:
-        self._on_end(_between(self._start, self._end))
+        self._on_end(paint.grown(_between(self._start, self._end), self._scene.unit / 2))  # A flat one has no inside.
 
     def click(self) -> None:
         self._on_click()

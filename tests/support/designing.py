@@ -1,0 +1,124 @@
+"""Using the designer as a person does. A point is in the scene of a canvas, or in map units on a map."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from qtgames.games.hq.map_art import on_sheet
+from tests.support.documents import write
+from tests.support.screen import LEFT, User
+
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+class Maker(User):
+    canvas = 0
+    """Which of the editor's canvases gestures go to."""
+
+    @property
+    def document(self):
+        return self.front.document
+
+    @property
+    def draft(self):
+        return self.document.draft
+
+    @property
+    def bench(self):
+        return self.front.bench
+
+    @property
+    def scene(self):
+        return self.bench.views[self.canvas].board
+
+    @property
+    def steps(self):
+        return self.document.history.index()
+
+    @property
+    def status(self):
+        return self.front.status.text()
+
+    @property
+    def selected(self):
+        return list(self.draft.pick(self.document.selection).values())
+
+    def edit(self, source, document=None):
+        """`document` is written to `source` first."""
+        before = self.front
+        self.window.opener.open_file(write(source, document) if document else str(source))
+        self.wait(lambda: self.front is not before)
+        self.settle()
+
+    def pixel_of(self, point):
+        view = self.bench.views[self.canvas]
+        self.wait(lambda: not view.is_moving)
+        pixel = view.mapFromScene(QPointF(*(on_sheet(point) if self.front.game == "hq" else point)))
+        assert view.viewport().rect().contains(pixel)
+        return view.viewport(), pixel
+
+    def hold(self, *points, modifier=PLAIN):
+        """A drag that has not ended."""
+        viewport, start = self.pixel_of(points[0])
+        QTest.mousePress(viewport, LEFT, modifier, start)
+        for point in points[1:]:
+            QTest.mouseMove(viewport, self.pixel_of(point)[1])
+
+    def let_go(self, point):
+        viewport, end = self.pixel_of(point)
+        QTest.mouseRelease(viewport, LEFT, pos=end)
+
+    def drag(self, *points, modifier=PLAIN):
+        self.hold(*points, modifier=modifier)
+        self.let_go(points[-1])
+
+    def double_click(self, point):
+        viewport, pixel = self.pixel_of(point)
+        QTest.mouseClick(viewport, LEFT, pos=pixel)
+        QTest.mouseDClick(viewport, LEFT, pos=pixel)
+        QTest.mouseRelease(viewport, LEFT, pos=pixel)
+
+    def field(self, name, within=None):
+        widgets = (within or self.front).findChildren(QWidget)
+        return next(widget for widget in widgets if widget.accessibleName() == name and widget.isVisible())
+
+    def enter(self, name, text, within=None):
+        """Type in a field, or pick from a list."""
+        field = self.field(name, within)
+        if isinstance(field, QComboBox):
+            field.showPopup()
+            field.view().setCurrentIndex(field.model().index(field.findText(text), 0))
+            assert field.view().currentIndex().isValid()
+            QTest.keyClick(field.view(), Qt.Key.Key_Return)
+        else:
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClicks(field, f"{text}\r")
+        if within is None and hasattr(self.front, "bench"):
+            self.bench.setFocus()
+        self.settle()
+
+    def click_row(self, view, row):
+        index = view.model().index(row, 0)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.settle()
+
+    def problems(self):
+        self.wait(lambda: self.front.minder.is_idle)
+        return [finding.text for finding in self.front.problems.findings]
+
+    def choose_from_menu(self, text):
+        def actions(menu):
+            for action in menu.actions():
+                yield from actions(action.menu()) if action.menu() else [action]
+
+        next(action for action in actions(self.window.menuBar()) if action.text().replace("&", "") == text).trigger()
+        self.settle()
+
+    def dialog(self, kind=QDialog):
+        def shown():
+            return [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]
+
+        self.wait(shown)
+        return shown()[-1]
