@@ -75,6 +75,7 @@ class Designer(QObject):
         def settle(recovers: bool) -> None:
             if (autosave := Autosave(paths[0])).claim():  # Another window may have been quicker.
                 self._open(*found, is_saved=False, autosave=autosave) if recovers else autosave.discard()
+            self._window.front.enter()  # The studio shows whether any is left.
             self._offer(paths[1:])
 
         game, home = (

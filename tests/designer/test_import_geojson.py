@@ -229,5 +229,5 @@ def test_importing_into_a_map_is_one_step_that_keeps_what_was_there(maker, tmp_p
     maker.choose_from_menu("Import into this map…")
     maker.pick_file(write(tmp_path / "in.json", area("hill", SQUARE)))
     maker.press("Import", maker.dialog(ImportDialog))
-    assert maker.draft.pick(before.items) == before.items
+    assert maker.draft.excerpt(before.items) == before.to_json()
     assert ([item.bounds for item in maker.selected], maker.steps) == ([(140, 40, 860, 760)], 1)

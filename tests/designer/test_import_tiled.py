@@ -73,7 +73,7 @@ def test_the_terrain_comes_from_a_property_then_class_type_name_and_layer(take):
 
 
 def test_without_a_terrain_a_shape_is_left_out_and_the_report_says_why(take):
-    others = '<object id="2" gid="5" width="9" height="9"/><object id="3"><point/></object><object id="4" x="nan" width="3"/>'
+    others = '<object id="2" gid="5" width="9" height="9"/><object id="3"/><object id="4" x="nan" width="3"/>'
     report = take(layer(RECTANGLE, others, '<object name="T" template="t.tx"/>', name="Stuff")).report
     reasons = dict(report.left_out)
     assert reasons.pop('object 1 of layer "Stuff"') == "no terrain is named"

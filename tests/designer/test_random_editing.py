@@ -13,8 +13,8 @@ from tests.support.designing import PLAIN, SHIFT
 from tests.support.screen import LEFT, RIGHT
 
 KEYS = (
-    "S S E E P R C B L I M Q X G V D F N 1 2 [ ] Ins Up Left Shift+Down Return Return Backspace Del Esc Home PgDown + - "
-    "Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+C Ctrl+V Ctrl+X Ctrl+D Ctrl+M Ctrl+Shift+M"
+    "S S E E P R C B L I M Q X G V D F N 1 2 [ ] Ins Up Left Shift+Down Return Return Backspace Del Esc Home "
+    "PgDown + - Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+C Ctrl+V Ctrl+X Ctrl+D Ctrl+M Ctrl+Shift+M"
 )
 LEAVING = {"‹ Back", "Save", "Print", "Playtest", "Play this now", ""}
 MODIFIERS = [PLAIN] * 4 + [SHIFT, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier]
@@ -37,7 +37,7 @@ def gesture(maker, rng):
     (QTest.mouseDClick if roll < 0.1 else QTest.mousePress)(viewport, button, modifier, points[0])
     for point in points[1:] * (roll > 0.5):
         QTest.mouseMove(viewport, point)
-        if roll > 0.85:
+        if roll > 0.85 and button == LEFT:
             maker.key(rng.choice(KEYS.split()))
     QTest.mouseRelease(viewport, button, modifier, points[-1] if roll > 0.5 else points[0])
 

@@ -28,7 +28,8 @@ def pages_of(printing, content, paper):
     ],
 )
 def test_render_writes_a_pdf_on_the_paper_asked_for(tmp_path, source, paper, sizes):
-    assert run("render", source, "-o", out := tmp_path / "out.PDF", "--paper", paper).exit_code == 0
+    out = tmp_path / "out.PDF"
+    assert run("render", source, "-o", out, "--paper", paper).exit_code == 0
     boxes = re.findall(rb"/MediaBox \[0 0 (\d+)\.?\d* (\d+)", out.read_bytes())
     assert [(int(width), int(height)) for width, height in boxes] == sizes
 
