@@ -231,3 +231,9 @@ def test_importing_into_a_map_is_one_step_that_keeps_what_was_there(maker, tmp_p
     maker.press("Import", maker.dialog(ImportDialog))
     assert maker.draft.excerpt(before.items) == before.to_json()
     assert ([item.bounds for item in maker.selected], maker.steps) == ([(140, 40, 860, 760)], 1)
+
+
+def test_a_towns_streets_are_narrowed_and_joined(take):
+    lines = [line for at in range(0, 1001, 50) for line in ([[at, 0], [at, 1000]], [[0, at], [1000, at]])]
+    (streets,) = regions(take(collection(*(feature("LineString", line, highway="residential") for line in lines))))
+    assert len(streets.shape.interiors) == 400 and streets.shape.area < 0.25 * 720**2

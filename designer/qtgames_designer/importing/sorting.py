@@ -10,20 +10,13 @@ from qtgames.games.hq import content
 from qtgames.games.hq.legend import Legend
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Feature, Post, Region
-from qtgames_designer.importing import meanings
+from qtgames_designer.importing import meanings, strips
 from qtgames_designer.importing.finds import Find, Source, as_number
 from qtgames_designer.importing.placing import Size, place
 from qtgames_designer.importing.report import Report
 
 _ROAD = "road"
-_STRIP = 1 / 70
-"""A line's width, as a share of the map's longer side."""
-_WIDTHS = {
-    **dict.fromkeys(("motorway", "trunk", "primary", "river"), 1.4),
-    **dict.fromkeys(("service", "track", "path", "footway", "cycleway", "bridleway", "steps"), 0.5),
-    **dict.fromkeys(("stream", "ditch", "drain"), 0.4),
-}
-_LINEAR = ("highway", "waterway")
+_FEW_ROADS = 30
 _FINEST_DETAIL = 1 / 4000
 
 
@@ -53,19 +46,26 @@ class Sorter:
         """The map's size, and what lies on it, lowest first."""
         choices, notes = self._choices, self.report.notes
         if any(choice.is_tagged for choice in choices):  # So that a lake shows in its wood, and a road over both.
-            choices = sorted(
-                choices,
-                key=lambda it: (it.terrain == _ROAD, -it.find.geometry.envelope.area * bool(it.find.geometry.area)),
-            )
+            choices = sorted(choices, key=_depth)
         geometries, size, note = place([choice.find.geometry for choice in choices], self._source, size, is_flat)
         notes += filter(None, [note])
         if content.excess(0, int(shapely.get_num_coordinates(geometries).sum()) if geometries else 0):
             geometries = list(shapely.simplify(geometries, max(size) * _FINEST_DETAIL))
             notes.append("The outlines were simplified, since they had more vertices than a map may.")
-        made = [self._feature(choice, geometry, size) for choice, geometry in zip(choices, geometries, strict=True)]
+        self._size, self._width = size, strips.usual_width(geometries, size)
+        made = [self._feature(choice, geometry) for choice, geometry in zip(choices, geometries, strict=True)]
+        roads = [it for choice, it in zip(choices, made, strict=True) if choice.is_tagged and choice.terrain == _ROAD]
+        if len(roads) > _FEW_ROADS:  # They come last.
+            made[-len(roads) :] = self._joined([road for road in roads if isinstance(road, Region)])
         if self._repaired:
             notes.append(f"Repaired {count(self._repaired, 'outline')} that crossed or overlapped.")
         return size, list(filter(None, made))
+
+    def _joined(self, roads: list[Region]) -> list[Feature | None]:
+        """OpenStreetMap cuts a street at every corner, which would leave a town of sausages."""
+        networks = [shapes.tidied(part) for part in shapely.get_parts(shapely.union_all([it.shape for it in roads]))]
+        self.report.notes.append(f"Joined the roads where they meet, into {count(len(networks), 'area')}.")
+        return [Region(_ROAD, network) for network in networks if network]
 
     def _choose(self, find: Find) -> _Choice:
         """Raises ValueError, with the reason to leave it out."""
@@ -89,21 +89,15 @@ class Sorter:
         stated = find.labels.get("terrain")
         raise ValueError(f"{quote(stated)} is not a terrain of the map" if stated else "no terrain is named")
 
-    def _feature(self, choice: _Choice, geometry: BaseGeometry, size: Size) -> Feature | None:
+    def _feature(self, choice: _Choice, geometry: BaseGeometry) -> Feature | None:
         labels = choice.find.labels
         if choice.piece:
             self.report.pieces += 1
             x, y = shapes.rounded(shapely.get_coordinates(geometry)[0]).tolist()
             return Post(*choice.piece, (x, y), as_number(labels.get("heading"), 0) % 360)
         if shapely.get_dimensions(geometry) == 1:
-            width = (
-                max(size) * _STRIP * max(_WIDTHS.get(labels.get(key, "").lower(), 0) for key in _LINEAR)
-                or max(size) * _STRIP
-            )
-            stated = 0 if self._source.is_geographic else as_number(labels.get("width"), 0)
-            geometry = geometry.simplify(width / 20).buffer(
-                min(stated if stated > 0 else width, max(size)) / 2, quad_segs=3
-            )
+            stated = 0 if self._source.is_geographic else min(as_number(labels.get("width"), 0), max(self._size))
+            geometry = strips.along(geometry, stated if stated > 0 else self._width * strips.weight(labels))
         self._repaired += not geometry.is_valid
         if (shape := shapes.tidied(geometry)) is None:
             self._repaired -= not geometry.is_valid
@@ -112,6 +106,12 @@ class Sorter:
         self.report.areas[choice.terrain] += 1
         name = labels.get("name") if self._source.is_geographic else None
         return Region(choice.terrain, shape, {"properties": {"name": name}} if name else {})
+
+
+def _depth(choice: _Choice) -> tuple[bool, bool, float]:
+    """Large areas lowest, then lines, then roads."""
+    shape, is_road = choice.find.geometry, choice.terrain == _ROAD
+    return is_road, is_road and choice.is_tagged, -shape.envelope.area if shape.area else 0
 
 
 def _encloses(line: shapely.LineString, find: Find, meaning: meanings.Meaning | None) -> bool:
