@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -48,6 +49,15 @@ def main():
     window.opener.open_example("hq")
     window.front.bar.sought.emit(54)
     grab(window, after=2000).save(str(FOLDER / "viewer.png"))
+    window.opener.open_file("hq:river-crossing")
+    editor = window.front
+    editor.document.select([key for key, area in editor.document.draft.regions.items() if area.terrain == "forest"][:1])
+    grab(window).save(str(FOLDER / "map-editor.png"))
+    editor.lab_wanted.emit()
+    while editor.lab.is_running:
+        QApplication.processEvents()
+        time.sleep(0.05)
+    grab(window).save(str(FOLDER / "lab.png"))
     window.close()
 
 

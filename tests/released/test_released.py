@@ -13,6 +13,7 @@ from qtgames.players.seating import Seating
 from qtgames.records.keeper import resume
 from qtgames.records.library import summarise
 from qtgames.records.opening import open_file
+from qtgames_designer.autosave import read_autosave
 from tests.support.plain_hq import PlainMap
 from tests.support.playing import new_game, play_at_random, position
 
@@ -77,6 +78,13 @@ def test_a_released_journal_resumes_with_its_undo_comment_stack_and_players():
     )
     assert record.history.setup.stack[:4] == (8, 36, 54, 51)
     assert Seating.from_json(seats, "molerats", record.names) == ((("person", "novice"), ("Zoë", "Novice"), 1.5), True)
+
+
+@pytest.mark.parametrize("game", ["quads", "molerats", "hq"])
+def test_a_released_autosave_gives_back_its_unfinished_draft(game):
+    recovered, content = read_autosave(FOLDER / f"{game}.qtautosave"), stored(f"{game}.qtautosave")["content"]
+    assert cut_to(content, json.loads(json.dumps(recovered.draft.to_json()))) == content
+    assert recovered.file == Path("designs", game, "draft") and recovered.draft.findings()[0].stops_play
 
 
 def test_a_released_record_keeps_its_comments_and_date():
