@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from qtgames import games
 from qtgames.engine.problems import BadFile
 from qtgames.records.content import kind_of
+from qtgames.records.shelf import unused_name
 from qtgames.ui import dialogs, jobs
 from qtgames.ui.window import Window
 from qtgames_designer.autosave import Autosave, Recovered, abandoned, read_autosave
@@ -42,7 +43,11 @@ class Designer(QObject):
             if path and isinstance(screen, EditorScreen) and screen.document.path == path:
                 self._window.go_down_to(place + 1)
                 return
-        self._open(draft if path else draft.with_header(name=f"My {draft.name}"), path, is_saved=not draft.repairs)
+        self._open(
+            draft if path else draft.with_header(name=unused_name(draft.game, f"My {draft.name}")),
+            path,
+            is_saved=not draft.repairs,
+        )
 
     def import_map(self, path: Path) -> None:
         importing.propose(self._window, path, lambda draft: self._open(draft, None, is_saved=False))

@@ -46,6 +46,7 @@ def command(source: str, out: Path, terrain: str | None, size: Size | None, is_f
     if as_json:
         click.echo(json.dumps({"file": str(out), "size": [width, height]} | report.to_json()))
     else:
-        click.echo("\n".join([*report.lines(), f"Wrote {out}: a playable map of {width:g}×{height:g}."]))
+        what = "a playable map" if draft.regions else "an empty map, with only the armies,"
+        click.echo("\n".join([*report.lines(), f"Wrote {out}: {what} of {width:g}×{height:g}."]))
     if report.nameless and terrain is None:
         click.echo(f"{source}: warning: --terrain NAME would take the areas that name no terrain", err=True)

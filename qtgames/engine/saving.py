@@ -7,6 +7,8 @@ from pathlib import Path
 
 from qtgames.engine.problems import BadFile
 
+NO_FILE = (0, 0)
+
 
 def save_bytes(path: Path, data: bytes) -> None:
     """Raises BadFile, and then any earlier file is as it was."""
@@ -25,6 +27,14 @@ def save_bytes(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             beside.unlink()
+
+
+def file_stamp(file: Path) -> tuple[int, int]:
+    """Its size and time, which tell whether it has changed."""
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_size, status.st_mtime_ns
+    return NO_FILE
 
 
 def make_folder(folder: Path) -> None:

@@ -10,7 +10,7 @@ from qtgames import __version__
 from qtgames.board.theme import LIGHT
 from qtgames.engine.folders import cache_file
 from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import make_folder, save_bytes
+from qtgames.engine.saving import file_stamp, make_folder, save_bytes
 from qtgames.export.film import Film, content_shot, start_qt
 from qtgames.export.stills import encode_png
 from qtgames.records.content import load_content
@@ -44,14 +44,6 @@ def cached_preview(file: Path) -> bytes | None:
         if QImage.fromData(png).text("Source") == _edition(file):
             return png
     return None
-
-
-def file_stamp(file: Path) -> tuple[int, int]:
-    """Its size and time, or zeros if it has gone."""
-    with suppress(OSError):
-        status = file.stat()
-        return status.st_size, status.st_mtime_ns
-    return 0, 0
 
 
 def _edition(file: Path) -> str:

@@ -1,6 +1,7 @@
 """Opening a file of any of our formats, whatever its name."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from qtgames import games
@@ -12,6 +13,7 @@ from qtgames.records.reading import read_record
 from qtgames.records.record import FORMAT, Record
 
 _IMPORTABLE = ("map", "FeatureCollection", "Feature", "GeometryCollection", "MultiPolygon", "Polygon")
+_HOW_TO_IMPORT = "; the designer and `qtgames convert` can import it"
 
 
 class Opened(NamedTuple):
@@ -46,7 +48,9 @@ def open_file(
             return Opened(game, content_reader(game, document))
         found = quote(document["format"]) if "format" in document else "missing"
         known = f'"{FORMAT}", "{TILE_SET.format}" or "{MAP.format}"'
-        advice = "; the designer and `qtgames convert` can import it" * (document.get("type") in _IMPORTABLE)
+        advice = _HOW_TO_IMPORT * (document.get("type") in _IMPORTABLE)
         raise BadFile.because(f"is {found}, so this is not a qtgames file; it must be {known}{advice}", "format")
     except BadFile as error:
+        if source.lower().endswith(".tmx") and Path(source).is_file():
+            raise BadFile.because(f"this looks like a Tiled map{_HOW_TO_IMPORT}").in_file(source) from error
         raise error.in_file(source) from error

@@ -1,11 +1,14 @@
 """Where the user's own tile sets and maps are kept, with the work on them that has not been saved."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from qtgames.engine.folders import data_folder
+from qtgames.engine.saving import NO_FILE, file_stamp
 from qtgames.records.content import kind_of
 
 AUTOSAVE_SUFFIX = ".qtautosave"
@@ -13,6 +16,17 @@ AUTOSAVE_SUFFIX = ".qtautosave"
 
 def designs_folder(game: str) -> Path:
     return data_folder() / "designs" / game
+
+
+def usual_path(game: str, name: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", name.lower()))
+    return designs_folder(game) / f"{stem[-60:] or 'untitled'}{kind_of(game).suffix}"
+
+
+def unused_name(game: str, name: str) -> str:
+    """With a number, if a design of that name has been saved."""
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if file_stamp(usual_path(game, each)) == NO_FILE)
 
 
 def own_designs(game: str, elsewhere: Iterable[str]) -> list[Path]:

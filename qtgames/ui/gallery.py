@@ -1,4 +1,4 @@
-"""A strip of a game's tile sets or maps, with thumbnails: the shipped ones, then the user's own."""
+"""A strip of a game's tile sets or maps, with thumbnails: the user's own, then the shipped ones."""
 
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from qtgames import games
 from qtgames.board.theme import LIGHT
 from qtgames.board.widgets import as_tooltip
 from qtgames.engine.problems import BadFile
+from qtgames.engine.saving import file_stamp
 from qtgames.export import thumbnails
 from qtgames.records.content import kind_of, locate, shipped_names
 from qtgames.records.shelf import own_designs
@@ -47,10 +48,10 @@ class Gallery(QListWidget):
 
     def fill(self) -> None:
         self.clear()
-        for name in shipped_names(self.game):
-            self._add(f"{self.game}:{name}", name.replace("-", " ").title())
         for path in own_designs(self.game, settings.noted_designs(self.game)):
             self._add(str(path), path.stem)
+        for name in shipped_names(self.game):
+            self._add(f"{self.game}:{name}", name.replace("-", " ").title())
 
     def point_out(self, source: str) -> None:
         if source not in self.sources:
@@ -83,7 +84,7 @@ class Gallery(QListWidget):
         if cached := thumbnails.cached_preview(path):
             self._show(source, cached)
         else:
-            is_heavy = thumbnails.file_stamp(path)[0] > _HEAVY_BYTES
+            is_heavy = file_stamp(path)[0] > _HEAVY_BYTES
             work = partial(thumbnails.make_preview, self.game, path)
             self.clerk.ask(source, work, partial(self._show, source), is_heavy)
 

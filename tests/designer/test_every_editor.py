@@ -216,14 +216,44 @@ def test_own_designs_are_offered_with_thumbnails_where_a_game_is_set_up(maker, g
     maker.press(f"Play {games.about(game).title}")
     gallery = maker.front.content_form.gallery
     maker.wait(lambda: gallery.clerk.is_idle)
-    own = [Path(source) for source in gallery.sources[-2:]]
+    own = [Path(source) for source in gallery.sources[:2]]
     assert sorted(own) == sorted([elsewhere, designs_folder(game) / f"mine{kind_of(game).suffix}"])
-    standard, mine = gallery.item(0), gallery.item(gallery.count() - 1)
+    standard, mine = gallery.item(2), gallery.item(0)
     assert mine.text() == "Mine"
     assert mine.icon().pixmap(96).toImage() == standard.icon().pixmap(96).toImage()
-    maker.click_row(gallery, gallery.count() - 1)
+    maker.click_row(gallery, 0)
     maker.press("Start")
     assert maker.front.history.setup.content.name == "Mine"
+
+
+def test_a_second_copy_is_offered_a_name_of_its_own(maker):
+    for _ in range(2):
+        maker.edit("quads:standard")
+        maker.key("Ctrl+S")
+        maker.dialog().accept()
+    assert (maker.draft.name, maker.document.path.name) == ("My Standard 2", "my-standard-2.qtiles")
+
+
+def test_saving_over_a_file_that_has_changed_asks_first(maker, tmp_path):
+    maker.edit(path := tmp_path / "set.qtiles", quads_set())
+    path.write_text("another program’s work", "utf-8")
+    maker.key("Ctrl+S")
+    assert str(path) in maker.answer("Cancel") and path.read_text("utf-8") == "another program’s work"
+    maker.key("Ctrl+S")
+    maker.answer("Replace it")
+    maker.key("Ctrl+S")
+    assert not maker.boxes() and load_content("quads", str(path)).name == "Test set"
+
+
+@pytest.mark.parametrize("name", ["Board size", "Name"])
+def test_undo_reaches_the_design_while_a_field_has_the_keyboard(maker, name):
+    maker.edit("quads:standard")
+    maker.enter(name, 3)
+    maker.field(name).setFocus()
+    maker.key("Ctrl+Z")
+    assert maker.steps == 0
+    maker.key("Ctrl+Y")
+    assert maker.steps == 1
 
 
 def test_opening_a_file_that_is_being_edited_goes_to_its_editor(maker, tmp_path):

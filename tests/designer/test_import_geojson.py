@@ -104,7 +104,7 @@ def test_roads_and_rivers_become_strips_over_the_areas_and_a_lake_shows_in_its_w
     )
     assert [region.terrain for region in regions(found)] == ["forest", "water", "water", "road"]
     assert regions(found)[0].shape.equals(shapely.box(240, 40, 960, 760))
-    assert [place for place, _ in found.report.left_out] == ["features[4]", "features[5]"]
+    assert [place for place, _ in found.report.left_out] == ["features[4] (highway=primary)", "features[5]"]
 
 
 def test_a_faulty_feature_is_left_out_and_a_crossing_outline_is_repaired(take):
@@ -231,6 +231,20 @@ def test_importing_into_a_map_is_one_step_that_keeps_what_was_there(maker, tmp_p
     maker.press("Import", maker.dialog(ImportDialog))
     assert maker.draft.excerpt(before.items) == before.to_json()
     assert ([item.bounds for item in maker.selected], maker.steps) == ([(140, 40, 860, 760)], 1)
+
+
+def test_a_river_that_dwarfs_the_rest_is_cut_at_the_rim(take):
+    river = feature("LineString", [[-90_000, 500], [90_000, 500]], waterway="river")
+    found = take(collection(area("forest", box(0, 0, 1000, 1000)), area("hill", box(0, 0, 90, 90)), river))
+    assert regions(found)[0].bounds == (240, 40, 960, 760) and regions(found)[2].bounds[2] < 1220
+    notes = " ".join(found.report.notes)
+    assert "1 long line" in notes and "cuts the map into parts" in notes
+
+
+def test_the_report_shows_what_it_did_not_understand(take):
+    park, lava = feature("Polygon", [SQUARE], leisure="park"), feature("Polygon", [SQUARE], terrain="lava", name="Wood")
+    text = "\n".join(take(collection(park, lava)).report.lines())
+    assert "features[0] (leisure=park): no terrain is named" in text and 'A terrain property says "lava"' in text
 
 
 def test_a_towns_streets_are_narrowed_and_joined(take):

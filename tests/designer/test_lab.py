@@ -55,6 +55,11 @@ def test_a_lopsided_set_is_called_so_and_its_unlaid_tiles_are_named(tmp_path):
     assert "which is more than chance" in advice and "Light’s LLLL and Dark’s DDDD" in advice
 
 
+def test_a_sweep_of_two_games_is_not_called_even(tmp_path):
+    advice = playtest(write(tmp_path / "set.qtiles", LOPSIDED), "--games", 2)["advice"]
+    assert advice[1].startswith("Neither seat is ahead by more than chance: Light won 100%")
+
+
 def test_mole_rats_counts_each_face_as_the_records_have_it(tmp_path):
     found = playtest(
         write(tmp_path / "set.qtiles", molerats_set()), "--level", "random", "--games", 4, "--out", tmp_path

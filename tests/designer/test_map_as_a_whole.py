@@ -160,6 +160,13 @@ def test_the_generator_fills_a_blank_map_as_one_step(maker):
     assert (maker.steps, maker.problems()) == (1, [])
 
 
+def test_a_blank_map_is_given_its_armies_by_one_click(maker):
+    maker.key("Ctrl+E")
+    maker.press("Blank HQ map")
+    maker.press("Complete the armies")
+    assert_fair(maker.draft)
+
+
 def test_a_large_map_is_checked_autosaved_and_saved_by_other_processes(maker, tmp_path):
     areas = [area("rock", box(x, y, x + 2, y + 2)) for x in range(300, 800, 10) for y in range(100, 700, 20)]
     maker.edit(tmp_path / "map.geojson", hq_map(areas=areas, **ARMIES))

@@ -79,6 +79,16 @@ def test_an_outline_with_no_inside_is_refused_and_escape_drops_a_half_drawn_one(
     assert not maker.scene.is_busy and maker.steps == 0
 
 
+@pytest.mark.parametrize("key", ["S", "Ctrl+S", "Ctrl+E", "Alt+Left"])
+def test_a_polygon_that_is_not_ended_is_kept_when_the_user_turns_to_something_else(maker, key):
+    document = maker.document
+    maker.key("P")
+    for point in [(600, 200), (800, 200), (700, 400)]:
+        maker.click(point)
+    maker.key(key)
+    assert len(document.draft.regions) == 3 and bool(maker.boxes()) == (key == "Alt+Left")
+
+
 def test_rectangle_ellipse_road_and_brush(maker):
     maker.key("R")
     maker.drag((800, 300), (700, 200), (600, 100))

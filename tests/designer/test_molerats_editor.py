@@ -76,6 +76,9 @@ def test_queen_and_turnip_faces_and_the_counts_follow(maker):
     QTest.mouseClick(buttons["Queen"], LEFT)
     assert tile(maker)[1] == "queen"
     counts = {name: cell.text() for name, cell in maker.bench.panel.counts.items()}
+    QTest.mouseClick({it.text(): it for it in maker.front.findChildren(QPushButton, "face a")}["Turnip"], LEFT)
+    QTest.mouseClick({it.text(): it for it in maker.front.findChildren(QPushButton, "face a")}["Tunnels"], LEFT)
+    assert tile(maker)[0] == [[0, 5]]
     assert counts == {
         "Tiles": "9",
         "Queens": "2",

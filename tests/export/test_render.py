@@ -109,7 +109,7 @@ def test_the_command_needs_no_display_and_draws_shipped_content(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        (["-o", "a.bmp"], 2, "must end in one of .png, .svg, .gif, .html"),
+        (["-o", "a.bmp"], 2, "must end in one of .png, .svg, .pdf, .gif, .html"),
         (["-o", "a.png", "--frame", "3"], 1, "a.qtgame: there is no frame 3"),
         (["-o", "nowhere/a.png"], 1, "nowhere/a.png: cannot be saved"),
     ],

@@ -34,6 +34,8 @@ def act(user, rng):
             QTest.mouseMove(viewport, end)
             user.key(rng.choice(KEYS.split()))
         QTest.mouseRelease(viewport, button, pos=end if roll < 0.65 else start)
+    if popup := QApplication.activePopupWidget():
+        popup.close()
     user.settle()
 
 

@@ -1,6 +1,5 @@
 """Saving and printing the draft in an editor. A failure is told, and harms neither the old file nor the work."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from qtgames.engine.game import Content
 from qtgames.engine.problems import BadFile, sentence
-from qtgames.engine.saving import make_folder
+from qtgames.engine.saving import NO_FILE, file_stamp, make_folder
 from qtgames.records.content import kind_of
-from qtgames.records.shelf import designs_folder
+from qtgames.records.shelf import designs_folder, unused_name, usual_path
 from qtgames.ui import dialogs, exporting, jobs, settings
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing.document import Document
@@ -26,17 +25,22 @@ class Files(QObject):
         super().__init__(screen)
         self._screen, self._document = screen, document
         self._game, self._kind = document.draft.game, kind_of(document.draft.game)
+        self._stamp = document.path and file_stamp(document.path)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self._document.path:
-            self._write(then, self._document.path)
-        else:
+        if (path := self._document.path) is None:
             self.save_as(then)
+        elif file_stamp(path) in (self._stamp, NO_FILE):
+            self._write(then, path)
+        else:
+            choices = {"Save as…": partial(self.save_as, then), "Replace it": partial(self._write, then, path)}
+            text = f"{path}\n\nSomething else has changed this file since you opened or saved it."
+            dialogs.offer(self._screen, "The file has changed", text, choices, "Cancel")
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         with suppress(BadFile):  # The dialog can do without.
             make_folder(designs_folder(self._game))
-        path = self._document.path or designs_folder(self._game) / (self._stem + self._kind.suffix)
+        path = self._document.path or usual_path(self._game, unused_name(self._game, self._document.draft.name))
         noun = self._kind.noun
         dialogs.choose_target(
             self._screen, f"Save the {noun}", str(path), f"{noun.capitalize()}s", partial(self._write, then)
@@ -64,19 +68,16 @@ class Files(QObject):
 
     def export(self, suffix: str, paper: str = "a4") -> None:
         def write(content: Content) -> None:
-            exporting.export_content(self._screen, self._game, content, self._stem + suffix, paper, self._tell_saved)
+            name = usual_path(self._game, content.name).stem + suffix
+            exporting.export_content(self._screen, self._game, content, name, paper, self._tell_saved)
 
         self.when_playable("printed" if suffix == ".pdf" else "exported", write)
-
-    @property
-    def _stem(self) -> str:
-        return "-".join(re.findall(r"\w+", self._document.draft.name.lower()))[:60] or "untitled"
 
     def _write(self, then: Callable[[], object], path: Path) -> None:
         document, draft = self._document, self._document.draft
 
         def done(_: None) -> None:
-            document.saved, document.path = draft, path
+            document.saved, document.path, self._stamp = draft, path, file_stamp(path)
             settings.note_recent(path)
             settings.note_design(self._game, path)
             self._tell_saved(path)

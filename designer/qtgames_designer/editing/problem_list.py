@@ -12,7 +12,7 @@ from qtgames.engine.problems import count
 from qtgames_designer.draft import Finding
 from qtgames_designer.editing.fields import icon_of
 
-_HEIGHT = 104
+_ROW_HEIGHT, _MOST_HEIGHT = 42, 172
 
 
 @drawing(paint.square(44))
@@ -35,7 +35,6 @@ class ProblemList(QWidget):
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setFixedHeight(_HEIGHT)
         self.list.hide()
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
@@ -48,6 +47,7 @@ class ProblemList(QWidget):
         else:
             self.heading.setText("Ready to play" + (f", with {count(len(findings), 'warning')}" if findings else ""))
         set_role(self.heading, "warning" if obstacles else "strong")
+        self.list.setFixedHeight(min((len(findings) + 1) * _ROW_HEIGHT - 20, _MOST_HEIGHT))
         self.list.setVisible(bool(findings))
         if findings != self.findings:
             self.findings, icons = findings, (icon_of(_caution()), icon_of(marks.cross()))

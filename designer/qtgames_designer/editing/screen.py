@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
+from PySide6.QtCore import QEvent, QObject, QPoint, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu, QSizePolicy
 
 from qtgames import games
 from qtgames.board.theme import Theme
@@ -59,14 +59,17 @@ class EditorScreen(Screen):
             view.board.refreshed.connect(self._show_status)
             view.menu_wanted.connect(self._pop_up)
             view.delete_wanted.connect(self.bench.delete)
+        for field in (*self.findChildren(QLineEdit), *self.findChildren(QAbstractSpinBox)):
+            field.installEventFilter(self)
         self._refresh()
         document.tell(document.draft.repairs)
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.document.is_modified
+        return self.document.is_modified or self.bench.has_loose_work
 
     def ask_to_save(self, then: Callable[[], None]) -> None:
+        self.bench.settle()
         self.files.ask_to_save(then)
 
     def keep_safe(self) -> None:
@@ -93,11 +96,18 @@ class EditorScreen(Screen):
         self.bench.setFocus()
 
     def leave(self) -> None:
+        self.bench.settle()
         self.bench.cancel()
 
     def finish(self) -> None:
         self.lab.stop()
         self.minder.close()
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        """A field would keep Undo and Redo for its own text."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            return QKeySequence(event.keyCombination()) in (*self._undo.shortcuts(), *self._redo.shortcuts())
+        return False
 
     def _make_actions(self) -> None:
         bench, files = self.bench, self.files
@@ -129,7 +139,7 @@ class EditorScreen(Screen):
 
     def _command(self, text: str, effect: Callable[[], object], *keys: Keys) -> QAction:
         def carry_out() -> None:
-            self.bench.setFocus()  # This enters a number that is still being typed.
+            self.bench.settle()
             effect()
 
         return action(self, text, carry_out, *keys)
@@ -140,6 +150,7 @@ class EditorScreen(Screen):
         back = button("‹ Back", self.back_wanted.emit, "quiet")
         history = (control(self._undo, "quiet", "Undo"), control(self._redo, "quiet", "Redo"))
         trying = (control(self._playtest), control(self._play, "primary"))
+        trying[0].setMinimumWidth(self.fontMetrics().horizontalAdvance("Playtest 100%") + 30)
         top = row(back, self.heading, *history, control(self._save), share, *trying)
         top.setStretch(1, 1)
         self.bench.panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -163,7 +174,7 @@ class EditorScreen(Screen):
         self._redo.setEnabled(history.canRedo())
         for each in self._needing_selection:
             each.setEnabled(bool(document.selection))
-        self._playtest.setIconText(f"Playtest ({self.lab.progress})" if self.lab.is_running else "Playtest")
+        self._playtest.setIconText(f"Playtest {self.lab.share_played:.0%}" if self.lab.is_running else "Playtest")
         self._show_status()
 
     def _take_notice(self, text: str, is_refusal: bool) -> None:

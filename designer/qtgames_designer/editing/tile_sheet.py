@@ -15,11 +15,11 @@ from qtgames_designer.editing.canvas import Band, Drag, EditorScene, Pointer
 from qtgames_designer.editing.document import D, Document
 
 
-@drawing(lambda width, colour: paint.grown(QRectF(-width / 2, -CELL / 2, width, CELL), 12))
-def outline(painter: QPainter, width: float, colour: str) -> None:
-    path = paint.box(paint.grown(QRectF(-width / 2, -CELL / 2, width, CELL), 6), 8)
-    paint.stroke(painter, path, "#80000000", 9)
-    paint.stroke(painter, path, colour, 6)
+@drawing(lambda width, colour, weight: paint.grown(QRectF(-width / 2, -CELL / 2, width, CELL), 2 * weight))
+def outline(painter: QPainter, width: float, colour: str, weight: float) -> None:
+    path = paint.box(paint.grown(QRectF(-width / 2, -CELL / 2, width, CELL), weight), 8)
+    paint.stroke(painter, path, "#80000000", 1.5 * weight)
+    paint.stroke(painter, path, colour, weight)
 
 
 @drawing(paint.square(CELL))
@@ -63,7 +63,7 @@ class TileSheet(EditorScene[D]):
 
     def selection_marks(self) -> Iterator[Sprite]:
         for key in self.document.selection:
-            yield Sprite(outline(self.places[key].width(), CHOSEN), pose_in(self.places[key]))
+            yield Sprite(outline(self.places[key].width(), CHOSEN, 6 + self.slack / 3), pose_in(self.places[key]))
         yield from self.drag.sprites() if self.drag else ()
 
     def press(self, pointer: Pointer) -> Drag | None:

@@ -55,6 +55,15 @@ class Workbench(QWidget, Generic[D]):
         were_busy = [view.board.cancel() for view in self.views]
         return any(were_busy)
 
+    @property
+    def has_loose_work(self) -> bool:
+        """Whether something half done is enough to keep."""
+        return False
+
+    def settle(self) -> None:
+        """Enter what is being typed, and keep loose work, since the user is turning to something else."""
+        self.setFocus()
+
     def step_back(self) -> bool:
         """Undo a part of what is half done. Whether there was any."""
         return self.cancel()

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from qtgames.board.widgets import STRETCH, button, column, control, label, row
 from qtgames.games.hq.geojson import MAX_COORDINATE
+from qtgames.ui import jobs
 from qtgames_designer.editing.fields import ChoiceField, NumberField, form
 from qtgames_designer.hq import edits, generator
+from qtgames_designer.hq.armies import Muster
 from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.tool_bar import terrain_choices
 
@@ -31,7 +33,9 @@ class MapPage(QWidget):
         self._generated: object = None
         fields = form(("Size", row(*self.extent)), ("", self.stretches), ("Ground", self.ground))
         making = row(label("Seed", "muted"), self.seed, button("Generate a fair map", self._generate))
-        self.setLayout(column(titles, fields, control(tables), tracing, making, STRETCH, spacing=8))
+        armies = button("Complete the armies", self._muster)
+        armies.setToolTip("Give each side the pieces that it lacks, and move those that stand where they cannot")
+        self.setLayout(column(titles, fields, control(tables), tracing, armies, making, STRETCH, spacing=8))
         self._shown: object = None
         scene.scenery_changed.connect(self._refresh)
         self._refresh()
@@ -54,6 +58,14 @@ class MapPage(QWidget):
 
     def _change_ground(self, name: Hashable) -> None:
         self._document.apply("change the ground", self._scene.draft.with_header(ground=name))
+
+    def _muster(self) -> None:
+        def take(muster: Muster) -> None:
+            self._document.apply("complete the armies", muster.draft)
+            self._document.tell(" ".join(muster.notes) or "Both armies are complete.")
+
+        draft = self._scene.draft
+        jobs.run(self, "Placing the armies…", partial(Muster, draft), take, draft.is_large, "No armies were placed")
 
     def _follow_seed(self, _: float) -> None:
         """A new seed acts at once while the map is as the generator left it, and so no work can be lost."""

@@ -16,7 +16,7 @@ from qtgames_designer.lab.summary import Summary
 TO_EVEN_UP = "Compare the armies and the ground around each HQ. A map drawn with half-turn symmetry is fair."
 _CELLS = 40
 """Along the map's longer side."""
-_MANY_DRAWS, _SHORT, _BOTTLENECK = 0.3, 40, 0.6
+_MANY_DRAWS, _SHORT, _BOTTLENECK = 0.3, 40, 0.7
 _COMPASS = (("south-west", "south", "south-east"), ("west", "middle", "east"), ("north-west", "north", "north-east"))
 
 
@@ -82,5 +82,5 @@ def _where_they_fight(field: Map, fights: Sequence[Json]) -> str:
         ninths[_COMPASS[row][column]] += fight["drains"]
     place, drains = ninths.most_common(1)[0]
     if (share := drains / ninths.total()) > _BOTTLENECK:
-        return f"{share:.0%} of the fighting is in the {place} of the map. Another way across would vary the games."
-    return f"The fighting is spread out. The busiest part of the map is the {place}, with {share:.0%} of it."
+        return f"{share:.0%} of the fighting is in the {place} of the map. Other good routes would vary the games."
+    return f"The busiest part of the map is the {place}, with {share:.0%} of the fighting."

@@ -101,7 +101,8 @@ class MapScene(EditorScene[MapDraft]):
         return self._extent
 
     def focus(self) -> QRectF:
-        return paint.grown(sheet_rect(self.draft.legend.size), max(self.draft.legend.size) / 100)
+        size = self.draft.legend.size
+        return paint.grown(sheet_rect(size), max(size) / 100).adjusted(0, 0, 0, size[1] / 14)  # For the zoom buttons.
 
     def refresh(self, glide: bool = True) -> None:
         """Areas that a drag is changing leave the scenery, so that they can move without redrawing it."""

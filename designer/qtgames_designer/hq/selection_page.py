@@ -33,6 +33,8 @@ class SelectionPage(QWidget):
             NumberField(name, -MAX_COORDINATE, MAX_COORDINATE, DECIMALS, partial(self._move, axis))
             for axis, name in enumerate("XY")
         ]
+        for field in self.place:
+            field.setToolTip("An area’s south-west corner. X runs east, and Y north")
         self.extent = [
             NumberField(name, 0.01, MAX_COORDINATE, DECIMALS, partial(self._scale, axis))
             for axis, name in enumerate(("Width", "Height"))

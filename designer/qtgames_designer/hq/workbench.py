@@ -57,6 +57,15 @@ class Bench(Workbench[MapDraft]):
         for tool, picker in zip(self._tools, self._pickers, strict=True):
             picker.setIcon(icon_of(type(tool).icon(theme.text)))
 
+    @property
+    def has_loose_work(self) -> bool:
+        return self.scene.tool.has_loose_work
+
+    def settle(self) -> None:
+        super().settle()
+        if self.has_loose_work:
+            self.scene.tool.complete()
+
     def step_back(self) -> bool:
         has_stepped = self.cancel() if self.scene.drag else self.scene.tool.step_back()
         self.scene.update_now()
@@ -118,6 +127,7 @@ class Bench(Workbench[MapDraft]):
         self.document.apply(text, draft.changed(self.scene.kit.symmetry.completed(added, draft)), added)
 
     def _take(self, tool: Tool) -> None:
+        self.settle()
         self.cancel()
         self.scene.tool = tool
         self.scene.hover()
@@ -141,6 +151,12 @@ class Bench(Workbench[MapDraft]):
     def _combine(self, text: str, edit: Callable[[MapDraft, frozenset[int]], Changes]) -> None:
         self.scene.commit(text, edit(self.draft, self.document.selection))
 
+    def _merge(self) -> None:
+        terrains = [region.terrain for key, region in self.draft.regions.items() if key in self.document.selection]
+        self._combine("merge", edits.merged)
+        if len(set(terrains)) > 1:
+            self.document.tell(f"All of it is now {terrains[-1]}, as the topmost was. The Selection page changes that.")
+
     def _restack(self, step: int, all_the_way: bool) -> None:
         restacked = edits.restacked(self.draft, self.document.selection, step, all_the_way)
         self.document.apply("raise" if step > 0 else "lower", restacked)
@@ -157,7 +173,7 @@ class Bench(Workbench[MapDraft]):
     def _make_commands(self) -> None:
         command, document, bar = self._command, self.document, self.bar
         self._combining = [
-            command("&Merge", partial(self._combine, "merge", edits.merged), "Ctrl+M"),
+            command("&Merge", self._merge, "Ctrl+M"),
             command("&Subtract", partial(self._combine, "subtract", edits.subtracted), "Ctrl+Shift+M"),
             command("Sp&lit", lambda: document.apply("split", edits.split(self.draft, document.selection))),
         ]

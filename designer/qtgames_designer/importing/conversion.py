@@ -11,8 +11,8 @@ from qtgames.engine.problems import BadFile, count, quote
 from qtgames.games.hq.legend import look_up
 from qtgames.records.content import check_meant_for
 from qtgames_designer.hq import edits
+from qtgames_designer.hq.armies import Muster
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.importing.armies import Muster
 from qtgames_designer.importing.finds import Source
 from qtgames_designer.importing.placing import Size
 from qtgames_designer.importing.plain_geojson import is_geojson, read_geojson
@@ -112,12 +112,9 @@ def _fallback(wishes: Wishes, draft: MapDraft) -> str | None:
 
 
 def _made_playable(draft: MapDraft, report: Report) -> Conversion:
-    try:
-        if cause := draft.excess():
-            raise ValueError(cause)
-        muster = Muster(draft)
-    except ValueError as error:
-        raise BadFile.because(str(error)) from error
+    if cause := draft.excess():
+        raise BadFile.because(cause)
+    muster = Muster(draft)
     if off := len(draft.regions.keys() - draft.near((0, 0, *draft.legend.size)).keys()):
         report.notes.append(f"Off the map, and kept with no effect: {count(off, 'area')}.")
     report.notes += muster.notes

@@ -12,6 +12,7 @@ _WORDS = {
     "water": "lake river pond sea ocean stream canal reservoir",
     "marsh": "wetland swamp bog fen",
     "rock": "cliff boulder",
+    "hill": "mountain",
     "road": "street highway bridge",
     "plain": "grass meadow clearing",
 }
@@ -39,16 +40,18 @@ class Meaning(NamedTuple):
     terrain: str
     is_tagged: bool = False
     """It comes from OpenStreetMap's tags."""
+    is_stated: bool = False
+    """It comes from a `terrain` property."""
 
 
 def terrain_of(find: Find, terrains: Collection[str], is_geographic: bool) -> Meaning | None:
     """A `terrain` property comes first, then tags, then whole names, and last the words in names."""
     known = {**_SYNONYMS, **{_plain(name): name for name in terrains}}
     if stated := _first([find.labels.get("terrain", "")], known):
-        return Meaning(stated)
+        return Meaning(stated, is_stated=True)
     if tagged := _by_tags(find):
         return Meaning(tagged, is_tagged=True)
-    if is_geographic and find.labels.keys() & {"building", "amenity", "shop"}:
+    if is_geographic and find.labels.keys() & {"building", "amenity", "shop", "man_made"}:
         return None
     words = () if is_geographic else (word for name in find.names for word in reversed(_plain(name).split()))
     named = _first(find.names, known) or _first(words, known)
@@ -64,7 +67,8 @@ def piece_of(find: Find, kinds: Collection[str]) -> tuple[int, str] | None:
 
 
 def is_underground(labels: Labels) -> bool:
-    return labels.get("tunnel", "no").lower() not in ("no", "f", "false", "0", "building_passage")
+    is_tunnel = labels.get("tunnel", "no").lower() not in ("no", "f", "false", "0", "building_passage")
+    return is_tunnel or labels.get("location") == "underground"
 
 
 def _by_tags(find: Find) -> str | None:

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from qtgames.engine.problems import count
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Matrix
 from qtgames_designer.importing.finds import Source
@@ -16,6 +17,7 @@ Size = tuple[float, float]
 USUAL_SIZE = (1200, 800)
 _MARGIN = 0.05
 """Of the map's shorter side, so that there is open ground round a lake that fills the file."""
+_MOST_STRAYS, _DWARFS = 10, 10
 
 
 class Placed(NamedTuple):
@@ -37,8 +39,31 @@ def place(geometries: Sequence[BaseGeometry], source: Source, size: Size | None,
     note = f"The shapes were {fitted}."
     if source.may_be_degrees and not is_flat and in_degrees(geometries):
         geometries, note = laid_flat(geometries), f"Longitude and latitude were laid flat, and {fitted}."
-    west, south, east, north = shapely.total_bounds(geometries).tolist()
-    return Placed(_moved(geometries, _fitting((west, south, east, north), size, _MARGIN * min(size))), size, note)
+    strays = _strays(geometries)
+    west, south, east, north = shapely.total_bounds(
+        [it for at, it in enumerate(geometries) if at not in strays]
+    ).tolist()
+    fitted_shapes = _moved(geometries, _fitting((west, south, east, north), size, _MARGIN * min(size)))
+    for index in strays:
+        fitted_shapes[index] = shapely.clip_by_rect(fitted_shapes[index], 0, 0, *size)
+    cut = f" Cut at the rim, since the rest would have been a speck: {count(len(strays), 'long line')}."
+    return Placed(fitted_shapes, size, note + cut * bool(strays))
+
+
+def _strays(geometries: Sequence[BaseGeometry]) -> list[int]:
+    """The places of a few lines that dwarf all else. An extract holds the whole of a river that only crosses it."""
+    boxes = shapely.bounds(np.array(geometries, dtype=object))
+    longest_first = np.argsort((boxes[:, :2] - boxes[:, 2:]).min(axis=1)).tolist()
+
+    def span(places: list[int]) -> float:
+        return float((boxes[places, 2:].max(axis=0) - boxes[places, :2].min(axis=0)).max())
+
+    for number in range(1, min(_MOST_STRAYS, len(boxes) - 2) + 1):
+        if shapely.get_dimensions(geometries[longest_first[number - 1]]) != 1:
+            break
+        if 0 < span(longest_first[number:]) * _DWARFS < span(longest_first):
+            return list(longest_first[:number])
+    return []
 
 
 def _fitting(bounds: shapes.Bounds, size: Size, margin: float) -> Matrix:

@@ -16,6 +16,7 @@ from qtgames_designer.importing.placing import Size, place
 from qtgames_designer.importing.report import Report
 
 _ROAD = "road"
+_TELLING_TAGS = ("natural", "landuse", "leisure", "building", "highway", "railway", "amenity", "class", "type")
 _FEW_ROADS = 30
 _FINEST_DETAIL = 1 / 4000
 
@@ -33,12 +34,15 @@ class Sorter:
         self._source, self._legend, self._fallback = source, legend, fallback
         self.report = Report(source.kind, left_out=list(source.left_out))
         self._choices: list[_Choice] = []
-        self._repaired = 0
+        self._repaired, self._unknown = 0, set[str]()
         for find in source.finds:
             try:
                 self._choices.append(self._choose(find))
             except ValueError as error:
-                self.report.left_out.append((find.place, str(error)))
+                self.report.left_out.append((find.place + _described(find), str(error)))
+        if self._unknown:
+            names, known = ", ".join(map(quote, sorted(self._unknown)[:6])), ", ".join(list(legend.terrains)[:12])
+            self.report.notes.append(f"A terrain property says {names}, but the map has only {known}.")
         if too_many := content.excess(sum(not choice.piece for choice in self._choices), 0):
             raise BadFile.because(f"the map would have {too_many}")
 
@@ -75,8 +79,10 @@ class Sorter:
         if is_point:
             raise ValueError("a point is no area, and is a piece only if it names a side and a kind")
         if meanings.is_underground(find.labels):
-            raise ValueError("tunnels are underground")
+            raise ValueError("tunnels and pipes are underground")
         meaning = meanings.terrain_of(find, self._legend.terrains, self._source.is_geographic)
+        if "terrain" in find.labels and not (meaning and meaning.is_stated):
+            self._unknown.add(find.labels["terrain"])
         if isinstance(geometry, shapely.LineString) and _encloses(geometry, find, meaning):
             find = find._replace(geometry=shapely.Polygon(geometry))
         if meaning:
@@ -106,6 +112,12 @@ class Sorter:
         self.report.areas[choice.terrain] += 1
         name = labels.get("name") if self._source.is_geographic else None
         return Region(choice.terrain, shape, {"properties": {"name": name}} if name else {})
+
+
+def _described(find: Find) -> str:
+    """What it says that it is, so that the report shows what was not understood."""
+    said = [f"{key}={find.labels[key]}" for key in _TELLING_TAGS if key in find.labels]
+    return f" ({quote(said[0])[1:-1]})" if said else ""
 
 
 def _depth(choice: _Choice) -> tuple[bool, bool, float]:

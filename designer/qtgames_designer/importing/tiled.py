@@ -78,6 +78,7 @@ class _Reader:
         """Raises ValueError."""
         template = self._template(item)
         labels, item = {**layer.labels, **_labels(template), **_labels(item)}, template | item
+        labels = {**as_labels({key: item.get(key) for key in ("class", "type")}), **labels}
         origin = shapes.mapped_point((_number(item, "x"), _number(item, "y")), self._view)
         flat = self._view.copy()
         flat[:2, 2] = 0

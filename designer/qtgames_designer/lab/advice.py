@@ -40,7 +40,7 @@ def _fairness(summary: Summary, remedy: str) -> Iterator[str]:
     lead = f"{seats[leader]} won {as_share(share)} of the decided games"
     if share.low > 0.5:
         yield f"{lead}, which is more than chance. {remedy.format(leader=seats[leader], other=seats[1 - leader])}"
-    elif share.high - share.value <= _WANTED_MARGIN:
+    elif share.value - share.low <= _WANTED_MARGIN:
         yield f"The seats are even, as near as matters: {lead}."
     else:
         needed = chance.games_for_margin(_WANTED_MARGIN)

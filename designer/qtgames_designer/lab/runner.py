@@ -42,8 +42,8 @@ class Lab(QObject):
         return bool(self._workers)
 
     @property
-    def progress(self) -> str:
-        return f"{len(self.run.outcomes):,} of {self.run.match.games:,}" if self.run else ""
+    def share_played(self) -> float:
+        return len(self.run.outcomes) / self.run.match.games if self.run else 0
 
     def start(self, content: Content, level: str, games: int, options: Options) -> None:
         """`content` is the present draft, compiled."""

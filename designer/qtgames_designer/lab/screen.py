@@ -149,7 +149,7 @@ class LabScreen(Screen):
 
     def _status(self, run: Run) -> str:
         lab = self.lab
-        parts = [f"Played {lab.progress} games at {run.match.entrants[0].name}."]
+        parts = [f"Played {len(run.outcomes):,} of {run.match.games:,} games at {run.match.entrants[0].name}."]
         parts += ["You have changed the design since."] * (lab.tested is not self._editor.document.draft)
         parts += ["You can go on editing meanwhile."] * lab.is_running
         parts += ["Whiskers are 95% margins of error."]

@@ -11,8 +11,8 @@ from qtgames_designer.draft import Draft, Finding, Keys, new_header
 
 SOLID = tunnels()
 """Every door is a dead end."""
-_TOO_MANY_JOINS = 3.3
-"""On the average face. In trials hardly any burrow closes past this."""
+_TOO_MANY_JOINS = 3.4
+"""On the average face. Past this, under half of the games between novices end with a closed burrow."""
 
 
 class Census(NamedTuple):
@@ -92,7 +92,7 @@ class MoleRatsDraft(Draft[Tile]):
         census = self.census
         if census.joins > _TOO_MANY_JOINS * census.tunnel_faces:
             busy = frozenset(key for key, tile in self.items.items() if Census.of(*tile).joins > 2 * _TOO_MANY_JOINS)
-            yield Finding("So many doors are joined that a burrow will seldom close. Add dead ends.", busy)
+            yield Finding("So many doors are joined that burrows will often stay open. Add dead ends.", busy)
 
 
 DRAFT = MoleRatsDraft

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from qtgames.engine.game import Json
+from qtgames.engine.problems import count
 from qtgames.games.molerats.rules import SIDES
 from qtgames.games.molerats.tiles import TileSet
 from qtgames.records.history import History
@@ -46,9 +47,10 @@ def advice(tile_set: TileSet, found: Json, summary: Summary) -> Iterator[str]:
     if summary.length.value < _SHORT:
         yield f"Games are short, at {summary.length.value:.0f} moves. More through tunnels would draw them out."
     if never := found["never_laid"]:
-        cause = "could not be placed or was never drawn" if any(it["discarded"] for it in never) else "was never drawn"
-        names = listed([f"tile {tile['index'] + 1}" for tile in never])
-        yield f"Never laid: {names}. Each {cause}."
+        if misfits := [f"tile {tile['index'] + 1}" for tile in never if tile["discarded"]]:
+            yield f"Never laid, and discarded whenever drawn: {listed(misfits)}."
+        if undrawn := len(never) - len(misfits):
+            yield f"Never drawn, and so never laid: {count(undrawn, 'tile')}. More games would try them."
     elif shunned := list(_shunned(tile_set, found["tiles"])):
         yield f"Every tile was laid, but these faces never: {listed(shunned)}. The other face was always chosen."
     else:

@@ -43,8 +43,8 @@ class Scratch(EditorScene[MoleRatsDraft]):
         if home is None:
             return "Scratch board"
         if home.is_burrow:
-            return f"Burrow, {count(len(home.leaks), 'leak')}" if home.leaks else "A closed burrow!"
-        return f"{len(home.tiles)} of {BURROW_TILES} tiles{'' if home.has_turnip else ', no turnip'}"
+            return f"Burrow: {count(len(home.leaks), 'leak')}" if home.leaks else "A closed burrow!"
+        return f"Burrow: {len(home.tiles)} of {BURROW_TILES} tiles{'' if home.has_turnip else ', no turnip'}"
 
     def lay_out(self) -> None:
         self._laid = {square: laid for square, laid in self._laid.items() if laid.key in self.draft.items}
@@ -132,9 +132,10 @@ class Scratch(EditorScene[MoleRatsDraft]):
         return turned(self.draft.items[laid.key][laid.side], laid.quarters)
 
     def _handle(self, quarters: int, flips: int) -> None:
-        """The tile under the pointer, or else the one in hand."""
-        if self._square and (laid := self._laid.get(self._square)):
-            self._show(self._laid | {self._square: _Laid(laid.key, laid.side ^ flips, (laid.quarters + quarters) % 4)})
+        """The tile under the pointer, or else the one in hand. From a button, it is the one laid last."""
+        square = self._square or next(reversed(self._laid), None)
+        if square and (laid := self._laid.get(square)):
+            self._show(self._laid | {square: _Laid(laid.key, laid.side ^ flips, (laid.quarters + quarters) % 4)})
         else:
             self._side, self._quarters = self._side ^ flips, (self._quarters + quarters) % 4
             self.update_now()

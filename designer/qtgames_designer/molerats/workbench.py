@@ -9,7 +9,7 @@ from qtgames.board.theme import Theme
 from qtgames.board.widgets import ElidedLabel, column, control, holder, row
 from qtgames.engine.problems import count
 from qtgames.games.molerats.rules import SIDES
-from qtgames.games.molerats.tiles import QUEEN, TURNIP, turned
+from qtgames.games.molerats.tiles import QUEEN, TURNIP, Face, turned
 from qtgames.ui.actions import SEPARATOR, Submenu, action, one_of
 from qtgames_designer.editing.canvas import EditorView
 from qtgames_designer.editing.document import Document
@@ -30,6 +30,8 @@ class Bench(Workbench[MoleRatsDraft]):
         super().__init__(document, sheet, "Tiles")
         self.faces, self.scratch = Faces(sheet, theme), Scratch(sheet, theme)
         self.views += [EditorView(self.faces, "The tile’s faces"), EditorView(self.scratch, "Scratch board")]
+        self._put_aside: dict[tuple[int | None, int, str], Face] = {}
+        """So that a face has its tunnels again after being a queen."""
         self.panel = Panel(document, self.title_form())
         self._kinds = [
             one_of(self, {name: partial(self._make, side, name) for name in _KINDS}, chosen=0) for side in (0, 1)
@@ -87,8 +89,10 @@ class Bench(Workbench[MoleRatsDraft]):
             self._captions[side].setText(f"Face {SIDES[side]}: {words}" if tile else "")
 
     def _make(self, side: int, name: str) -> None:
-        if self.faces.tile and self.faces.tile[side].kind != _KINDS[name].kind:
-            self.faces.set_face("change a face", side, _KINDS[name])
+        if self.faces.tile and (old := self.faces.tile[side]).kind != (new := _KINDS[name]).kind:
+            place = self.sheet.current, side
+            self._put_aside[*place, old.kind] = old
+            self.faces.set_face("change a face", side, self._put_aside.get((*place, new.kind), new))
         self._refresh()
 
     def _turn(self, side: int) -> None:

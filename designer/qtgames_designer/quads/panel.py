@@ -27,7 +27,7 @@ class Panel(QWidget):
         self.edges = TextField("Edges", self._type_edges)
         self.edges.setValidator(QRegularExpressionValidator(QRegularExpression("[LDPXldpx]{4}"), self))
         self.edges.setPlaceholderText("Select a tile")
-        self.edges.setToolTip("Four of the letters L, D, P and X, clockwise from the top")
+        letters = label("From the top: L light, D dark, P along, X into", "small")
         self.colours = {name: ColourField(name.capitalize(), partial(self._recolour, name)) for name in Colours._fields}
         self.counts = {(seat, letter): label() for seat in SEATS for letter in EDGE_NAMES}
         self.lookalikes = label(role="muted", wrap=True)
@@ -41,9 +41,20 @@ class Panel(QWidget):
             table.addWidget(label(f"{ABOUT.seats[seat]}’s", "muted"), 1 + seat, 0)
         fields = form(("Board size", row(self.board_size, self.squares, STRETCH)), ("Tile’s edges", self.edges))
         colours = (label("Colours", "strong"), row(*self.colours.values(), spacing=4))
-        counts = (label("Edges in each hand", "strong"), table, self.lookalikes)
+        counts = (label("Edges in each hand", "strong"), table)
         self.setLayout(
-            column(titles, fields, *colours, *counts, label("Mirror a hand", "strong"), buttons, STRETCH, spacing=6)
+            column(
+                titles,
+                fields,
+                letters,
+                *colours,
+                *counts,
+                label("Mirror a hand", "strong"),
+                buttons,
+                self.lookalikes,
+                STRETCH,
+                spacing=6,
+            )
         )
         self._document.changed.connect(self._refresh)
         self._refresh()

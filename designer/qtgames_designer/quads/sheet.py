@@ -110,7 +110,7 @@ class Sheet(TileSheet[QuadsDraft]):
             yield Sprite(_edge_mark(), pose_in(self.places[edge[0]])._replace(angle=90 * edge[1]))
         groups = draft.lookalikes()
         for key in (key for group in groups if selection & set(group) for key in set(group) - selection):
-            yield Sprite(outline(CELL, "#ffffff"), pose_in(self.places[key]))
+            yield Sprite(outline(CELL, "#ffffff", 6), pose_in(self.places[key]))
         yield from self.selection_marks()
         for number, group in enumerate(groups):
             corners = (self.places[key].topRight() for key in group)

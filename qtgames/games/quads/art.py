@@ -128,7 +128,7 @@ def paper_board(painter: QPainter, grid: Grid, colours: Colours) -> None:
     border(grid, colours).paint(painter)
     for centre in grid.centres().values():
         square = paint.box(paint.square(CELL).translated(*centre))
-        paint.outlined(painter, square, paint.mixed(colours.table, "#ffffff", 0.85), colours.table, 1)
+        paint.outlined(painter, square, paint.mixed(colours.table, "#ffffff", 0.85), "#808080", 1)
 
 
 def emblem(seat: int) -> Look:

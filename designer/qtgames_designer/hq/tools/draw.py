@@ -85,6 +85,10 @@ class Polygon(Drawing):
     name, key, icon = "Polygon", "P", icons.polygon
     _FEWEST_POINTS = 3
 
+    @property
+    def has_loose_work(self) -> bool:
+        return len(self.points) >= self._FEWEST_POINTS and not self.scene.kit.cuts and bool(self.shape_of(self.points))
+
     def hint(self) -> str:
         if self.points:
             return (

@@ -90,7 +90,8 @@ class Select(Tool):
         knob = places.pop(_KNOB)
         if places:
             corners = [places[corner] for corner in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
-            yield overlay.line([*corners[:3], places[0, 1], knob, places[0, 1], *corners[3:]], "#900b6fe0", 0.7 * unit)
+            stem = [places[0, 1 if knob[1] > places[0, 1][1] else -1], knob]
+            yield from (overlay.line(points, "#900b6fe0", 0.7 * unit) for points in (corners, stem))
             yield overlay.handles(list(places.values()), unit)
         yield Sprite(overlay.knob(CHOSEN), Pose(*on_sheet(knob), scale=unit))
 
@@ -137,7 +138,8 @@ class Select(Tool):
             return {}
         bounds = self.scene.draft.bounds_of(self.document.selection)
         sides = {side: _on_box(bounds, side, _BOX_GAP * unit) for side in _SIDES}
-        return sides | {_KNOB: _on_box(bounds, (0, 1), (_BOX_GAP + _KNOB_GAP) * unit)}
+        above, below = (_on_box(bounds, (0, up), (_BOX_GAP + _KNOB_GAP) * unit) for up in (1, -1))
+        return sides | {_KNOB: below if above[1] > self.scene.draft.legend.size[1] and below[1] > 0 else above}
 
     def _handle_at(self, point: Point) -> Handle | None:
         places = self._handles()

@@ -57,6 +57,11 @@ class Tool(QObject):
         """Whether something is half done between clicks."""
         return False
 
+    @property
+    def has_loose_work(self) -> bool:
+        """Whether `complete` would add something."""
+        return False
+
     def hint(self) -> str:
         return ""
 

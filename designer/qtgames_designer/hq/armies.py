@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from qtgames.engine.game import SEATS
-from qtgames.engine.problems import count
+from qtgames.engine.problems import BadFile, count
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.content import MAX_PIECES, footing_obstacles
 from qtgames.games.hq.orders import heading_to
@@ -30,7 +30,7 @@ _CAMP_INSET = 0.075
 
 
 class Muster:
-    """`draft` is then playable, and `notes` say what was done to it."""
+    """`draft` is then playable, and `notes` say what was done to it. Raises BadFile."""
 
     def __init__(self, draft: MapDraft) -> None:
         self.draft, self.notes = draft, list[str]()
@@ -88,11 +88,13 @@ class Muster:
     def _largest_room(self) -> BaseGeometry | None:
         stretches = open_ground(self.draft.terrain(self.draft.regions.values()))
         largest = max(stretches, key=lambda stretch: stretch.area, default=shapely.Polygon())
+        if sum(stretch.area > largest.area / 4 for stretch in stretches) > 1:
+            self.notes.append("Impassable ground cuts the map into parts, so pieces were placed on the largest.")
         rooms = (largest.buffer(-max(clearance * self._scale, 0.01), join_style="bevel") for clearance in _CLEARANCES)
         return next((room for room in rooms if room.area > max(largest.area / 3, (_SPACING * self._scale) ** 2)), None)
 
     def _clear_a_lane(self) -> None:
-        """Raises ValueError."""
+        """Raises BadFile."""
         (width, height), terrains = self._size, self.draft.legend.terrains
         ground = next((name for name, factors in terrains.items() if factors.move), None)
         lane = (
@@ -101,7 +103,7 @@ class Muster:
             else shapely.box(width * 0.35, 0, width * 0.65, height)
         )
         if ground is None or lane.area < 3 * (_SPACING * self._scale) ** 2 or min(self._size) < 1:
-            raise ValueError("there is no room on the map where a piece could move")
+            raise BadFile.because("there is no room on the map where a piece could move")
         self.draft = self.draft.changed({**self.draft.keyed([Region(ground, lane)])})
         self.notes.append(f"There was no room to move, so a lane of {ground} was laid across the map.")
 
