@@ -89,6 +89,7 @@ class HomeScreen(Screen):
         self.designer = button("Design a tile set or map", self.designer_wanted.emit)
         heading = row(label("Choose a game", "title"), STRETCH, self.designer)
         self.setLayout(column(page(column(STRETCH, heading, cards, lists, STRETCH, spacing=10, margin=14), 1500)))
+        self.setTabOrder(self.cards[games.NAMES[-1]].example, self.designer)
         librarian.changed.connect(self._list_games)
         self.set_theme(theme)
 

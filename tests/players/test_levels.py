@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from qtgames import games
+from qtgames.engine.level import Budget
 from qtgames.players.entrants import read_entrant
 from qtgames.players.levels import LevelChoice, LevelPlayer, levels_of
 from qtgames.players.match import Match, Tally
@@ -76,3 +77,16 @@ def test_novice_beats_random_in_at_least_four_games_of_five(name, count):
 def test_a_level_has_its_own_time_or_that_of_the_match_or_its_default(text, seconds, budget):
     choice = read_entrant("quads", text, seconds).choice
     assert (choice.name, choice.budget.seconds) == ("novice", budget)
+
+
+@pytest.mark.parametrize("name", ["standard", "salt-flats"])
+def test_with_the_same_luck_hqs_novice_draws_with_itself_on_a_symmetric_map(name):
+    history = new_game("hq", dict(load_content("hq", f"hq:{name}").document))
+    levels = [games.levels("hq")["novice"](history.game, history.setup, seat) for seat in (0, 1)]
+    while not history.result:
+        views = [history.snapshot(-1, seat).view for seat in (0, 1)]
+        luck = len(history.moves)
+        history.append(
+            [level.choose(view, Random(luck), Budget(1, 1)) for level, view in zip(levels, views, strict=True)]
+        )
+    assert history.result.winner is None

@@ -28,7 +28,7 @@ class Novice(Level[View]):
         super().__init__(game, setup, seat)
         assert isinstance(setup.content, Map)
         self._field = setup.content
-        self._routes = routes_on(self._field.terrain)
+        self._routes = routes_on(self._field.terrain, seat)
         self._forget()
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
