@@ -12,7 +12,7 @@ from qtgames.engine.problems import count
 from qtgames_designer.draft import Finding
 from qtgames_designer.editing.fields import icon_of
 
-_ROW_HEIGHT, _MOST_HEIGHT = 42, 172
+_ROW_HEIGHT, _MOST_HEIGHT = 42, 140
 
 
 @drawing(paint.square(44))

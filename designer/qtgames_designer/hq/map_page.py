@@ -35,7 +35,7 @@ class MapPage(QWidget):
         making = row(label("Seed", "muted"), self.seed, button("Generate a fair map", self._generate))
         armies = button("Complete the armies", self._muster)
         armies.setToolTip("Give each side the pieces that it lacks, and move those that stand where they cannot")
-        self.setLayout(column(titles, fields, control(tables), tracing, armies, making, STRETCH, spacing=8))
+        self.setLayout(column(titles, fields, making, armies, control(tables), tracing, STRETCH, spacing=6))
         self._shown: object = None
         scene.scenery_changed.connect(self._refresh)
         self._refresh()
