@@ -99,6 +99,7 @@ class Camera(QGraphicsView):
     def reveal(self, rect: QRectF) -> None:
         centre, unit = self._goal
         room = grown(self._seen_in(self._goal), -_MARGIN * unit)
+        rect = rect.intersected(room.translated(rect.center() - room.center()))  # If it is too large, its middle.
         is_in_focus = self._is_fitted and self.board.focus().contains(rect)  # A fitted view will come to show it.
         if not (is_in_focus or room.contains(rect)):
             across = max(rect.right() - room.right(), 0) + min(rect.left() - room.left(), 0)
