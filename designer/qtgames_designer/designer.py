@@ -83,15 +83,12 @@ class Designer(QObject):
             self._window.front.enter()  # The studio shows whether any is left.
             self._offer(paths[1:])
 
-        game, home = (
-            found.draft.game,
-            f"\n\nIt belongs in {found.file}, which is as you last saved it." if found.file else "",
-        )
-        what = f"the {games.about(game).title} {kind_of(game).noun} “{found.draft.name[:100]}”"
+        game, name = found.draft.game, found.draft.name[:100]
+        text = f"qtgames stopped with unsaved changes to the {games.about(game).title} {kind_of(game).noun} “{name}”."
+        if found.file:
+            text += f"\n\nIt belongs in {found.file}, which is as you last saved it."
         choices = {"Recover": partial(settle, True), "Discard": partial(settle, False)}
-        dialogs.offer(
-            self._window, "Unsaved work", f"qtgames stopped with unsaved changes to {what}.{home}", choices, "Later"
-        )
+        dialogs.offer(self._window, "Unsaved work", text, choices, "Later")
 
 
 def _read_or_set_aside(path: Path) -> Recovered:

@@ -31,7 +31,7 @@ def command(file: str, level: str, **given: Any) -> None:
     trouble = play(run.match, flags, run.add)
     before = recall_summary(locate(file), game)
     if run.outcomes:
-        keep_summary(locate(file), run.summary())
+        keep_summary(locate(file), run.summary)
     if flags.as_json:
         conclude(json.dumps(run.to_json() | {"advice": advice.on(run)}), trouble)
     else:
@@ -39,7 +39,7 @@ def command(file: str, level: str, **given: Any) -> None:
 
 
 def _findings(run: Run, before: Summary | None) -> Iterator[str]:
-    summary = run.summary()
+    summary = run.summary
     rows = comparison.rows(summary, before)
     yield "\nWith 95% margins of error" + (f", beside the run before ({before.title})" if before else "")
     for row in rows:

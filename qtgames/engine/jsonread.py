@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile
+from qtgames.engine.saving import file_stamp
 
 MEGABYTE = 1024 * 1024
 MAX_MEGABYTES = 64
@@ -41,10 +42,7 @@ def read_bytes(path: Path) -> bytes:
 
 def is_quick_to_read(path: Path) -> bool:
     """Sooner than a process could start. So is a file that cannot be read, whose reader will say why."""
-    try:
-        return path.stat().st_size < _QUICK_BYTES
-    except OSError:
-        return True
+    return file_stamp(path)[0] < _QUICK_BYTES
 
 
 def parse_json(data: bytes) -> Json:

@@ -119,7 +119,7 @@ class Library:
         with suppress(BadFile, OSError):
             names = {path.name for path in self.folder.iterdir()}
             self._known = {name: stamped for name, stamped in self._known.items() if name in names}
-            self._cache_folder.mkdir(exist_ok=True)
+            make_folder(self._cache_folder)
             save_bytes(self._cache_path, json.dumps(self._known).encode())
 
     def thumbnail_path(self, path: Path) -> Path:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 
 from qtgames.engine.folders import resource
 from qtgames.engine.problems import BadFile
+from qtgames.engine.saving import file_stamp
 from qtgames.players.seating import Seating
 from qtgames.records import journal
 from qtgames.records.content import locate
@@ -147,16 +148,16 @@ class Opener(QObject):
     def _resume(self, path: Path, is_long: bool) -> None:
         if not self._window.navigator.return_to_game(path):
             jobs.read_file(
-                self._window, path, partial(resume, path), partial(self._play_on, path, _size(path)), is_long
+                self._window, path, partial(resume, path), partial(self._play_on, path, file_stamp(path)), is_long
             )
 
-    def _play_on(self, path: Path, size_read: int | None, resumed: Resumed) -> None:
+    def _play_on(self, path: Path, stamp_read: tuple[int, int], resumed: Resumed) -> None:
         try:
             claim = self._library.claim(path)
         except BadFile as error:
             dialogs.tell_of(self._window, error, "The game cannot be continued")
             return
-        if _size(path) != size_read:  # Another window has played on, and then let go, while this one was reading.
+        if file_stamp(path) != stamp_read:  # Another window has played on, and let go, while this one was reading.
             claim.release()
             self._resume(path, is_long=True)
             return
@@ -169,10 +170,3 @@ class Opener(QObject):
         elif not is_whole:
             text = "This copy of qtgames does not know one of the game’s players, so the novice level takes that seat."
             dialogs.tell(self._window, "A player is missing", text)
-
-
-def _size(path: Path) -> int | None:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return None

@@ -128,7 +128,7 @@ def slider(name: str, value: int, effect: Callable[[], object]) -> QSlider:
 class ColourField(QPushButton):
     def __init__(self, name: str, effect: Callable[[str], object]) -> None:
         super().__init__(name)
-        self._colour, self._effect = "#000000", effect
+        self._colour = "#000000"
         self.setAccessibleName(f"{name} colour")
         self.clicked.connect(lambda: choose_colour(self, self._colour, effect))
 

@@ -18,12 +18,12 @@ _WANTED_MARGIN = 0.05
 def on(run: Run) -> list[str]:
     if not run.outcomes:
         return []
-    summary, own, found = run.summary(), part(run.game, "playtest"), []
+    summary, own, found = run.summary, part(run.game, "playtest"), []
     if (played := len(run.outcomes)) < ENOUGH_GAMES:
         found.append(f"With only {count(played, 'game')}, these are hints. Play at least {ENOUGH_GAMES}.")
     elif (distinct := run.tally.to_json()["distinct_games"]) < played / 2:
         found.append(f"There were only {count(distinct, 'different game')}, so the design may leave little choice.")
-    return [*found, *_fairness(summary, own.TO_EVEN_UP), *own.advice(run.content, run.details(), summary)]
+    return [*found, *_fairness(summary, own.TO_EVEN_UP), *own.advice(run.content, run.details, summary)]
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cached_property
 from multiprocessing.connection import Connection
 
 from qtgames import games
@@ -22,16 +23,17 @@ class Run:
         self.match = replace(match, observer=part(self.game, "playtest").observe)
         self.tally = Tally(self.match)
         self.outcomes: list[Outcome] = []
-        self._design = 0
 
     def add(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)
         self.tally.add(outcome)
+        for stale in ("summary", "details"):
+            vars(self).pop(stale, None)
 
+    @cached_property
     def summary(self) -> Summary:
         """It needs at least one game."""
         match, options = self.match, {**games.about(self.game).default_options(), **self.match.options}
-        self._design = self._design or derive_seed(json.dumps(match.document, sort_keys=True))
         endings = [
             Ending(number=it.number, winner=it.result.winner, reason=it.result.reason, length=it.length)
             for it in self._in_order()
@@ -41,15 +43,20 @@ class Run:
             game=self.game, level=level, options=options, design=self._design, seed=match.seed, endings=endings
         )
 
+    @cached_property
     def details(self) -> Json:
         """What only this game has: how its tiles were used, or where its pieces fought."""
         found: Json = part(self.game, "playtest").details(self.content, [it.notes for it in self._in_order()])
         return found
 
     def to_json(self) -> Json:
-        shares = [self.summary().wins(seat) for seat in SEATS] if self.outcomes else []
+        shares = [self.summary.wins(seat) for seat in SEATS] if self.outcomes else []
         rounded = [{key: round(value, 4) for key, value in share._asdict().items()} for share in shares]
-        return self.tally.to_json() | {"seat_shares": rounded} | self.details()
+        return self.tally.to_json() | {"seat_shares": rounded} | self.details
+
+    @cached_property
+    def _design(self) -> int:
+        return derive_seed(json.dumps(self.match.document, sort_keys=True))
 
     def _in_order(self) -> list[Outcome]:
         return sorted(self.outcomes, key=lambda outcome: outcome.number)

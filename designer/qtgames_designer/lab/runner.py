@@ -51,7 +51,7 @@ class Lab(QObject):
         document, game = self._document, self._document.draft.game
         self._replaced = self.run, self.before, self.tested
         if self.run:
-            self.before = self.run.summary()
+            self.before = self.run.summary
         elif document.path and not self.before:
             self.before = recall_summary(document.path, game)
         entrants, seed = (read_entrant(game, level),) * 2, Random().randrange(10**9)
@@ -74,7 +74,7 @@ class Lab(QObject):
         if not (self.run and self.run.outcomes):
             self.run, self.before, self.tested = self._replaced
         elif self._document.path:
-            keep_summary(self._document.path, self.run.summary())
+            keep_summary(self._document.path, self.run.summary)
         self.changed.emit()
 
     def _hear(self, run: Run, place: int, outcome: Outcome | None) -> None:

@@ -160,7 +160,7 @@ class LabScreen(Screen):
         if run is not self._shown:
             self._shown, self._listed = run, []
             self.games.clear()
-        now = run.summary() if run and run.outcomes else None
+        now = run.summary if run and run.outcomes else None
         self.wins.show_rows(comparison.win_rows(now, before) if now else ())
         self.endings.show_rows(comparison.ending_rows(now, before) if now else ())
         lengths = ([ending.length for ending in it.endings] if it else [] for it in (now, before))
@@ -171,7 +171,7 @@ class LabScreen(Screen):
             self.picture.show_picture(None)
             return
         self.advice.setText("\n\n".join([*([comparison.in_words(now, before)] if before else []), *advice.on(run)]))
-        self.picture.show_picture(self._evidence.picture(run.content, run.details(), self._theme))
+        self.picture.show_picture(self._evidence.picture(run.content, run.details, self._theme))
         for outcome in run.outcomes[len(self._listed) :]:
             self._listed.append(outcome)
             length = length_in_words(self._about, outcome.length)

@@ -13,7 +13,8 @@ from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
 from qtgames.board.theme import FORBIDDEN, Theme
 from qtgames.games.quads.tiles import WOOD, Colours
 
-COLOURS = CREAM, WALNUT = WOOD.light, WOOD.dark
+COLOURS = WOOD.light, WOOD.dark
+CREAM = WOOD.light
 RIM = 54
 """The striped border, and the coordinates outside it."""
 _BAND = CELL / 11

@@ -15,23 +15,14 @@ from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes
 from qtgames_designer.hq.features import Changes, Region
-from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.shapes import Shape
-from qtgames_designer.hq.tools.tool import GRIP, Tool, at_round_angle
+from qtgames_designer.hq.tools.tool import GRIP, Plotter, Span, Tool, at_round_angle
 
 
-class Drawing(Tool):
-    """It gathers points, by clicks or by a drag, and a subclass makes a shape of them."""
+class Drawing(Plotter):
+    """A subclass makes a shape of its points."""
 
     settings: ClassVar[tuple[str, ...]] = ("terrain", "cuts")
-
-    def __init__(self, scene: MapScene) -> None:
-        super().__init__(scene)
-        self.points: list[Point] = []
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self.points)
 
     @property
     def terrain(self) -> str:
@@ -44,7 +35,6 @@ class Drawing(Tool):
         return self.scene.snapped(pointer)
 
     def outlook(self) -> list[Point]:
-        """The points, with the one that a click would add."""
         return [*self.points, *([self.next_point(self.scene.aim)] if self.scene.aim else [])]
 
     def sprites(self) -> Iterator[Sprite]:
@@ -149,17 +139,6 @@ class Road(Polygon):
         return shapes.strip(points, self.scene.kit.road_width)
 
 
-class _Span(Drag):
-    """From corner to corner. If it is only a click, the next click gives the other corner."""
-
-    def __init__(self, tool: "Rectangle") -> None:
-        self._tool = tool
-
-    def finish(self) -> None:
-        self._tool.points = self._tool.outlook()
-        self._tool.complete()
-
-
 class Rectangle(Drawing):
     name, key, icon = "Rectangle", "R", icons.rectangle
 
@@ -187,7 +166,7 @@ class Rectangle(Drawing):
     def press(self, pointer: Pointer) -> Drag | None:
         self.points.append(self.next_point(pointer))
         if len(self.points) == 1:
-            return _Span(self)
+            return Span(self)
         self.complete()
         return None
 

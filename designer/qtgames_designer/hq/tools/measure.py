@@ -21,7 +21,7 @@ from qtgames_designer.hq import overlay
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Post
 from qtgames_designer.hq.scene import MapScene
-from qtgames_designer.hq.tools.tool import Tool, at_round_angle
+from qtgames_designer.hq.tools.tool import Plotter, Span, Tool, at_round_angle
 
 _TRAVEL_TURNS = 5
 _TRAVEL = "#b86a00"
@@ -42,35 +42,21 @@ class _Gauge(Tool):
         return self._built[1]
 
 
-class _Stretch(Drag):
-    def __init__(self, ruler: "Ruler") -> None:
-        self._ruler = ruler
-
-    def finish(self) -> None:
-        self._ruler.points = self._ruler.course()
-        self._ruler.complete()
-
-
-class Ruler(_Gauge):
+class Ruler(_Gauge, Plotter):
     name, key, icon = "Ruler", "M", icons.ruler
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__(scene)
-        self.points: list[Point] = []
         self._is_open = False
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self.points)
-
-    def course(self) -> list[Point]:
+    def outlook(self) -> list[Point]:
         aim = self.scene.aim
         if not (self._is_open and aim):
             return self.points
         return [*self.points, at_round_angle(self.points[-1], aim.at) if aim.shift else self.scene.snapped(aim)]
 
     def reading(self) -> str:
-        points, kind = np.array(self.course(), dtype=float), self.scene.kit.kind
+        points, kind = np.array(self.outlook(), dtype=float), self.scene.kit.kind
         length = sum(math.dist(*leg) for leg in pairwise(points))
         cost, speed = (
             self.terrain.costs(points[:-1], points[1:], "move").sum(),
@@ -82,12 +68,12 @@ class Ruler(_Gauge):
         return f"{length:,.1f} units. {kind_title(kind)} {travel}"
 
     def hint(self) -> str:
-        if len(self.course()) > 1:
+        if len(self.outlook()) > 1:
             return f"{self.reading()}. Turns are at top speed, over the terrain on the way."
         return "Drag to measure a line, or click along a route and right-click to end it."
 
     def sprites(self) -> Iterator[Sprite]:
-        points, unit = self.course(), self.scene.unit
+        points, unit = self.outlook(), self.scene.unit
         if len(points) > 1:
             yield overlay.line(points, overlay.INK, unit)
             yield overlay.handles(points, unit, side=7)
@@ -95,10 +81,10 @@ class Ruler(_Gauge):
 
     def press(self, pointer: Pointer) -> Drag | None:
         if self._is_open:
-            self.points = self.course()
+            self.points = self.outlook()
             return None
         self.points, self._is_open = [self.scene.snapped(pointer)], True
-        return _Stretch(self)
+        return Span(self)
 
     def double_click(self, pointer: Pointer) -> bool:
         self.complete()

@@ -111,6 +111,33 @@ class Tool(QObject):
         return Band(self.scene, on_sheet(pointer.at), lambda rect: on_end(overlay.bounds_of(rect)), on_click)
 
 
+class Plotter(Tool):
+    """It gathers points, by clicks or by a drag."""
+
+    def __init__(self, scene: "MapScene") -> None:
+        super().__init__(scene)
+        self.points: list[Point] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.points)
+
+    def outlook(self) -> list[Point]:
+        """The points, with the one that a click would add."""
+        raise NotImplementedError
+
+
+class Span(Drag):
+    """From a tool's first point to its last. If it is only a click, the tool goes on by clicks."""
+
+    def __init__(self, tool: Plotter) -> None:
+        self._tool = tool
+
+    def finish(self) -> None:
+        self._tool.points = self._tool.outlook()
+        self._tool.complete()
+
+
 def at_round_angle(origin: Point, point: Point) -> Point:
     """As far from the origin, in the nearest direction that is a multiple of the step."""
     step = math.radians(ANGLE_STEP)
