@@ -72,6 +72,8 @@ if __name__ == "__main__":
     data_folder().mkdir(exist_ok=True)
     write_map(file := data_folder() / "large.geojson")
     main_window = open_window()
+    report(f"{AREAS:,} areas, in a window's first moment: opens in", open_map(main_window, file)[1], "s", most=1)
+    main_window.go_home()
     warm_up(main_window)
     QTest.qWait(3000)
     screen, seconds = open_map(main_window, file)

@@ -67,9 +67,12 @@ class Pose(NamedTuple):
         return Pose(*(ours + (theirs - ours) * share for ours, theirs in zip(self, other, strict=True)))
 
 
+_AS_DRAWN = Pose()
+
+
 class Sprite(NamedTuple):
     look: Look
-    pose: Pose = Pose()
+    pose: Pose = _AS_DRAWN
     key: Hashable = None
     """A sprite with a key glides from where the one with that key was before."""
     entrance: Pose | None = None
@@ -77,9 +80,12 @@ class Sprite(NamedTuple):
 
     @property
     def bounds(self) -> QRectF:
-        return self.pose.transform.mapRect(self.look.bounds)
+        return self.look.bounds if self.pose is _AS_DRAWN else self.pose.transform.mapRect(self.look.bounds)
 
     def paint(self, painter: QPainter) -> None:
+        if self.pose is _AS_DRAWN:  # As a map's thousands of areas are.
+            self.look.paint(painter)
+            return
         painter.save()
         painter.setTransform(self.pose.transform, combine=True)
         painter.setOpacity(painter.opacity() * self.pose.opacity)

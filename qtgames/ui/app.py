@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 import os
 import signal
 import sys
@@ -56,6 +57,7 @@ def _preparations(window: Window) -> Iterator[object]:
         yield load_content(game)
     import_module("qtgames.ui.jobs").keep_one_ready()
     yield window.designer
+    gc.freeze()  # All this stays for good, so later collections need not look through it.
 
 
 def _take_step(steps: Iterator[object]) -> None:

@@ -1,5 +1,6 @@
 """Long work in a process of its own, behind a progress dialog that can cancel it."""
 
+import atexit
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -39,6 +40,13 @@ _spare: list[_Runner] = []
 def keep_one_ready() -> None:
     """From now on a process waits for the next job, since starting one takes longer than most jobs do."""
     _spare[:] = _spare or [_Runner()]
+
+
+@atexit.register
+def _stop_spare() -> None:
+    """Otherwise its death would be reported to an object that Qt has already deleted."""
+    for runner in _spare:
+        runner.child.stop()
 
 
 class Job(QProgressDialog):

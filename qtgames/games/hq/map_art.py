@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from qtgames.board import paint
@@ -81,7 +81,10 @@ class Outline:
     def __init__(self, *rings: Ring) -> None:
         self.path = QPainterPath()
         for ring in rings:
-            self.path.addPolygon([QPointF(x, -y) for x, y in ring])
+            draw = self.path.moveTo
+            for x, y in ring:  # Twice as quick as making a polygon of points.
+                draw(x, -y)
+                draw = self.path.lineTo
             self.path.closeSubpath()
         self.bounds = self.path.boundingRect()
         self._textures: dict[tuple[str, float, int, int], QPainterPath] = {}
