@@ -1,8 +1,10 @@
 import os
+from pathlib import Path
 
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QTGAMES_KERNELS"] = str(Path(__file__).parent.parent / ".kernels_cache")  # Compiled once for all tests.
 
 
 @pytest.fixture(autouse=True)

@@ -38,7 +38,7 @@ class Flags(NamedTuple):
     def match(self, game: str, first: str, second: str, load: Callable[[], Content | None]) -> Match:
         """A wrong call is told before `load` can fail."""
         try:
-            one, other = (read_entrant(game, text, self.seconds, self.nodes) for text in (first, second))
+            one, other = (read_entrant(text, self.seconds, self.nodes) for text in (first, second))
         except ValueError as error:
             raise click.UsageError(str(error)) from error
         options, content = read_options(game, self.option_texts), load()

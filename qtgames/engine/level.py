@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from qtgames.engine.game import Game, Setup, V
+
+_ACCEPTS_A_DRAW_BELOW = 0.47
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,15 @@ class Budget:
     seconds: float
     nodes: int | None = None
 
+    def share(self, part: float) -> "Budget":
+        return Budget(self.seconds * part, None if self.nodes is None else max(round(self.nodes * part), 1))
+
 
 class Level(ABC, Generic[V]):
-    """Plays one seat of one game. It gets that seat's views and a set-up with no stack, so it cannot peek."""
+    """Plays one seat of one game. It gets that seat's views and a set-up with no stack, so it cannot peek.
+
+    Making one is not charged to any move, so that is the time to build tables.
+    """
 
     def __init__(self, game: Game[Any, V], setup: Setup, seat: int) -> None:
         self.game = game
@@ -29,4 +37,35 @@ class Level(ABC, Generic[V]):
 
     @abstractmethod
     def outlook(self, view: V) -> float:
-        """The score that this seat expects, from 0 to 1."""
+        """The score that this seat expects, from 0 to 1, whoever is to move."""
+
+    def accepts_draw(self, view: V) -> bool:
+        return self.outlook(view) < _ACCEPTS_A_DRAW_BELOW
+
+    def observe(self, view: V) -> None:
+        """Take note of a turn of a simultaneous game at which it is not asked to move.
+
+        Views come in order, here and to the other methods. One may come twice, and after an undo they start again.
+        """
+
+
+class Verdict(NamedTuple):
+    """Values are the score that the mover expects, from 0 to 1."""
+
+    best: str
+    value: float
+    proven: bool = False
+    """The value is exact with best play, whatever is hidden."""
+    played_value: float | None = None
+    """The value of the move that was asked about, judged in the same way from the same view."""
+
+
+class Analyst(Level[V]):
+    """A game's best level, which also gives hints and judges moves."""
+
+    @abstractmethod
+    def analyse(self, view: V, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
+        """This seat must be to move. The budget covers the legal move `played` too."""
+
+    def choose(self, view: V, rng: Random, budget: Budget) -> str:
+        return self.analyse(view, rng, budget).best

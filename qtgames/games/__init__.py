@@ -1,12 +1,10 @@
 """The registry of games. A game's parts are imported only when asked for, so commands never load Qt."""
 
-from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
 from qtgames.engine.about import About
 from qtgames.engine.game import AnyGame
-from qtgames.engine.level import Level
 
 NAMES = ("quads", "quadrants", "molerats", "hq")
 
@@ -23,10 +21,4 @@ def about(game: str) -> About:
 
 def rules(game: str) -> AnyGame:
     found: AnyGame = part(game, "rules").GAME
-    return found
-
-
-def levels(game: str) -> Mapping[str, type[Level[Any]]]:
-    """The levels that search, weakest first."""
-    found: Mapping[str, type[Level[Any]]] = part(game, "search").LEVELS
     return found

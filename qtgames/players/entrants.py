@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from qtgames.engine.problems import quote
-from qtgames.players.levels import LevelChoice, LevelPlayer, levels_of
+from qtgames.players.levels import LEVELS, LevelChoice, LevelPlayer
 from qtgames.players.player import Player
 
 
@@ -16,11 +16,11 @@ class Entrant(NamedTuple):
         return LevelPlayer(self.choice)
 
 
-def read_entrant(game: str, text: str, seconds: float | None = None, nodes: int | None = None) -> Entrant:
+def read_entrant(text: str, seconds: float | None = None, nodes: int | None = None) -> Entrant:
     """`novice`, or `novice@0.1` with its own time. Raises ValueError."""
     name, at, own_time = (part.strip().lower() for part in text.partition("@"))
-    if name not in levels_of(game):
-        raise ValueError(f"{quote(text)} is not a player; the levels are {', '.join(levels_of(game))}")
+    if name not in LEVELS:
+        raise ValueError(f"{quote(text)} is not a player; the levels are {', '.join(LEVELS)}")
     if at:
         try:
             seconds = float(own_time)

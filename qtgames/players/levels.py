@@ -1,17 +1,18 @@
 """The built-in levels by name, and a player that runs one in this process."""
 
 import time
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Any, NamedTuple
 
 from qtgames import games
+from qtgames.engine import kernel_cache
+from qtgames.engine.game import AnyGame, Setup
 from qtgames.engine.level import Budget, Level
 from qtgames.players.player import Answer, Briefing, DrawAnswer, Listener, Player, Question, Ready, derive_seed
 
-RANDOM = "random"
+LEVELS = RANDOM, NOVICE, CASUAL, STRONG, MASTER = ("random", "novice", "casual", "strong", "master")
 DEFAULT_SECONDS = 1.0
-_ACCEPTS_A_DRAW_BELOW = 0.47
 
 
 class RandomLevel(Level[Any]):
@@ -23,13 +24,27 @@ class RandomLevel(Level[Any]):
 
     @cached_property
     def _adviser(self) -> Level[Any]:
-        weakest = next(iter(games.levels(self.game.about.name).values()))
-        return weakest(self.game, self.setup, self.seat)
+        return new_level(NOVICE, self.game, self.setup, self.seat)
 
 
-def levels_of(game: str) -> dict[str, type[Level[Any]]]:
-    """Weakest first."""
-    return {RANDOM: RandomLevel, **games.levels(game)}
+@cache
+def ready_search(game: str) -> Any:
+    """The game's `search` module, with its kernels compiled or loaded. This imports numba."""
+    with kernel_cache.compiling(game):
+        search = games.part(game, "search")
+        search.warm_up()
+    return search
+
+
+def new_level(name: str, game: AnyGame, setup: Setup, seat: int) -> Level[Any]:
+    kind: type[Level[Any]]
+    if name == RANDOM:
+        kind = RandomLevel
+    elif name == NOVICE:
+        kind = games.part(game.about.name, "novice").Novice
+    else:
+        kind = ready_search(game.about.name).LEVELS[name]
+    return kind(game, setup, seat)
 
 
 class LevelChoice(NamedTuple):
@@ -55,18 +70,19 @@ class LevelPlayer(Player):
     def start(self, briefing: Briefing, listener: Listener) -> None:
         self._seed, self._listener = briefing.seed, listener
         self.time_per_move = self._choice.time_per_move(briefing)
-        level = levels_of(briefing.game.about.name)[self._choice.name]
-        self._level = level(briefing.game, briefing.setup, briefing.seat)
+        self._level = new_level(self._choice.name, briefing.game, briefing.setup, briefing.seat)
         listener(Ready())
 
     def ask(self, question: Question) -> None:
+        for view in question.missed:
+            self._level.observe(view)
         began = time.perf_counter()
         rng = Random(derive_seed(self._seed, question.frame))
         move = self._level.choose(question.view, rng, self._choice.budget)
         self._listener(Answer(question.request_id, move, time.perf_counter() - began))
 
     def offer_draw(self, frame: int, view: Any) -> None:
-        self._listener(DrawAnswer(frame, self._level.outlook(view) < _ACCEPTS_A_DRAW_BELOW))
+        self._listener(DrawAnswer(frame, self._level.accepts_draw(view)))
 
     def close(self) -> None:
         """It holds nothing that needs closing."""

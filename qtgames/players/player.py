@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from qtgames.engine.game import AnyGame, Setup
@@ -21,6 +21,8 @@ class Question(NamedTuple):
     request_id: int
     frame: int
     view: Any
+    missed: Sequence[Any] = ()
+    """In a simultaneous game, its seat's views of the turns before that it has not been shown, in order."""
 
 
 class Ready(NamedTuple):

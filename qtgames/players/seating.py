@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from qtgames.engine.game import Json
-from qtgames.players.levels import DEFAULT_SECONDS, LevelChoice, levels_of
+from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, LevelChoice
 from qtgames.players.player import Player
 from qtgames.players.worker import WorkerPlayer
 
@@ -20,14 +20,14 @@ class Seating(NamedTuple):
     """A program's time per move."""
 
     @classmethod
-    def from_json(cls, stored: object, game: str, names: tuple[str, ...]) -> tuple["Seating", bool]:
+    def from_json(cls, stored: object, names: tuple[str, ...]) -> tuple["Seating", bool]:
         """Also whether both players are known. A file only ever picks from our own list, so it can start nothing."""
         match stored:
             case {"players": [first, second], "seconds": int(seconds) | float(seconds)}:
                 wanted = [first, second]
             case _:
                 wanted, seconds = [PERSON, None], DEFAULT_SECONDS
-        players = [player if player in (PERSON, *levels_of(game)) else FIRST_OPPONENT for player in wanted]
+        players = [player if player in (PERSON, *LEVELS) else FIRST_OPPONENT for player in wanted]
         is_usable = SECONDS_RANGE[0] <= seconds <= SECONDS_RANGE[1]
         return cls(tuple(players), names, seconds if is_usable else DEFAULT_SECONDS), players == wanted
 

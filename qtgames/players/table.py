@@ -15,6 +15,7 @@ from qtgames.players.referee import Referee
 from qtgames.records.history import History, Moves
 
 _LONGEST_WAIT = 0.25  # So that Ctrl+C is heard on every system.
+_MOST_TURNS_RETOLD = 600
 
 
 class Table:
@@ -36,6 +37,7 @@ class Table:
         self._starting: set[int] = set()
         self._failed: set[int] = set()
         self._asked_at: dict[int, float] = {}
+        self._shown: dict[int, list[Moves] | None] = {}
         self._unsent: set[int] = set()
         self._draws_offered_after: dict[int, deque[list[Moves]]] = {}
         for seat in self._programs:
@@ -53,8 +55,9 @@ class Table:
             if request.id in self._unsent and request.seat not in self._starting:
                 self._unsent.remove(request.id)
                 if player := self._programs.get(request.seat):
+                    question = Question(request.id, request.frame, self._view(request.seat), self._missed(request.seat))
                     self._asked_at[request.seat] = self._clock()
-                    player.ask(Question(request.id, request.frame, self._view(request.seat)))
+                    player.ask(question)
         now = self._clock()  # Read first: an answer that was in before now must not count as missing.
         self._read_inbox()
         for request in self.referee.unanswered():
@@ -88,12 +91,23 @@ class Table:
 
     def _start(self, seat: int) -> None:
         self._starting.add(seat)
+        self._shown[seat] = None
         self._draws_offered_after[seat] = deque()
         briefing = Briefing(self.history.game, replace(self.history.setup, stack=()), seat, self._seeds[seat])
         self._programs[seat].start(briefing, partial(self._post, seat))
 
     def _view(self, seat: int) -> object:
         return self.history.game.view(self.history.last.state, seat)
+
+    def _missed(self, seat: int) -> list[object]:
+        """So that being late, an undo or a resumed game costs a program nothing that it would remember."""
+        history, now = self.history, self.history.last.number
+        if not history.game.about.simultaneous:
+            return []
+        shown, self._shown[seat] = self._shown[seat], list(history.moves)
+        is_onward = shown is not None and len(shown) < now and history.moves[: len(shown)] == shown
+        first = max(len(shown or ()) + 1 if is_onward else 0, now - _MOST_TURNS_RETOLD)
+        return [history.game.view(history.frame(number).state, seat) for number in range(first, now)]
 
     def _post(self, seat: int, reply: Reply) -> None:
         self._inbox.put((seat, reply))

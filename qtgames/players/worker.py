@@ -24,10 +24,11 @@ class WorkerPlayer(Player):
         self._child.send((self._choice, game.about.name, dict(setup.options), document, seat, seed))
 
     def ask(self, question: Question) -> None:
-        self._child.send((question.request_id, question.frame, self._game.view_to_json(question.view)))
+        positions = [self._game.view_to_json(view) for view in (*question.missed, question.view)]
+        self._child.send((question.request_id, question.frame, positions))
 
     def offer_draw(self, frame: int, view: Any) -> None:
-        self._child.send((None, frame, self._game.view_to_json(view)))
+        self._child.send((None, frame, [self._game.view_to_json(view)]))
 
     def close(self) -> None:
         self._child.stop()
@@ -40,9 +41,9 @@ def _serve(pipe: Connection) -> None:
     player = LevelPlayer(choice)
     player.start(Briefing(game, setup, seat, seed), pipe.send)
     while True:
-        request_id, frame, position = pipe.recv()
-        view = game.view_from_json(position, setup)
+        request_id, frame, positions = pipe.recv()
+        *missed, view = (game.view_from_json(position, setup) for position in positions)
         if request_id is None:
             player.offer_draw(frame, view)
         else:
-            player.ask(Question(request_id, frame, view))
+            player.ask(Question(request_id, frame, view, missed))

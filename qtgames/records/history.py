@@ -113,7 +113,7 @@ class History:
         branch = History(self.game, setup)
         if setup is self.setup:  # Frames are immutable, so they can be shared rather than worked out again.
             branch.moves, branch._moments, branch._checkpoints = [*self.moves], self._moments, [*self._checkpoints]
-            branch._last = self._last
+            branch._last, branch._recent = self._last, self._recent
             branch.truncate(number)
         else:
             for moves in self.moves[:number]:

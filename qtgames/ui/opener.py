@@ -162,7 +162,7 @@ class Opener(QObject):
             self._resume(path, is_long=True)
             return
         record, game = resumed.record, resumed.record.history.game.about.name
-        seating, is_whole = Seating.from_json(resumed.seats, game, record.names)
+        seating, is_whole = Seating.from_json(resumed.seats, record.names)
         self._window.navigator.play(record, seating, Claimed(path, claim))
         if resumed.loss:
             text = f"{path}\n\n{resumed.loss}\n\nThe game goes on from before that. A copy ends in .damaged."

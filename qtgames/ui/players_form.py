@@ -7,7 +7,7 @@ from qtgames import games
 from qtgames.board.widgets import STRETCH, PictureBox, button, column, label, portrait, row
 from qtgames.engine.about import About
 from qtgames.engine.game import SEATS
-from qtgames.players.levels import DEFAULT_SECONDS, levels_of
+from qtgames.players.levels import DEFAULT_SECONDS, LEVELS
 from qtgames.players.seating import FIRST_OPPONENT, PERSON, SECONDS_RANGE, Seating
 from qtgames.ui import settings
 
@@ -19,7 +19,7 @@ class SeatForm(QWidget):
         self.player = QComboBox()
         self.player.setAccessibleName(f"{side}’s player")
         self.player.addItem("Person", PERSON)
-        for level in levels_of(about.name):
+        for level in LEVELS:
             self.player.addItem(f"Computer: {level}", level)
         self.player.setFixedWidth(180)
         self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)

@@ -9,6 +9,7 @@ import pytest
 from qtgames import games
 from qtgames.engine.game import SEATS, IllegalMove
 from qtgames.engine.level import Budget
+from qtgames.players.levels import new_level
 from qtgames.records.reading import load_record
 from qtgames.records.record import Record
 from tests.support.generated import random_content
@@ -78,7 +79,7 @@ def test_a_random_game_keeps_every_promise(name, seed, tmp_path):
     document = None if seed == "standard" else random_content(name, rng)
     history = new_game(name, document, seed=seed, **random_options(name, rng))
     game, setup = history.game, replace(history.setup, stack=())
-    novices = [games.levels(name)["novice"](game, setup, seat) for seat in SEATS]
+    novices = [new_level("novice", game, setup, seat) for seat in SEATS]
 
     frames = [(history.last, position(history))]
     while not history.result:

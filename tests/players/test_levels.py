@@ -5,7 +5,7 @@ import pytest
 from qtgames import games
 from qtgames.engine.level import Budget
 from qtgames.players.entrants import read_entrant
-from qtgames.players.levels import LevelChoice, LevelPlayer, levels_of
+from qtgames.players.levels import LEVELS, LevelChoice, LevelPlayer, new_level
 from qtgames.players.match import Match, Tally
 from qtgames.players.table import Table
 from qtgames.records.content import load_content
@@ -25,7 +25,7 @@ def reply_to(table, seat, move):
     table.referee.play()
 
 
-@pytest.mark.parametrize("level", levels_of("molerats"))
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_level_plays_the_same_whatever_the_order_of_the_undrawn_tiles(level):
     def moves(rest):
         table = seated(new_game("molerats", stack=[0, 4, 20, 21, 22, 23, 24, *rest]), level)
@@ -37,7 +37,7 @@ def test_a_level_plays_the_same_whatever_the_order_of_the_undrawn_tiles(level):
     assert moves(undrawn) == moves(undrawn[::-1])
 
 
-@pytest.mark.parametrize("level", levels_of("hq"))
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_level_plays_the_same_whatever_the_enemy_does_out_of_sight(level):
     setup = new_game("hq").setup
     idle, busy = (seated(History(games.rules("hq"), setup), level) for _ in range(2))
@@ -65,7 +65,7 @@ def test_random_varies_its_moves(name):
 )
 def test_novice_beats_random_in_at_least_four_games_of_five(name, count):
     content = load_content(name)
-    entrants = tuple(read_entrant(name, level, nodes=1000) for level in ("novice", "random"))
+    entrants = tuple(read_entrant(level, nodes=1000) for level in ("novice", "random"))
     match = Match(name, entrants, count, seed=count, document=content and dict(content.document))
     tally = Tally(match)
     for outcome in match.play():
@@ -75,14 +75,14 @@ def test_novice_beats_random_in_at_least_four_games_of_five(name, count):
 
 @pytest.mark.parametrize(("text", "seconds", "budget"), [("novice", 3, 3), ("Novice@0.1", 3, 0.1), ("novice", 0, 1)])
 def test_a_level_has_its_own_time_or_that_of_the_match_or_its_default(text, seconds, budget):
-    choice = read_entrant("quads", text, seconds).choice
+    choice = read_entrant(text, seconds).choice
     assert (choice.name, choice.budget.seconds) == ("novice", budget)
 
 
 @pytest.mark.parametrize("name", ["standard", "salt-flats"])
 def test_with_the_same_luck_hqs_novice_draws_with_itself_on_a_symmetric_map(name):
     history = new_game("hq", dict(load_content("hq", f"hq:{name}").document))
-    levels = [games.levels("hq")["novice"](history.game, history.setup, seat) for seat in (0, 1)]
+    levels = [new_level("novice", history.game, history.setup, seat) for seat in (0, 1)]
     while not history.result:
         views = [history.snapshot(-1, seat).view for seat in (0, 1)]
         luck = len(history.moves)

@@ -54,7 +54,7 @@ class Lab(QObject):
             self.before = self.run.summary
         elif document.path and not self.before:
             self.before = recall_summary(document.path, game)
-        entrants, seed = (read_entrant(game, level),) * 2, Random().randrange(10**9)
+        entrants, seed = (read_entrant(level),) * 2, Random().randrange(10**9)
         match = Match(game, entrants, games, seed, 0, options, dict(content.document), keeps_records=True)
         self.run, self.tested, self.has_failed = Run(match, content), document.draft, False
         self._numbers = iter(range(games))

@@ -9,7 +9,7 @@ from qtgames import games
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import STRETCH, ElidedLabel, Part, PictureBox, button, column, holder, label, row
 from qtgames.engine.game import Content
-from qtgames.players.levels import levels_of
+from qtgames.players.levels import LEVELS
 from qtgames.players.match import Outcome
 from qtgames.records.reading import begin_record
 from qtgames.records.record import length_in_words
@@ -72,9 +72,9 @@ class LabScreen(Screen):
 
     def _make_controls(self) -> None:
         self.level = ChoiceField("Level", lambda _: None)
-        self.level.offer((name, name.capitalize(), None) for name in levels_of(self._about.name))
+        self.level.offer((name, name.capitalize(), None) for name in LEVELS)
         chosen = settings.recall(f"{self.game}/playtest_level", USUAL_LEVEL)
-        self.level.show_value(chosen if chosen in levels_of(self._about.name) else USUAL_LEVEL)
+        self.level.show_value(chosen if chosen in LEVELS else USUAL_LEVEL)
         self.count = NumberField("Games", 2, _MOST_GAMES, 0, lambda _: None)
         self.count.setSingleStep(20)
         self.count.setMinimumWidth(78)

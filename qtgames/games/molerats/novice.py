@@ -1,4 +1,4 @@
-"""Mole Rats' computer players."""
+"""Mole Rats' novice. It is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -46,6 +46,3 @@ class Novice(Level[State]):
 
     def outlook(self, view: State) -> float:
         return 0.5 + math.tanh((_worth(view.warren, self.seat) - _worth(view.warren, 1 - self.seat)) / 40) / 2
-
-
-LEVELS = {"novice": Novice}

@@ -1,4 +1,4 @@
-"""Quadrants' computer players."""
+"""Quadrants' novice. It is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -43,6 +43,3 @@ class Novice(Level[State]):
 
     def outlook(self, view: State) -> float:
         return 0.5 + math.tanh(_lead(view, self.seat) / (4 * _CHIP)) / 2
-
-
-LEVELS = {"novice": Novice}

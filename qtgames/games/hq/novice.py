@@ -1,4 +1,4 @@
-"""HQ's computer players."""
+"""HQ's novice. It is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -91,6 +91,3 @@ class Novice(Level[View]):
         importance = 0.5 + kind.drain / max(other.drain or 1 for other in self._field.kinds.values())
         urgency = (min(swerve, 1) + change + is_stuck) * importance * rng.uniform(0.7, 1)
         return urgency, Order(piece.number or 0, heading + rng.uniform(-2, 2), speed)
-
-
-LEVELS = {"novice": Novice}

@@ -1,4 +1,4 @@
-"""Quads' computer players."""
+"""Quads' novice. It is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -28,6 +28,3 @@ class Novice(Level[State]):
 
     def outlook(self, view: State) -> float:
         return 0.5 + math.tanh(_lead(view, self.seat) / 6) / 2
-
-
-LEVELS = {"novice": Novice}
