@@ -1,0 +1,66 @@
+"""Simple tricks at HQ, which the stronger levels should beat."""
+
+import math
+from random import Random
+
+from qtgames.engine.game import PASS, AnyGame, Setup
+from qtgames.engine.level import Budget, Level
+from qtgames.games.hq.orders import Order, heading_to
+from qtgames.games.hq.pieces import Map, Piece
+from qtgames.games.hq.routes import routes_on
+from qtgames.games.hq.rules import View
+from qtgames.games.hq.tables import HQ
+
+_CLOSE_ENOUGH = 0.7
+"""The share of its capture range at which a piece stops by the HQ."""
+_WORTH_AN_ORDER = 0.15
+_SEARCH_RADIUS = 300
+
+
+class Sitter(Level[View]):
+    """Never gives an order."""
+
+    def choose(self, view: View, rng: Random, budget: Budget) -> str:
+        return PASS
+
+    def outlook(self, view: View) -> float:
+        return 0.5
+
+
+class Rusher(Level[View]):
+    """Sends all but its HQ at the enemy's, flat out and by the quickest way, and casts about if it is not there."""
+
+    def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
+        super().__init__(game, setup, seat)
+        assert isinstance(setup.content, Map)
+        self._kinds = setup.content.kinds
+        self._routes = routes_on(setup.content.terrain, seat)
+        self._goal = self._last_known = next(piece.at for piece in setup.content.armies[1 - seat] if piece.kind == HQ)
+
+    def choose(self, view: View, rng: Random, budget: Budget) -> str:
+        troops = [piece for piece in view.army(self.seat) if piece.kind != HQ and max(self._kinds[piece.kind].speeds)]
+        enemy_hq = next((piece for piece in view.army(1 - self.seat) if piece.kind == HQ), None)
+        if enemy_hq:
+            self._goal = self._last_known = enemy_hq.at
+        elif any(math.dist(piece.at, self._goal) < 2 * self._routes.spacing for piece in troops):
+            places = [(x, y) for x, y in self._routes.nodes[self._routes.passable].tolist()]
+            self._goal = rng.choice([at for at in places if math.dist(at, self._last_known) < _SEARCH_RADIUS] or places)
+        urgency, order = max((self._charge(piece, bool(enemy_hq), rng) for piece in troops), default=(0, None))
+        return str(order) if urgency > _WORTH_AN_ORDER else PASS
+
+    def outlook(self, view: View) -> float:
+        return 0.5
+
+    def _charge(self, piece: Piece, sees_hq: bool, rng: Random) -> tuple[float, Order]:
+        """How much the piece needs an order, and which. Those that drain most come first."""
+        kind = self._kinds[piece.kind]
+        room = math.dist(piece.at, self._goal) - kind.capture * _CLOSE_ENOUGH if sees_hq else math.inf
+        safe = [speed for speed in kind.speeds if speed * speed <= 2 * kind.acceleration * room]
+        speed = max(safe, default=min(kind.speeds))
+        heading = heading_to(piece.at, self._routes.waypoint(piece.at, self._goal))
+        swerve = abs((heading - piece.heading + 180) % 360 - 180) / 45 if speed else 0
+        change = abs(speed - (piece.desired or 0)) / max(kind.speeds)
+        is_stuck = bool(speed and piece.desired and not piece.speed)
+        importance = 0.5 + kind.drain / max(other.drain or 1 for other in self._kinds.values())
+        urgency = (min(swerve, 1) + change + is_stuck) * importance * rng.uniform(0.7, 1)
+        return urgency, Order(piece.number or 0, heading + rng.uniform(-2, 2), speed)

@@ -1,0 +1,65 @@
+"""What one seat knows: its own pieces as they are, and each enemy as it was last seen."""
+
+import numpy as np
+
+from qtgames.engine.kernels import Struct
+from qtgames.games.hq.pieces import Map, Piece, positions
+from qtgames.games.hq.rules import View
+from qtgames.games.hq.search.inference import infer
+from qtgames.games.hq.search.paths import ground_of
+from qtgames.games.hq.search.world import LONG_AGO, starting_world, write_pieces
+
+_PRESUMED_DEAD, _OUT_OF_REACH = 1e12, 2e12
+"""Added to the misfit of a match, so that it is made only when no better one is left."""
+
+
+class Belief:
+    """It only goes forward in time. After an undo, make a new one."""
+
+    def __init__(self, field: Map, seat: int, turn_limit: int) -> None:
+        self.field, self.seat = field, seat
+        self.ground: Struct = ground_of(field.terrain)
+        self.world: Struct = starting_world(field, turn_limit)
+        self.side = self.world["sides"][seat]
+        enemies = self.world["sides"][1 - seat]
+        self.own = self.world["pieces"][self.side["first"] : self.side["end"]]
+        self.enemies = self.world["pieces"][enemies["first"] : enemies["end"]]
+        self.enemies["seen_turn"], self.enemies["mark_turn"] = -1, LONG_AGO
+        self.own["seen_turn"] = self.own["mark_turn"] = LONG_AGO
+        self.searched = np.full(self.ground.node_count, float(LONG_AGO))
+        self._enemy_kinds = np.array([piece.kind for piece in field.armies[1 - seat]], dtype=object)
+        self._view: View | None = None
+
+    def can_take(self, view: View) -> bool:
+        return self._view is None or view.turn > self._view.turn or view == self._view
+
+    def take(self, view: View) -> None:
+        if view == self._view:
+            return
+        self._view, self.world.turn = view, view.turn
+        army, before = view.army(self.seat), self.own["energy"].copy()
+        self.own["energy"] = 0
+        write_pieces(self.own, [(piece.number or 0) - 1 for piece in army], army)
+        self.own["loss"] = np.maximum(before - self.own["energy"], 0)
+        if seen := view.army(1 - self.seat):
+            places, before = self._identify(seen), self.enemies["energy"].copy()
+            write_pieces(self.enemies, places, seen)
+            self.enemies["loss"][places] = np.maximum(before - self.enemies["energy"], 0)[places]
+            self.enemies["seen_turn"][places] = view.turn
+        infer(self.world, self.ground, self.seat, self.searched)
+
+    def _identify(self, seen: list[Piece]) -> list[int]:
+        """Which of the enemy's pieces each one in sight is taken to be. The surest matches are made first."""
+        known = self.enemies
+        x, y = positions(seen).T[:, :, None]
+        travel = (self.world.turn - known["seen_turn"]) * known["top"]
+        too_far = np.hypot(x - known["x"], y - known["y"]) > travel * self.field.terrain.best("move") + 1e-3
+        misfit = np.hypot(x - known["mark_x"], y - known["mark_y"]) + travel
+        misfit += _PRESUMED_DEAD * (known["energy"] <= 0) + _OUT_OF_REACH * too_far
+        misfit[np.array([piece.kind for piece in seen], dtype=object)[:, None] != self._enemy_kinds] = np.inf
+        places = [0] * len(seen)
+        for _ in seen:
+            sighting, place = divmod(int(misfit.argmin()), len(known))
+            places[sighting] = place
+            misfit[sighting] = misfit[:, place] = np.inf
+        return places

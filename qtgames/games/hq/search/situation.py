@@ -1,0 +1,134 @@
+"""What a side makes of a position, going only by its own pieces and the marks of its enemies."""
+
+import math
+from typing import NamedTuple
+
+from qtgames.engine.kernels import Struct, inner
+from qtgames.games.hq.search.ground import length, unit
+from qtgames.games.hq.search.paths import way_cost, waypoint
+from qtgames.games.hq.search.world import (
+    ASSAULT,
+    HEADQUARTERS,
+    HOLD,
+    MARCH,
+    NOBODY,
+    SPOTTER,
+    STORM,
+    strength,
+    troop_strength,
+)
+
+_TURNS_FRESH = 6
+_FIGHT_RADIUS = 3.5
+"""In spans. Pieces this near to a fight count toward its odds."""
+_CRUSHING, _OUTMATCHED = 1.8, 0.6
+"""Ratios of strength at which a side hunts the enemy down, and at which it stays at home."""
+_TURNS_FOR_A_FIGHT = 80
+
+
+class Situation(NamedTuple):
+    stance: int
+    leader: int
+    """The piece that the others form up on."""
+    foe: int
+    """The enemy to deal with first, or NOBODY."""
+    east: float
+    north: float
+    """The way that the formation faces."""
+    is_favoured: bool
+    """The odds against the foe and those near it are good enough to attack."""
+    is_pressed: bool
+    """One of the main body is being drained, or is about to be."""
+
+
+@inner
+def is_fresh(world: Struct, piece: Struct) -> bool:
+    """Whether a piece's mark is recent enough to act on."""
+    return bool(piece.energy > 0 and world.turn - piece.mark_turn <= _TURNS_FRESH)
+
+
+@inner
+def gap(piece: Struct, enemy: Struct) -> float:
+    return length(enemy.mark_x - piece.x, enemy.mark_y - piece.y)
+
+
+@inner
+def nearest_enemy(world: Struct, piece: Struct) -> int:
+    """A spotter counts as further off than it is, since chasing one seldom pays."""
+    enemies = world.sides[1 - piece.seat]
+    nearest, least = NOBODY, math.inf
+    for index in range(enemies.first, enemies.end):
+        enemy = world.pieces[index]
+        if is_fresh(world, enemy):
+            distance = gap(piece, enemy) + (2 * world.span if enemy.role == SPOTTER else 0.0)
+            if distance < least:
+                nearest, least = index, distance
+    return nearest
+
+
+@inner
+def usual_stance(world: Struct, ground: Struct, seat: int) -> int:
+    side = world.sides[seat]
+    own, theirs = troop_strength(world, side), troop_strength(world, world.sides[1 - seat])
+    hq = world.pieces[side.hq]
+    if own > _CRUSHING * theirs:
+        return STORM
+    if own < _OUTMATCHED * theirs:
+        return HOLD
+    turns_left = world.last_turn - world.turn - _TURNS_FOR_A_FIGHT
+    return MARCH if way_cost(ground, hq.x, hq.y, side.goal_x, side.goal_y) < hq.top * turns_left else ASSAULT
+
+
+@inner
+def _slowest_troop(world: Struct, ground: Struct, side: Struct) -> int:
+    """The one that would reach the goal last, or the HQ if none can."""
+    slowest: int = side.hq
+    longest = -1.0
+    for index in range(side.first, side.end):
+        piece = world.pieces[index]
+        if piece.energy > 0 and piece.top > 0 and piece.role != HEADQUARTERS and piece.role != SPOTTER:
+            turns = min(way_cost(ground, piece.x, piece.y, side.goal_x, side.goal_y), 1e12) / piece.top
+            if turns > longest:
+                slowest, longest = index, turns
+    return slowest
+
+
+@inner
+def _odds_are_good(world: Struct, side: Struct, leader: Struct, foe: Struct) -> bool:
+    radius = _FIGHT_RADIUS * world.span
+    own = theirs = 0.0
+    for index in range(world.count):
+        piece = world.pieces[index]
+        if piece.seat == leader.seat:
+            if min(gap(piece, foe), length(piece.x - leader.x, piece.y - leader.y)) < radius:
+                own += strength(piece)
+        elif length(piece.mark_x - foe.mark_x, piece.mark_y - foe.mark_y) < radius:
+            theirs += strength(piece)
+    return bool(own >= side.odds * theirs)
+
+
+@inner
+def _is_pressed(world: Struct, side: Struct, foe: Struct) -> bool:
+    for index in range(side.first, side.end):
+        piece = world.pieces[index]
+        if piece.energy > 0 and piece.role != SPOTTER and (piece.loss > 0 or gap(piece, foe) < foe.capture + foe.speed):
+            return True
+    return False
+
+
+@inner
+def size_up(world: Struct, ground: Struct, seat: int) -> Situation:
+    side = world.sides[seat]
+    stance = side.stance if world.turn < side.stance_until else usual_stance(world, ground, seat)
+    leader_index = _slowest_troop(world, ground, side) if stance == ASSAULT else side.hq
+    leader = world.pieces[leader_index]
+    foe_index = nearest_enemy(world, leader)
+    x, y, is_favoured, is_pressed = side.goal_x, side.goal_y, True, False
+    if foe_index != NOBODY:
+        foe = world.pieces[foe_index]
+        is_favoured, is_pressed = _odds_are_good(world, side, leader, foe), _is_pressed(world, side, foe)
+        if foe.role != SPOTTER:
+            x, y = foe.mark_x, foe.mark_y
+    x, y = waypoint(ground, leader.x, leader.y, x, y)
+    east, north = unit(x - leader.x, y - leader.y)
+    return Situation(stance, leader_index, foe_index, east, north, is_favoured, is_pressed)

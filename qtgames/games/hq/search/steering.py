@@ -1,0 +1,105 @@
+"""From where a piece should be to the order that takes it there."""
+
+import math
+from typing import NamedTuple
+
+from qtgames.engine.kernels import Struct, inner
+from qtgames.games.hq.search.ground import cell_at, cells_along, clamped, is_open, length, pace_at, unit
+from qtgames.games.hq.search.paths import waypoint
+from qtgames.games.hq.search.world import GEARS
+
+_SWERVES = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in range(20, 161, 20))
+_TURNS_PROBED = 1.5
+_MOST_PROBES = 10
+_SAME_HEADING = 0.99
+"""The cosine of an angle too small to get a blocked piece free."""
+
+
+class Errand(NamedTuple):
+    """To get within `standoff` of a point."""
+
+    x: float
+    y: float
+    standoff: float
+    importance: float
+    leisure: float
+    """For how many turns the piece should be able to run on before it must be told to brake."""
+
+
+class Course(NamedTuple):
+    east: float
+    north: float
+    speed: float
+
+
+@inner
+def _speed_for(ground: Struct, piece: Struct, room: float, leisure: float) -> float:
+    """The fastest from which it can stop in time. With any room to spare, it does not stand still."""
+    braking = piece.acceleration * max(ground.grip[cell_at(ground, piece.x, piece.y)], 0.01)
+    room /= pace_at(ground, piece.x, piece.y)
+    speed: float = piece.gears[0]
+    for gear in range(1, GEARS):
+        faster = piece.gears[gear]
+        is_safe = faster * leisure + faster * (faster - braking) / (2 * braking) <= room
+        if room > 0 and (is_safe or (speed == 0 and (piece.desired > 0 or leisure < 1))):
+            speed = faster
+    return speed
+
+
+@inner
+def _is_clear(ground: Struct, piece: Struct, east: float, north: float, distance: float) -> bool:
+    stride = distance / cells_along(ground, east * distance, north * distance)
+    own_cell = cell_at(ground, piece.x, piece.y)
+    for probe in range(1, min(cells_along(ground, east * distance, north * distance), _MOST_PROBES) + 1):
+        x, y = piece.x + east * stride * probe, piece.y + north * stride * probe
+        if not is_open(ground, x, y) and (cell_at(ground, x, y) != own_cell or is_open(ground, piece.x, piece.y)):
+            return False
+    return True
+
+
+@inner
+def _round_obstacles(ground: Struct, piece: Struct, course: Course, distance: float, hand: float) -> Course:
+    """Swerve as little as will do, and rather to the side that the piece is already going."""
+    east, north, speed = course
+    if _is_clear(ground, piece, east, north, distance):
+        return course
+    if piece.speed > 0:
+        hand = 1.0 if east * piece.north > north * piece.east else -1.0
+    for cosine, sine in _SWERVES:
+        for turn in (sine * hand, -sine * hand):
+            swerved = Course(east * cosine - north * turn, north * cosine + east * turn, speed)
+            if _is_clear(ground, piece, swerved.east, swerved.north, distance):
+                return swerved
+    return course
+
+
+@inner
+def course_for(ground: Struct, piece: Struct, errand: Errand, hand: float) -> Course:
+    """`hand` is 1 or −1, for the side on which to pass an obstacle that lies dead ahead."""
+    x, y = clamped(errand.x, 0.0, ground.width), clamped(errand.y, 0.0, ground.height)
+    distance = length(x - piece.x, y - piece.y)
+    speed = _speed_for(ground, piece, distance - errand.standoff, errand.leisure)
+    if speed == 0:
+        return Course(piece.east, piece.north, 0.0)
+    x, y = waypoint(ground, piece.x, piece.y, x, y)
+    east, north = unit(x - piece.x, y - piece.y)
+    ahead = min(max(max(speed, piece.speed) * _TURNS_PROBED, ground.block_size / 2), distance)
+    course = _round_obstacles(ground, piece, Course(east, north, speed), ahead, hand)
+    is_blocked = piece.desired > 0 and piece.speed == 0
+    if is_blocked and course.east * piece.east + course.north * piece.north > _SAME_HEADING:
+        # The barrier is too fine for the raster to show.
+        return Course(-0.8 * hand * piece.north - 0.6 * piece.east, 0.8 * hand * piece.east - 0.6 * piece.north, speed)
+    return course
+
+
+@inner
+def change_of(piece: Struct, course: Course) -> float:
+    """How much a course differs from the one that a piece is on: 0 not at all, and about 1 for a start or a stop."""
+    east = course.east * course.speed - piece.east * piece.desired
+    north = course.north * course.speed - piece.north * piece.desired
+    return float(length(east, north) / (0.5 * (piece.top + max(course.speed, piece.desired))))
+
+
+@inner
+def steer(piece: Struct, course: Course) -> None:
+    piece.east, piece.north, piece.desired = course
