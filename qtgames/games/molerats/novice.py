@@ -1,11 +1,14 @@
 """Mole Rats' novice. It is plain Python, so a first game never waits for a compile."""
 
 import math
+import time
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from qtgames.engine.level import Budget, Level
-from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, placements
-from qtgames.games.molerats.warren import BURROW_TILES, Network, Warren
+from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, objection
+from qtgames.games.molerats.warren import BURROW_TILES, CENTRE, Network, Warren
 
 _WIN = 1000.0
 _QUEEN = 14.0
@@ -13,6 +16,8 @@ _TURNIP = 12.0
 _TILE = 1.5
 _WHIM = 0.8
 _OTHER_HOMES_SHARE = 0.1
+_MOVES_TRIED = 32
+_OWN_LEAK_PULL = 0.5
 
 
 def _promise(home: Network) -> float:
@@ -26,23 +31,42 @@ def _promise(home: Network) -> float:
     return worth - abs(leaks - 4) * (3 if leaks < 4 else 0.7)
 
 
-def _worth(warren: Warren, seat: int) -> float:
+def worth(warren: Warren, seat: int) -> float:
     promises = [_promise(home) for home in warren.homes if home.owner == seat]
     return max(promises, default=0) + _OTHER_HOMES_SHARE * sum(promises)
 
 
+def lead(warren: Warren, seat: int) -> float:
+    """A rough guess at the seat's score."""
+    return 0.5 + math.tanh((worth(warren, seat) - worth(warren, 1 - seat)) / 40) / 2
+
+
+def _noticed(view: State, rng: Random) -> Iterator[Move]:
+    """The distinct legal moves, square by square. The leaks of its own networks catch its eye first."""
+    leaks = {leak for home in view.warren.homes if home.owner == view.to_move for leak in home.leaks}
+    faces = {Move(side, quarters, CENTRE).face(view.tile): (side, quarters) for side in (0, 1) for quarters in range(4)}
+    for square in sorted(view.warren.frontier, key=lambda square: rng.random() - _OWN_LEAK_PULL * (square in leaks)):
+        moves = (Move(side, quarters, square) for side, quarters in faces.values())
+        yield from (move for move in moves if objection(view, move) is None)
+
+
 class Novice(Level[State]):
-    """Builds its own burrow one tile at a time, and gives less thought to the opponent's."""
+    """Tries a few placements, builds its own burrow one tile at a time, and gives less thought to the opponent's."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
-        def appeal(move: Move) -> float:
-            warren = view.warren.with_tile(move.square, move.face(view.tile), self.seat)
-            if result := closed_result(warren, self.seat):
-                return _WIN if result.winner == self.seat else -_WIN
-            return _worth(warren, self.seat) - _worth(warren, 1 - self.seat) / 2 + rng.uniform(0, _WHIM)
-
-        distinct = {(move.square, move.face(view.tile)): move for move in placements(view)}
-        return str(max(distinct.values(), key=appeal, default=DISCARD))
+        deadline = time.perf_counter() + budget.seconds if budget.nodes is None else math.inf
+        appeals = {}
+        for move in islice(_noticed(view, rng), _MOVES_TRIED):
+            appeals[move] = self._appeal(view, move) + rng.uniform(0, _WHIM)
+            if time.perf_counter() > deadline:
+                break
+        return str(max(appeals, key=appeals.__getitem__, default=DISCARD))
 
     def outlook(self, view: State) -> float:
-        return 0.5 + math.tanh((_worth(view.warren, self.seat) - _worth(view.warren, 1 - self.seat)) / 40) / 2
+        return lead(view.warren, self.seat)
+
+    def _appeal(self, view: State, move: Move) -> float:
+        warren = view.warren.with_tile(move.square, move.face(view.tile), self.seat)
+        if result := closed_result(warren, self.seat):
+            return _WIN if result.winner == self.seat else -_WIN
+        return worth(warren, self.seat) - worth(warren, 1 - self.seat) / 2
