@@ -1,7 +1,9 @@
 """Fits the weights of Mole Rats' evaluation by self-play: `python -m benchmarks.tune_molerats ROUNDS`.
 
-It starts from nothing and overwrites the shipped weights. A position's target is the mean, over every tile that could
-be drawn, of the best reply's value, corrected by how the game went on. So the luck of the draw adds almost no noise.
+It goes on from the shipped weights and overwrites them. Delete their files to start from nothing.
+
+A position's target is the mean, over every tile that could be drawn, of the best reply's value, corrected by how the
+game went on. So the luck of the draw adds almost no noise.
 """
 
 import sys
@@ -12,8 +14,9 @@ import numba
 import numpy as np
 
 from qtgames.games.molerats.search import layout
-from qtgames.games.molerats.search.board import WEIGHTS_FILE, Board
+from qtgames.games.molerats.search.board import Board, weights_file
 from qtgames.games.molerats.search.evaluation import camp, take_stock
+from qtgames.games.molerats.search.features import PLAIN_FEATURES
 from qtgames.games.molerats.search.layout import CAMPS, NETWORK_FEATURES, UNDECIDED, WIDTH
 from qtgames.games.molerats.search.networks import pack, unpack
 from qtgames.games.molerats.warren import CENTRE
@@ -21,17 +24,18 @@ from qtgames.records.content import compile_content, load_content
 from qtgames_designer.molerats.generator import generate
 
 GAMES_A_ROUND, ROUNDS_REMEMBERED, STEPS_A_ROUND, BATCH = 150, 30, 300, 256
+LAYERS = ("network_weights", "position_weights", "value_weights")
 NETWORKS_A_CAMP = 3
 WHIMS = (0.03, 0.1, 0.3)
 """The shares of a game's moves that may be made at random, so that bad positions are learnt too."""
 HINDSIGHT = 0.7
-FIRST_RATE, LAST_RATE = 3e-3, 2e-4
+FIRST_RATE, LAST_RATE = 2e-3, 1e-4
 
 
 def some_tiles(rng, shipped):
-    if rng.random() < 0.75:
+    if rng.random() < 0.8:
         return rng.choices(shipped, (5, 1))[0]
-    document = generate("Trial", rng.getrandbits(32), rng.random() ** 2, rng.randint(20, 80))
+    document = generate("Trial", rng.getrandbits(32), rng.random(), rng.randint(20, 80))
     extra = rng.choices(document["tiles"][:10], k=rng.choice((0, 0, 4, 12)))
     return compile_content("molerats", document | {"tiles": document["tiles"] + extra}).tiles
 
@@ -81,44 +85,57 @@ def self_play(tiles, weights, rng):
             yield *seen, target
 
 
-def gradients(weights, camps, stack, targets):
-    """Of the cross-entropy. The way forward is that of `evaluation.py`."""
-    flat = camps.reshape(-1, NETWORK_FEATURES)
-    summaries = (flat @ weights["network_weights"]).reshape(*camps.shape[:3], WIDTH)
-    greatest = np.maximum(summaries.max(axis=2), 0)
-    position = np.hstack([greatest.reshape(len(camps), -1), stack])
-    hidden = np.maximum(position @ weights["position_weights"], 0)
-    errors = 1 / (1 + np.exp(-hidden @ weights["value_weights"])) - targets
-    at_hidden = np.outer(errors, weights["value_weights"]) * (hidden > 0)
-    at_greatest = (at_hidden @ weights["position_weights"][: CAMPS * WIDTH].T).reshape(greatest.shape) * (greatest > 0)
-    at_summaries = (summaries == greatest[:, :, None]) * at_greatest[:, :, None]
-    slopes = flat.T @ at_summaries.reshape(-1, WIDTH), position.T @ at_hidden, hidden.T @ errors
-    return dict(zip(weights, slopes, strict=True)), errors
+class Learner:
+    """The net of `evaluation.py`, blind to all but so many of a network's features."""
+
+    def __init__(self, file, features_seen, numbers):
+        self.weights = {name: numbers.normal(0, 0.15, layout.LAYOUT[name].shape).astype(np.float32) for name in LAYERS}
+        if file.exists():
+            self.weights |= np.load(file)
+        self.weights["network_weights"][features_seen:] = 0
+        self._features_seen = features_seen
+        self._means, self._squares = dict.fromkeys(LAYERS, 0), dict.fromkeys(LAYERS, 1)
+
+    def learn(self, camps, stack, targets, rate):
+        """One step of Adam on the cross-entropy. Returns the mean square error."""
+        first, second, third = self.weights.values()
+        flat = camps.reshape(-1, NETWORK_FEATURES)
+        summaries = (flat @ first).reshape(*camps.shape[:3], WIDTH)
+        greatest = np.maximum(summaries.max(axis=2), 0)
+        position = np.hstack([greatest.reshape(len(camps), -1), stack])
+        hidden = np.maximum(position @ second, 0)
+        errors = 1 / (1 + np.exp(-hidden @ third)) - targets
+        at_hidden = np.outer(errors, third) * (hidden > 0)
+        at_greatest = (at_hidden @ second[: CAMPS * WIDTH].T).reshape(greatest.shape) * (greatest > 0)
+        at_summaries = (summaries == greatest[:, :, None]) * at_greatest[:, :, None]
+        slopes = flat.T @ at_summaries.reshape(-1, WIDTH), position.T @ at_hidden, hidden.T @ errors
+        slopes[0][self._features_seen :] = 0
+        for name, slope in zip(LAYERS, slopes, strict=True):
+            self._means[name] = 0.9 * self._means[name] + 0.1 * slope
+            self._squares[name] = 0.99 * self._squares[name] + 0.01 * slope**2
+            self.weights[name] -= rate * self._means[name] / (np.sqrt(self._squares[name]) + 1e-4)
+        return np.mean(errors**2)
 
 
 def fit(rounds):
+    """The keen net plays, and both learn from its games."""
     rng, numbers = Random(0), np.random.default_rng(0)
     shipped = [load_content("molerats", f"molerats:{name}").tiles for name in ("standard", "quick-dig")]
-    names = ("network_weights", "position_weights", "value_weights")
-    weights = {name: numbers.normal(0, 0.15, layout.LAYOUT[name].shape).astype(np.float32) for name in names}
-    means, squares = dict.fromkeys(names, 0), dict.fromkeys(names, 1)
+    keen = Learner(weights_file("keen"), NETWORK_FEATURES, numbers)
+    plain = Learner(weights_file("plain"), PLAIN_FEATURES, numbers)
     memory = deque(maxlen=ROUNDS_REMEMBERED)
     for number in range(rounds):
-        rows = [row for _ in range(GAMES_A_ROUND) for row in self_play(some_tiles(rng, shipped), weights, rng)]
+        rows = [row for _ in range(GAMES_A_ROUND) for row in self_play(some_tiles(rng, shipped), keen.weights, rng)]
         memory.append([np.array(column, np.float32) for column in zip(*rows, strict=True)])
-        rate, misses = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (number / rounds) ** 2, []
-        recent = list(memory)[-1 - number // 4 :]  # Early targets soon go stale.
-        for _ in range(STEPS_A_ROUND):
-            columns = rng.choice(recent)
-            batch = numbers.integers(len(columns[0]), size=BATCH)
-            slopes, errors = gradients(weights, *(column[batch] for column in columns))
-            misses.append(np.mean(errors**2))
-            for name, slope in slopes.items():  # Adam.
-                means[name] = 0.9 * means[name] + 0.1 * slope
-                squares[name] = 0.99 * squares[name] + 0.01 * slope**2
-                weights[name] -= rate * means[name] / (np.sqrt(squares[name]) + 1e-4)
-        print(f"round {number + 1}: {len(rows)} positions, error {np.mean(misses) ** 0.5:.4f}", flush=True)
-        np.savez(WEIGHTS_FILE, **weights)
+        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (number / rounds) ** 2
+        recent = list(memory)[-1 - number // 2 :]  # Early targets soon go stale.
+        for name, learner in (("keen", keen), ("plain", plain)):
+            errors = []
+            for columns in rng.choices(recent, k=STEPS_A_ROUND):
+                batch = numbers.integers(len(columns[0]), size=BATCH)
+                errors.append(learner.learn(*(column[batch] for column in columns), rate))
+            np.savez(weights_file(name), **learner.weights)
+            print(f"round {number + 1}: the {name} net is out by {np.mean(errors) ** 0.5:.4f}", flush=True)
 
 
 if __name__ == "__main__":

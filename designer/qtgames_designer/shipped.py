@@ -23,8 +23,8 @@ def designs() -> dict[tuple[str, str], Json]:
     return {
         ("quads", "standard"): IMPLIED,
         ("quads", "slate"): _slate(),
-        ("molerats", "standard"): generator.generate("Standard", seed=1, openness=0.2),
-        ("molerats", "quick-dig"): generator.generate("Quick Dig", seed=2, openness=0.05, size=36),
+        ("molerats", "standard"): generator.generate("Standard", seed=1, openness=0.4),
+        ("molerats", "quick-dig"): generator.generate("Quick Dig", seed=2, openness=0.25, size=36),
         ("hq", "standard"): maps.three_lanes().to_json(),
         ("hq", "river-crossing"): maps.river_crossing().to_json(),
         ("hq", "deep-woods"): maps.deep_woods().to_json(),

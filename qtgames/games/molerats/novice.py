@@ -8,7 +8,8 @@ from random import Random
 
 from qtgames.engine.level import Budget, Level
 from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, objection
-from qtgames.games.molerats.warren import BURROW_TILES, CENTRE, Network, Warren
+from qtgames.games.molerats.tiles import Square, turned
+from qtgames.games.molerats.warren import BURROW_TILES, Network, Warren
 
 _WIN = 1000.0
 _QUEEN = 14.0
@@ -17,7 +18,7 @@ _TILE = 1.5
 _WHIM = 0.8
 _OTHER_HOMES_SHARE = 0.1
 _MOVES_TRIED = 32
-_OWN_LEAK_PULL = 0.5
+_OWN_PULL = 0.5
 
 
 def _promise(home: Network) -> float:
@@ -41,12 +42,25 @@ def lead(warren: Warren, seat: int) -> float:
     return 0.5 + math.tanh((worth(warren, seat) - worth(warren, 1 - seat)) / 40) / 2
 
 
+def deadline_of(budget: Budget) -> float:
+    """For a move that starts now, on the clock of `time.perf_counter`."""
+    return time.perf_counter() + budget.seconds if budget.nodes is None else math.inf
+
+
+def squares_by_interest(view: State, rng: Random, own_pull: float, rival_pull: float) -> list[Square]:
+    """The frontier, shuffled. A pull from 0 to 1 brings forward the squares that a queen's network opens onto."""
+    pulls: dict[Square, float] = {}
+    for home in view.warren.homes:
+        for square, _ in home.doorways:
+            pulls[square] = max(pulls.get(square, 0), own_pull if home.owner == view.to_move else rival_pull)
+    return sorted(view.warren.frontier, key=lambda square: rng.random() - pulls.get(square, 0))
+
+
 def _noticed(view: State, rng: Random) -> Iterator[Move]:
-    """The distinct legal moves, square by square. The leaks of its own networks catch its eye first."""
-    leaks = {leak for home in view.warren.homes if home.owner == view.to_move for leak in home.leaks}
-    faces = {Move(side, quarters, CENTRE).face(view.tile): (side, quarters) for side in (0, 1) for quarters in range(4)}
-    for square in sorted(view.warren.frontier, key=lambda square: rng.random() - _OWN_LEAK_PULL * (square in leaks)):
-        moves = (Move(side, quarters, square) for side, quarters in faces.values())
+    """The distinct legal moves, in the order in which they catch its eye."""
+    ways = {turned(view.tile[side], quarters): (side, quarters) for side in (0, 1) for quarters in range(4)}
+    for square in squares_by_interest(view, rng, _OWN_PULL, rival_pull=0):
+        moves = (Move(side, quarters, square) for side, quarters in ways.values())
         yield from (move for move in moves if objection(view, move) is None)
 
 
@@ -54,7 +68,7 @@ class Novice(Level[State]):
     """Tries a few placements, builds its own burrow one tile at a time, and gives less thought to the opponent's."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
-        deadline = time.perf_counter() + budget.seconds if budget.nodes is None else math.inf
+        deadline = deadline_of(budget)
         appeals = {}
         for move in islice(_noticed(view, rng), _MOVES_TRIED):
             appeals[move] = self._appeal(view, move) + rng.uniform(0, _WHIM)

@@ -16,7 +16,7 @@ LEVELS = {"casual": Casual, "strong": Strong, "master": Master}
 
 
 def warm_up() -> None:
-    board = Board(((QUEEN, TURNIP),) * 2, fitted_weights())
+    board = Board(((QUEEN, TURNIP),) * 2, fitted_weights("plain"))
     board.set_up([pack(0, 0, square_number(CENTRE))], [1])
     board.values([])
     board.replies()

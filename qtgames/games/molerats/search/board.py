@@ -22,15 +22,19 @@ Option = tuple[float, int]
 Line = tuple[int, ...]
 """Moves that follow one another."""
 Weights = Mapping[str, Any]
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 _SQUARES_AT_ONCE = layout.OPTIONS_AT_ONCE // WAYS
 _HOLDS = {"tunnel": 0, "queen": layout.QUEENS, "turnip": layout.TURNIP}
 
 
+def weights_file(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.npz")
+
+
 @cache
-def fitted_weights() -> Weights:
-    with np.load(WEIGHTS_FILE) as file:
+def fitted_weights(name: str) -> Weights:
+    """The "keen" ones use every feature, and the "plain" ones only the `PLAIN_FEATURES`."""
+    with np.load(weights_file(name)) as file:
         return dict(file)
 
 

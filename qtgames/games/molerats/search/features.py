@@ -18,17 +18,26 @@ from qtgames.games.molerats.warren import BURROW_TILES
 
 # Where each feature of a network is. A count is a row of flags, of which one is set.
 _MOST_LEAKS, _MOST_BURROW_LEAKS = 8, 6
-_CONSTANT, _HAS_QUEEN, _HAS_TURNIP, _LEAKS, _WALLED_IN, _OFF_THE_BOARD, _ALL_STOPPED, _SIZE_FLAGS = range(8)
+_CONSTANT, _HAS_QUEEN, _HAS_TURNIP, _LEAKS, _WALLED_IN, _OFF_THE_BOARD, _SIZE_FLAGS = range(7)
 _LEAK_FLAGS = _SIZE_FLAGS + BURROW_TILES
 _BURROW_LEAK_FLAGS = _LEAK_FLAGS + _MOST_LEAKS + 1
-_TRAITS = NETWORK_FEATURES - 2 * LEAK_TRAITS
-"""Each trait of a leak has two features: its sum over the leaks, and its greatest."""
+PLAIN_FEATURES = _BURROW_LEAK_FLAGS + _MOST_BURROW_LEAKS + 1
+"""These can be counted at a glance. The rest are about what the tiles that are left could do at the leaks."""
+_ALL_STOPPED = PLAIN_FEATURES
+_TRAITS = _ALL_STOPPED + 1
+"""Each trait of a leak has three features: its sum over the leaks, its greatest and its least."""
 _SUM_SCALE, _GREATEST_SUM = 0.25, 3.0
 
 _EVEN_DOORS = 0b01010101
 _MANY_OPENINGS = 3
 _TILES_LEFT_STEPS = (1, 2, 3, 4, 6, 9, 13, 18, 25, 35, 48)
 _MOST_COUNTED = 4
+
+
+@inner
+def _sides(doors: int) -> int:
+    """How many sides of a tile these doors are on."""
+    return bit_count((doors | doors >> 1) & _EVEN_DOORS)
 
 
 @inner
@@ -41,8 +50,7 @@ def _odds(s: Struct, doors: int, others: int) -> Struct:
             tile, fewest, most = s.tiles[s.pool[at]], 4, 0
             for way in range(WAYS):
                 if tile.holds[way] != QUEENS:
-                    reached = reach(tile.rooms[way], doors) & others
-                    sides = bit_count((reached | reached >> 1) & _EVEN_DOORS)
+                    sides = _sides(reach(tile.rooms[way], doors) & others)
                     fewest, most = min(fewest, sides), max(most, sides)
             part, join, fork = part + (fewest == 0), join + (most > 0), fork + (most > 1)
         share = 1 / max(s.pool_size, 1)
@@ -75,7 +83,7 @@ def _leak_traits(s: Struct, network: Struct, leak: Struct) -> tuple[float, ...]:
     tiles_gained = min(largest, max(BURROW_TILES - network.size, 0)) * _odds(s, leak.doors, to_largest).join
     return (
         stop,
-        1 - stop,
+        _sides(onward) / 3,
         grow.join,
         grow.fork,
         _odds(s, leak.doors, to_leaky).join,
@@ -99,6 +107,7 @@ def describe_network(s: Struct, network: Struct) -> None:
     s.stamp += 1
     for at in range(network.first_opening, network.end_opening):
         s.seen_at[s.openings[at].square] = s.stamp
+    is_first = True
     for at in range(network.first_opening, network.end_opening):
         opening = s.openings[at]
         if not opening.is_leak:
@@ -109,9 +118,11 @@ def describe_network(s: Struct, network: Struct) -> None:
             traits = _leak_traits(s, network, opening)
             features[_ALL_STOPPED] *= traits[0]
             for trait in range(LEAK_TRAITS):
-                total, amount = _TRAITS + 2 * trait, traits[trait]
+                total, amount = _TRAITS + 3 * trait, traits[trait]
                 features[total] = min(features[total] + amount * _SUM_SCALE, _GREATEST_SUM)
                 features[total + 1] = max(features[total + 1], amount)
+                features[total + 2] = amount if is_first else min(features[total + 2], amount)
+            is_first = False
 
 
 @inner

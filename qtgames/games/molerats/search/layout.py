@@ -34,7 +34,7 @@ TILE_WORDS = (MAX_TILES + 63) // 64
 # A score runs from 0 to 1, so these are no scores.
 UNDECIDED, ILLEGAL = -1.0, -2.0
 
-NETWORK_FEATURES, STACK_FEATURES, WIDTH = 48, 24, 32
+NETWORK_FEATURES, STACK_FEATURES, WIDTH = 56, 24, 32
 CAMPS = 3
 """The networks of the player who has just moved, of the other player, and of nobody."""
 LEAK_TRAITS = 8

@@ -43,7 +43,7 @@ def reach(rooms: int, doors: int) -> int:
     rooms &= BYTES_OF[doors]
     rooms |= rooms >> 32
     rooms |= rooms >> 16
-    return (rooms | rooms >> 8) & ALL_DOORS
+    return int(rooms | rooms >> 8) & ALL_DOORS
 
 
 @inner

@@ -1,9 +1,10 @@
 """Proving a result. Unlike the search, this tries every move and every draw, and asks nothing of the evaluation."""
 
 from qtgames.engine.kernels import Struct, kernel
+from qtgames.games.molerats.rules import State
 from qtgames.games.molerats.search.board import Board
 from qtgames.games.molerats.search.layout import ILLEGAL, NOWHERE, UNDECIDED, WAYS
-from qtgames.games.molerats.search.networks import lay, list_frontier, packed, take_back, unpack
+from qtgames.games.molerats.search.networks import lay, list_frontier, packed, take_back
 
 _MOVES_AHEAD = 3
 
@@ -39,14 +40,14 @@ def secures(s: Struct, tile: int, seat: int, score: float, moves: int) -> bool:
     return not is_mover
 
 
-def is_proven(board: Board, best: int, score: float, seat: int, undrawn: list[int]) -> bool:
-    """Whether the move `best` gets `seat` exactly `score` whatever is drawn, and no move could get more."""
-    s = board.struct
+def is_proven(board: Board, view: State, best: int, score: float) -> bool:
+    """Whether the move `best` gets the mover exactly `score` whatever is drawn, and no move could get more."""
+    s, seat = board.struct, view.to_move
     s.plies["telling_square"] = NOWHERE  # Or earlier games would change how far a budget goes.
     outcome = board.follow((best,))
     if outcome == UNDECIDED:
-        gets_it = score == 0 or all(secures(s, tile, seat, score, _MOVES_AHEAD - 1) for tile in undrawn)
+        gets_it = score == 0 or all(secures(s, tile, seat, score, _MOVES_AHEAD - 1) for tile in view.undrawn)
     else:
         gets_it = outcome == score
     board.follow(())
-    return gets_it and (score == 1 or secures(s, unpack(best)[0], 1 - seat, 1 - score, _MOVES_AHEAD))
+    return gets_it and (score == 1 or secures(s, view.drawn[-1], 1 - seat, 1 - score, _MOVES_AHEAD))

@@ -2,13 +2,33 @@
 
 from collections import Counter
 from contextlib import suppress
+from typing import NamedTuple
 
 from qtgames.games.molerats.search.board import Board, Line, Option
 from qtgames.games.molerats.search.layout import UNDECIDED
 
-_ROUNDS = ((1, 16, 0.2), (6, 8, 0.08), (18, 5, 0.05), (54, 4, 0.04), (160, 3, 0.03), (480, 3, 0.02), (1500, 2, 0.02))
-_ROUNDS += ((4500, 2, 0.01), (13500, 2, 0.01))
-"""The effort that each round puts into a move, the most moves that it takes up, and how far behind they may be."""
+
+class _Round(NamedTuple):
+    effort: int
+    """For each move. It takes 1 to look past a move, and the replies share it by how likely they are."""
+    most_moves: int
+    margin: float
+    """A move that is further behind the best is dropped."""
+
+
+_ROUNDS = (
+    _Round(1, 16, 0.2),
+    _Round(6, 7, 0.08),
+    _Round(18, 4, 0.05),
+    _Round(54, 4, 0.04),
+    _Round(160, 3, 0.03),
+    _Round(480, 3, 0.02),
+    _Round(1500, 2, 0.02),
+    _Round(4500, 2, 0.01),
+    _Round(13500, 2, 0.01),
+)
+_PATIENCE = 0.999
+"""A result counts for a little less with each move, so it wins soon and loses late."""
 _MOST_REPLIES_KEPT = 500_000
 
 
@@ -17,42 +37,46 @@ class _OutOfBudget(Exception):
 
 
 class Tree:
-    """Ranks the options from the position that the board has set up."""
+    """Ranks the options from the position that the board has set up. The move `played` is never dropped."""
 
     def __init__(self, board: Board, options: list[Option], played: int | None) -> None:
         self._board, self._played = board, played
-        self._first_sight = {move: value for value, move in options}
         self._replies: dict[Line, tuple[tuple[Option, float], ...]] = {}
         self._room = _MOST_REPLIES_KEPT
-        # Moves that look exactly as good nearly always do the same, so one stands for the rest.
+        if played is not None:
+            options = [*options, (board.values([played])[0], played)]
+        self._first_sight = {move: value for value, move in options}
+        # Moves that look exactly as good nearly always do the same, so the last stands for the rest.
         self.leaders = sorted(dict(options).items(), reverse=True)
-        self.played_value = None if played is None else self._first_sight[played]
 
-    def grow(self, stops_when_sure: bool) -> None:
-        """Until the struct's limit is reached. `leaders` and `played_value` always come from the same round."""
+    @property
+    def played_value(self) -> float | None:
+        return next((value for value, move in self.leaders if move == self._played), None)
+
+    def grow(self, needs_value: bool) -> None:
+        """Until the struct's limit is reached or, unless it `needs_value`, until one move is left."""
         with suppress(_OutOfBudget):
-            for effort, most, margin in _ROUNDS:
-                moves = [move for value, move in self.leaders[:most] if value >= self.leaders[0][0] - margin]
-                if stops_when_sure and len(moves) == 1:
+            for effort, most_moves, margin in _ROUNDS:
+                best = self.leaders[0][0]
+                moves = [move for value, move in self.leaders[:most_moves] if value >= best - margin]
+                if not needs_value and (len(moves) == 1 or best == 1):
                     return
-                played_value = None if self._played is None else self._judge(self._played, effort)
-                judged = []
-                try:
-                    for move in moves:
-                        judged.append((self._judge(move, effort), move))
-                finally:
-                    if judged:  # The old leader came first, so part of a round is worth having.
-                        self.leaders, self.played_value = sorted(judged, reverse=True), played_value
+                # Values of different rounds are never compared, and part of a round will do once these are judged.
+                judged = [self._judge(move, effort) for move in (moves[0], self._played) if move is not None]
+                self.leaders = sorted(set(judged), reverse=True)
+                for move in moves[1:]:
+                    self.leaders = sorted({*self.leaders, self._judge(move, effort)}, reverse=True)
 
-    def _judge(self, move: int, effort: float) -> float:
-        return self._value((move,), self._first_sight[move], effort)
+    def _judge(self, move: int, effort: float) -> Option:
+        return self._value((move,), self._first_sight[move], effort), move
 
     def _value(self, line: Line, first_sight: float, effort: float) -> float:
-        """For whoever made the line's last move. The replies share its effort, and it takes 1 to look past a move."""
+        """For whoever made the line's last move."""
         replies = self._replies_to(line) if effort >= 1 else ()
         if not replies:
             return first_sight
-        return 1 - sum(share * self._value((*line, move), value, effort * share) for (value, move), share in replies)
+        theirs = sum(share * self._value((*line, move), value, effort * share) for (value, move), share in replies)
+        return 0.5 + _PATIENCE * (0.5 - theirs)
 
     def _replies_to(self, line: Line) -> tuple[tuple[Option, float], ...]:
         """Each best reply, with the share of the draws that it is best for. There is none once the game is over."""
