@@ -82,7 +82,7 @@ def test_the_kernels_agree_with_the_rules_in_rare_positions(layout, tile):
 
 
 def test_a_move_is_worth_the_same_when_every_network_is_looked_at_afresh():
-    state = view(dig("Q@59,59 +@60,59 .@60,60 T@61,60 -@58,59 Q@59,61 .@58,58 +@57,58", then=[FORKS, *SPARES]))
+    state = view(dig("Q@59,59 +@60,59 .@60,60 T@61,60 .@60,61 Q@59,61 -@58,59 +@58,58", then=[FORKS, *SPARES]))
     board = board_for(state)
     for value, move in [option for batch in board.options(state.in_hand, state.warren.frontier) for option in batch]:
         board.struct.changed_at[:] = board.struct.last_change + 1
