@@ -1,5 +1,7 @@
 """What one seat knows: its own pieces as they are, and each enemy as it was last seen."""
 
+from random import Random
+
 import numpy as np
 
 from qtgames.engine.kernels import Struct
@@ -7,8 +9,11 @@ from qtgames.games.hq.pieces import Map, Piece, positions
 from qtgames.games.hq.rules import View
 from qtgames.games.hq.search.inference import infer
 from qtgames.games.hq.search.paths import ground_of
-from qtgames.games.hq.search.world import LONG_AGO, starting_world, write_pieces
+from qtgames.games.hq.search.scouting import plan_search
+from qtgames.games.hq.search.world import LONG_AGO, SPOTTER, starting_world, write_pieces
 
+_TURNS_UNTIL_QUIET = 10
+_LONGEST_ROUTE = 1.08
 _PRESUMED_DEAD, _OUT_OF_REACH = 1e12, 2e12
 """Added to the misfit of a match, so that it is made only when no better one is left."""
 
@@ -31,10 +36,10 @@ class Belief:
         self._view: View | None = None
 
     def can_take(self, view: View) -> bool:
-        return self._view is None or view.turn > self._view.turn or view == self._view
+        return self._view is None or view.turn > self._view.turn or self._is_repeat(view)
 
     def take(self, view: View) -> None:
-        if view == self._view:
+        if self._is_repeat(view):
             return
         self._view, self.world.turn = view, view.turn
         army, before = view.army(self.seat), self.own["energy"].copy()
@@ -46,7 +51,38 @@ class Belief:
             write_pieces(self.enemies, places, seen)
             self.enemies["loss"][places] = np.maximum(before - self.enemies["energy"], 0)[places]
             self.enemies["seen_turn"][places] = view.turn
-        infer(self.world, self.ground, self.seat, self.searched)
+        infer(self.world, self.ground, self.seat)
+        plan_search(self.world, self.ground, self.seat, self.searched)
+
+    @property
+    def is_quiet(self) -> bool:
+        """Nobody is being drained and no enemy was lately near the main body, so there is nothing to calculate."""
+        body = self.own[(self.own["energy"] > 0) & (self.own["role"] != SPOTTER)]
+        known = self.enemies[self.enemies["mark_turn"] >= self.world.turn - _TURNS_UNTIL_QUIET]
+        gaps = np.hypot(body["x"][:, None] - known["mark_x"], body["y"][:, None] - known["mark_y"])
+        reach = np.maximum(body["capture"][:, None], known["capture"]) + _TURNS_UNTIL_QUIET * known["top"]
+        is_near = (gaps < reach + self.world.span) & (known["energy"] > 0)
+        is_near[:, known["role"] == SPOTTER] &= gaps[:, known["role"] == SPOTTER] < 2 * self.world.span
+        return not (is_near.any() or self.own["loss"].any())
+
+    def pick_a_route(self, rng: Random) -> None:
+        """Make first for a place about half-way to the goal, on any way that is not much longer than the best."""
+        ground, count = self.ground, self.ground.node_count
+        self.side["handedness"] = rng.choice((-1, 1))
+        hq = self.world["pieces"][self.side["hq"]]
+        out, on = (
+            ground.way_cost[np.hypot(ground.node_x[:count] - x, ground.node_y[:count] - y).argmin(), :count]
+            for x, y in ((hq["x"], hq["y"]), (self.side["trail_x"], self.side["trail_y"]))
+        )
+        is_on_the_way = np.isfinite(out + on) & (out + on <= (out + on).min() * _LONGEST_ROUTE)
+        places = np.flatnonzero(is_on_the_way & (on < out) & (out < 2 * on)).tolist()
+        if places:
+            node = rng.choice(places)
+            self.side["goal_x"], self.side["goal_y"] = ground.node_x[node], ground.node_y[node]
+            self.own["quest_x"][::2], self.own["quest_y"][::2] = ground.node_x[node], ground.node_y[node]
+
+    def _is_repeat(self, view: View) -> bool:
+        return self._view is not None and (view.turn, view.pieces) == (self._view.turn, self._view.pieces)
 
     def _identify(self, seen: list[Piece]) -> list[int]:
         """Which of the enemy's pieces each one in sight is taken to be. The surest matches are made first."""

@@ -41,7 +41,7 @@ _GROUND = np.dtype(
 def rasterised(terrain: Terrain) -> Struct:
     ground = new_struct(_GROUND)
     ground.width, ground.height = width, height = terrain.size
-    across = min(max(round(math.sqrt(MOST_NODES * width / height)), 1), MOST_NODES)
+    across = round(min(max(math.sqrt(MOST_NODES * width / height), 1), MOST_NODES))
     up = MOST_NODES // across
     ground.node_count = across * up
     ground.columns, ground.rows = shape = across * BLOCK, up * BLOCK
@@ -86,7 +86,8 @@ def unit(east: float, north: float) -> tuple[float, float]:
 
 @inner
 def clamped(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
+    """Even "not a number" comes out in range, so an index made of it is safe."""
+    return (value if value < high else high) if value > low else low
 
 
 @inner
@@ -119,14 +120,19 @@ def cells_along(ground: Struct, east: float, north: float) -> int:
 
 
 @inner
-def line_cost(ground: Struct, tolls: Tolls, x: float, y: float, east: float, north: float, most: float) -> float:
-    """The cost of the line that runs `east` and `north` from a point, or infinity once that is over `most`."""
-    steps = cells_along(ground, east, north)
-    east, north = east / steps, north / steps
-    stride, cost = length(east, north), 0.0
-    if stride > 0:
-        for step in range(steps):
-            cost += stride * tolls[cell_at(ground, x + east * (step + 0.5), y + north * (step + 0.5))]
-            if cost > most:
-                return math.inf
-    return cost
+def line_cost(
+    ground: Struct, tolls: Tolls, x: float, y: float, end_x: float, end_y: float, cells_a_step: float
+) -> float:
+    """The line is sampled once in so many cells. This is the kernels' busiest loop, so it works in cells."""
+    last_column, last_row = ground.columns - 1e-6, ground.rows - 1e-6
+    column, row = clamped(x * ground.per_x, 0.0, last_column), clamped(y * ground.per_y, 0.0, last_row)
+    across = clamped(end_x * ground.per_x, 0.0, last_column) - column
+    up = clamped(end_y * ground.per_y, 0.0, last_row) - row
+    steps = int(max(abs(across), abs(up)) / cells_a_step) + 1
+    across, up = across / steps, up / steps
+    column, row, total = column + across / 2, row + up / 2, 0.0
+    for _ in range(steps):
+        total += tolls[np.uint64(int(column) * ground.rows + int(row))]
+        column, row = column + across, row + up
+    distance = length(end_x - x, end_y - y)
+    return distance * total / steps if distance > 0 else 0.0

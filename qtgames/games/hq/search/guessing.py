@@ -68,7 +68,7 @@ def make_guess(world: Struct, ground: Struct, seat: int, luck: int, number: int,
     enemies.stance = _ENEMY_STANCES[number % len(_ENEMY_STANCES)]
     enemies.stance_until = guess.turn + int(6 + 30 * chance(guess))
     enemies.goal_x, enemies.goal_y = hq.x, hq.y
-    enemies.odds, enemies.caution = 0.6 + 0.6 * chance(guess), 0.5 * chance(guess)
+    enemies.caution = chance(guess)
 
     latest, haste = _latest_seen(guess, enemies), chance(guess)
     body = hq if latest == NOBODY else guess.pieces[latest]
@@ -81,6 +81,7 @@ def make_guess(world: Struct, ground: Struct, seat: int, luck: int, number: int,
         goal_x, goal_y = enemy_hq.x, enemy_hq.y
     for index in range(enemies.first, enemies.end):
         enemy = guess.pieces[index]
+        enemy.quest_x, enemy.quest_y = hq.x, hq.y
         if enemy.energy > 0 and enemy.seen_turn < guess.turn and index != enemies.hq:
             _place(guess, ground, enemy, goal_x, goal_y, haste)
     look(guess, ground, side)

@@ -5,15 +5,9 @@ import math
 from qtgames.engine.kernels import Struct, inner, kernel
 from qtgames.games.hq.search.ground import is_open, length, line_cost
 from qtgames.games.hq.search.model import is_watched, mark, reaches, target_of
-from qtgames.games.hq.search.paths import node_at
-from qtgames.games.hq.search.world import NOBODY, SPOTTER
-from qtgames.games.hq.terrain import Floats
+from qtgames.games.hq.search.world import NOBODY
 
 _BEARINGS = 16
-_MOST_LOOKS = 600
-"""Lines of sight traced in a turn, in noting what has been searched."""
-_TURNS_UNTIL_STALE = 120
-_TURNS_ON_A_TRAIL = 25
 
 
 @inner
@@ -47,12 +41,11 @@ def _place_sniper(world: Struct, ground: Struct, victim: Struct) -> None:
     from_x, from_y, least = enemy.mark_x, enemy.mark_y, math.inf
     for place in range(2 * _BEARINGS):
         angle, radius = 2 * math.pi * place / _BEARINGS, enemy.capture * (0.95 if place < _BEARINGS else 0.5)
-        east, north = radius * math.sin(angle), radius * math.cos(angle)
-        x, y = victim.x + east, victim.y + north
+        x, y = victim.x + radius * math.sin(angle), victim.y + radius * math.cos(angle)
         detour = length(x - from_x, y - from_y)
         if detour < least and is_open(ground, x, y):
-            cost = line_cost(ground, ground.capture_toll, victim.x, victim.y, east, north, enemy.capture)
-            if cost < math.inf and not is_watched(world, ground, world.sides[victim.seat], x, y):
+            is_in_range = line_cost(ground, ground.capture_toll, victim.x, victim.y, x, y, 1.0) <= enemy.capture
+            if is_in_range and not is_watched(world, ground, world.sides[victim.seat], x, y):
                 enemy.mark_x, enemy.mark_y, enemy.mark_turn, least = x, y, world.turn, detour
 
 
@@ -70,58 +63,9 @@ def _explain_losses(world: Struct, ground: Struct, side: Struct, enemies: Struct
             _place_sniper(world, ground, piece)
 
 
-@inner
-def _note_searched(world: Struct, ground: Struct, side: Struct, searched: Floats) -> None:
-    """A large army looks at a different share of the nodes each turn, to save time."""
-    every = 1 + (side.end - side.first) * 50 // _MOST_LOOKS
-    for node in range(world.turn % every, ground.node_count, every):
-        if is_watched(world, ground, side, ground.node_x[node], ground.node_y[node]):
-            searched[node] = world.turn
-    for index in range(side.first, side.end):
-        piece = world.pieces[index]
-        if piece.energy > 0:
-            searched[node_at(ground, piece.x, piece.y)] = world.turn
-
-
-@inner
-def _likeliest_hideout(world: Struct, ground: Struct, side: Struct, hq: Struct, searched: Floats) -> int:
-    """The node that is best searched next for the enemy HQ: near where it was seen, and near the last one searched."""
-    origin, last = node_at(ground, hq.x, hq.y), node_at(ground, side.goal_x, side.goal_y)
-    reach = hq.top * (world.turn - hq.seen_turn) + 2 * ground.block_size
-    best, least = origin, math.inf
-    for node in range(ground.node_count):
-        if ground.way_cost[origin, node] <= reach:
-            staleness = min(world.turn - searched[node], _TURNS_UNTIL_STALE) + 1e-3
-            detour = (ground.way_cost[origin, node] / 2 + ground.way_cost[last, node] + world.span) / staleness**2
-            if detour < least:
-                best, least = node, detour
-    return best
-
-
-@inner
-def _choose_goal(world: Struct, ground: Struct, side: Struct, enemies: Struct, searched: Floats) -> None:
-    """The enemy HQ if it is in sight, or else troops that were just seen, or else where the HQ may be."""
-    hq = world.pieces[enemies.hq]
-    if hq.seen_turn == world.turn:
-        side.goal_x, side.goal_y = hq.x, hq.y
-        return
-    if hq.seen_turn < world.turn - _TURNS_ON_A_TRAIL:
-        for index in range(enemies.first, enemies.end):
-            enemy = world.pieces[index]
-            if enemy.energy > 0 and enemy.role != SPOTTER and enemy.seen_turn == world.turn and world.turn > 0:
-                side.goal_x, side.goal_y = enemy.x, enemy.y
-                return
-    if searched[node_at(ground, side.goal_x, side.goal_y)] >= world.turn - 1:
-        node = _likeliest_hideout(world, ground, side, hq, searched)
-        side.goal_x, side.goal_y = ground.node_x[node], ground.node_y[node]
-
-
 @kernel
-def infer(world: Struct, ground: Struct, seat: int, searched: Floats) -> None:
-    """Draw conclusions from a view that has just been written into the world.
-
-    `searched` holds the turn at which the seat last saw each node.
-    """
+def infer(world: Struct, ground: Struct, seat: int) -> None:
+    """Draw conclusions from a view that has just been written into the world."""
     side, enemies = world.sides[seat], world.sides[1 - seat]
     for index in range(enemies.first, enemies.end):
         enemy = world.pieces[index]
@@ -136,5 +80,3 @@ def infer(world: Struct, ground: Struct, seat: int, searched: Floats) -> None:
     _explain_losses(world, ground, side, enemies)
     for index in range(side.first, side.end):
         world.pieces[index].target = target_of(world, ground, world.pieces[index])
-    _note_searched(world, ground, side, searched)
-    _choose_goal(world, ground, side, enemies, searched)

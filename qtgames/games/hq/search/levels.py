@@ -13,15 +13,16 @@ from qtgames.games.hq.search.trials import Meter, Trials
 from qtgames.games.hq.search.world import MARCH
 
 _OUTLOOK_NODES = 3000
-_LAPSES = 0.35
+_LAPSES = 0.4
 _AIM_ERROR = 8
-_STRONG_SHARE = 0.1
-_STRONG_MOST = Budget(0.01, 4000)
+_STRONG_SHARE, _STRONG_NODES = 0.2, 4000
+_SHARE_FOR_STANCES = 0.3
 _SHARE_FOR_CHOOSING = 0.65
+_ROLLOUTS_A_MANOEUVRE = 8
 
 
 class _Commander(Level[View]):
-    """Keeps a belief up to date with the views that it is shown."""
+    """Keeps a belief up to date with the views that it is shown, and remembers its last plan."""
 
     def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
         super().__init__(game, setup, seat)
@@ -36,15 +37,17 @@ class _Commander(Level[View]):
 
     def outlook(self, view: View) -> float:
         self.observe(view)
-        trials = Trials(self._belief, Random(0), Meter(Budget(0, _OUTLOOK_NODES)))
-        return float(trials.scores([scripted(self._belief)], until=1).mean())
+        return Trials(self._belief, Random(0), Meter(Budget(0, _OUTLOOK_NODES))).values([scripted(self._belief)])[0]
 
     def _start_afresh(self) -> None:
         self._belief = Belief(self._field, self.seat, self.setup.options["turn_limit"])
         self._stance, self._stance_until = MARCH, 0
 
-    def _carry_on(self) -> Plan:
-        return scripted(self._belief, self._stance, max(self._stance_until - int(self._belief.world.turn), 0))
+    def _carry_on(self, view: View, rng: Random) -> Plan:
+        self.observe(view)
+        if view.turn == 0:
+            self._belief.pick_a_route(rng)
+        return scripted(self._belief, self._stance, max(self._stance_until - view.turn, 0))
 
     def _adopt(self, plan: Plan, rng: Random) -> str:
         turn = int(self._belief.world.turn)
@@ -59,7 +62,8 @@ class Casual(_Commander):
     """Follows the script, but dawdles, aims roughly and does not always attend to what is most urgent."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
-        self.observe(view)
+        self._carry_on(view, rng)
+        self._belief.side["caution"] = 0
         orders = wished_orders(self._belief)
         if not orders or rng.random() < _LAPSES:
             return PASS
@@ -71,32 +75,35 @@ class Strong(_Commander):
     """Follows the script, in the stance that does best in a few rollouts."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
-        meter = Meter(Budget(budget.seconds, _STRONG_MOST.nodes))
-        self.observe(view)
-        return self._adopt(
-            Trials(self._belief, rng, meter).best(self._carry_on(), changes_of_stance(self._belief)), rng
-        )
+        meter = Meter(budget.share(_STRONG_SHARE), _STRONG_NODES)
+        plan = self._carry_on(view, rng)
+        if not self._belief.is_quiet:
+            plan = Trials(self._belief, rng, meter).best(plan, changes_of_stance(self._belief))
+        return self._adopt(plan, rng)
 
 
 class Master(_Commander, Analyst[View]):
-    """Weighs stances and single pieces' manoeuvres by rollouts, for as long as it may."""
+    """Weighs stances and then single pieces' manoeuvres by rollouts, for as long as it may."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
         meter = Meter(budget)
-        self.observe(view)
-        return self._adopt(self._search(Trials(self._belief, rng, meter), self._carry_on(), rng, until=1), rng)
+        plan = self._carry_on(view, rng)
+        return self._adopt(self._improve(plan, Trials(self._belief, rng, meter), rng, until=1), rng)
 
     def analyse(self, view: View, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
         meter = Meter(budget)
         self.observe(view)
         trials = Trials(self._belief, rng, meter)
-        plans = [self._search(trials, scripted(self._belief), rng, _SHARE_FOR_CHOOSING)]
+        plans = [self._improve(scripted(self._belief), trials, rng, _SHARE_FOR_CHOOSING)]
         if played is not None:
             plans.append(plans[0]._replace(order=parse_order(self._field, self.seat, played), turns_held=TURNS_HELD))
-        # Fresh guesses, since those that picked the winner flatter it.
-        scores = trials.scores(plans, until=1)
-        values = (scores if len(scores) else trials.one_score(plans)).mean(axis=0).tolist()
+        values = trials.values(plans)  # From fresh guesses, since those that picked the winner flatter it.
         return Verdict(plans[0].move, max(values), played_value=None if played is None else values[1])
 
-    def _search(self, trials: Trials, base: Plan, rng: Random, until: float) -> Plan:
-        return trials.best(base, [*changes_of_stance(self._belief), *manoeuvres(self._belief, base, rng)], until)
+    def _improve(self, plan: Plan, trials: Trials, rng: Random, until: float) -> Plan:
+        if self._belief.is_quiet:
+            return plan
+        plan = trials.best(plan, changes_of_stance(self._belief), until * _SHARE_FOR_STANCES)
+        others = list(manoeuvres(self._belief, plan, rng))
+        affordable = int(trials.rollouts_left(until) / _ROLLOUTS_A_MANOEUVRE)
+        return trials.best(plan, rng.sample(others, min(affordable, len(others))), until)

@@ -1,13 +1,12 @@
 """A turn of HQ played on the raster. It repeats `rules.play`, and is tested against it."""
 
-import math
-
 from qtgames.engine.kernels import Struct, inner
 from qtgames.games.hq.search.ground import cell_at, cells_along, is_open, length, line_cost, pace_at
 from qtgames.games.hq.search.world import NOBODY
 
 _MOST_STRIDES = 16
-_WORK_OF_A_PIECE, _WORK_OF_A_PAIR, _WORK_OF_A_CELL = 130, 12, 3
+_CELLS_A_STEP = 3.0
+_WORK_OF_A_PIECE, _WORK_OF_A_PAIR, _WORK_OF_A_LINE = 220, 10, 45
 """In nanoseconds, very roughly. A turn's share of the script is included."""
 
 
@@ -34,8 +33,8 @@ def is_watched(world: Struct, ground: Struct, side: Struct, x: float, y: float) 
         piece = world.pieces[index]
         east, north = x - piece.x, y - piece.y
         if piece.energy > 0 and east * east + north * north <= (piece.sensor * ground.best_sight) ** 2:
-            world.work += _WORK_OF_A_CELL * cells_along(ground, east, north)
-            if line_cost(ground, ground.sight_toll, piece.x, piece.y, east, north, piece.sensor) < math.inf:
+            world.work += _WORK_OF_A_LINE
+            if line_cost(ground, ground.sight_toll, piece.x, piece.y, x, y, _CELLS_A_STEP) <= piece.sensor:
                 return True
     return False
 
@@ -46,8 +45,8 @@ def reaches(world: Struct, ground: Struct, piece: Struct, x: float, y: float, sl
     east, north, budget = x - piece.x, y - piece.y, piece.capture + slack
     if piece.drain == 0 or east * east + north * north > (budget * ground.best_capture) ** 2:
         return False
-    world.work += _WORK_OF_A_CELL * cells_along(ground, east, north)
-    return line_cost(ground, ground.capture_toll, piece.x, piece.y, east, north, budget) < math.inf
+    world.work += _WORK_OF_A_LINE
+    return bool(line_cost(ground, ground.capture_toll, piece.x, piece.y, x, y, _CELLS_A_STEP) <= budget)
 
 
 @inner

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qtgames.engine.kernels import Struct, inner, kernel
-from qtgames.games.hq.search.ground import BLOCK, cell_at, length, line_cost, pace_at, rasterised
+from qtgames.games.hq.search.ground import BLOCK, Tolls, cell_at, is_open, length, line_cost, pace_at, rasterised
 from qtgames.games.hq.terrain import Floats, Indices, Terrain
 
 _LINK_REACH = 2
 """A node is linked to those within this many blocks."""
 _LINK_SPAN = 2 * _LINK_REACH + 1
 _UNKNOWN = -1
+_NEGLIGIBLE = 1e-4
 _LOOK_AHEAD = 12
 _SHORTCUT_SLACK = 1.02
 _MOST_LEGS = 12
@@ -31,7 +32,7 @@ def ground_of(terrain: Terrain) -> Struct:
     ground.waypoints[:] = _UNKNOWN
     ground.way_cost[:] = np.inf
     np.fill_diagonal(ground.way_cost, 0)
-    _price_ways(ground, np.full((count, _LINK_SPAN**2), np.inf))
+    _price_ways(ground, np.empty((count, _LINK_SPAN**2)), np.empty(count, np.float32))
     return ground
 
 
@@ -39,7 +40,8 @@ def _node_cells(ground: Struct, is_open: NDArray[np.bool_]) -> Indices:
     """In each block, the open cell that is nearest to its middle."""
     cells = np.arange(len(is_open)).reshape(-1, BLOCK, ground.rows // BLOCK, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK**2)
     off_centre = np.hypot(*(np.indices((BLOCK, BLOCK)).reshape(2, -1) - BLOCK // 2))
-    return cells[np.arange(len(cells)), (off_centre + BLOCK * ~is_open[cells]).argmin(axis=1)]
+    chosen: Indices = cells[np.arange(len(cells)), (off_centre + BLOCK * ~is_open[cells]).argmin(axis=1)]
+    return chosen
 
 
 def _nearest_nodes(ground: Struct, cells: Indices, is_open: NDArray[np.bool_]) -> Indices:
@@ -69,15 +71,15 @@ def _neighbour(ground: Struct, node: int, link: int) -> int:
 
 @inner
 def _straight_cost(ground: Struct, start: int, end: int) -> float:
-    x, y = ground.node_x[start], ground.node_y[start]
-    east, north = ground.node_x[end] - x, ground.node_y[end] - y
-    ends = ground.move_toll[cell_at(ground, x, y)] + ground.move_toll[cell_at(ground, x + east, y + north)]
-    return line_cost(ground, ground.move_toll, x, y, east, north, math.inf) if ends < math.inf else math.inf
+    x, y, end_x, end_y = ground.node_x[start], ground.node_y[start], ground.node_x[end], ground.node_y[end]
+    if is_open(ground, x, y) and is_open(ground, end_x, end_y):
+        return line_cost(ground, ground.move_toll, x, y, end_x, end_y, 1.0)
+    return math.inf
 
 
 @kernel
-def _price_ways(ground: Struct, links: Floats) -> None:
-    """Sweep to and fro until no way gets cheaper. Each step improves a whole row, which the processor does fast."""
+def _price_ways(ground: Struct, links: Floats, row: Tolls) -> None:
+    """Sweep to and fro until no way gets cheaper. Each step improves a whole `row`, which the processor does fast."""
     count = ground.node_count
     for node in range(count):
         for link in range(_LINK_SPAN**2):
@@ -87,13 +89,19 @@ def _price_ways(ground: Struct, links: Floats) -> None:
         gains = 0
         for visit in range(2 * count):
             node = visit if visit < count else 2 * count - 1 - visit
+            own = ground.way_cost[node]
+            for goal in range(count):
+                row[goal] = own[goal]
             for link in range(_LINK_SPAN**2):
-                if 0 < links[node, link] < math.inf:
-                    own, onward = ground.way_cost[node], ground.way_cost[_neighbour(ground, node, link)]
-                    price = np.float32(links[node, link])
+                other, price = _neighbour(ground, node, link), np.float32(links[node, link])
+                was_just_visited = other < node if visit < count else other > node
+                if was_just_visited and price < math.inf:
+                    onward = ground.way_cost[other]
                     for goal in range(count):
-                        gains += onward[goal] + price < own[goal] * np.float32(0.999)
-                        own[goal] = min(own[goal], onward[goal] + price)
+                        row[goal] = min(row[goal], onward[goal] + price)
+            for goal in range(count):
+                gains += row[goal] < own[goal] * np.float32(1 - _NEGLIGIBLE)
+                own[goal] = row[goal]
 
 
 @inner

@@ -9,7 +9,7 @@ import numpy as np
 from qtgames.engine.game import PASS
 from qtgames.games.hq.orders import Order, heading_to
 from qtgames.games.hq.search.belief import Belief
-from qtgames.games.hq.search.script import WORTH_AN_ORDER, list_wishes
+from qtgames.games.hq.search.script import list_wishes
 from qtgames.games.hq.search.world import MARCH, STANCES
 
 _STANCE_TURNS = 12
@@ -39,7 +39,7 @@ def wished_orders(belief: Belief, stance: int = MARCH, stance_turns: int = 0) ->
     wishes = np.empty((len(belief.own), 3))
     list_wishes(belief.world, belief.ground, belief.seat, wishes)
     ranked = sorted(enumerate(wishes.tolist(), 1), key=lambda wish: -wish[1][2])
-    return [Order(number, heading, speed) for number, (heading, speed, urgency) in ranked if urgency > WORTH_AN_ORDER]
+    return [Order(number, heading, speed) for number, (heading, speed, urgency) in ranked if urgency > 0]
 
 
 def scripted(belief: Belief, stance: int = MARCH, stance_turns: int = 0) -> Plan:

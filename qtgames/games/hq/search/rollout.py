@@ -1,6 +1,10 @@
 """Playing a guessed position forward by the script, and scoring where it ends."""
 
 import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from qtgames.engine.kernels import Struct, inner, kernel
 from qtgames.games.hq.search.ground import clamped
@@ -8,6 +12,14 @@ from qtgames.games.hq.search.model import play_turn
 from qtgames.games.hq.search.script import give_order
 from qtgames.games.hq.search.steering import Course, steer
 from qtgames.games.hq.search.world import NOBODY, chance, copy_world, strength, troop_strength
+
+PLAN = np.dtype(
+    [
+        *((name, np.int64) for name in ("stance", "stance_turns", "turns_held", "piece")),
+        *((name, np.float64) for name in ("heading", "speed", "score")),
+    ]
+)
+"""A `plans.Plan` as the kernel reads it. `piece` counts from 0 within its side, and is NOBODY for a pass."""
 
 _HORIZON = 24
 _MOST_WORK = 1_000_000
@@ -32,7 +44,7 @@ def _score(world: Struct, seat: int) -> float:
     side, enemies = world.sides[seat], world.sides[1 - seat]
     hq, enemy_hq = world.pieces[side.hq], world.pieces[enemies.hq]
     if hq.energy <= 0 or enemy_hq.energy <= 0:
-        return 0.5 + 0.5 * (hq.energy > 0) - 0.5 * (enemy_hq.energy > 0)
+        return 1.0 if hq.energy > 0 else 0.0 if enemy_hq.energy > 0 else 0.5
     own = (troop_strength(world, side) + strength(hq)) * math.sqrt(strength(hq) / hq.worth)
     theirs = (troop_strength(world, enemies) + strength(enemy_hq)) * math.sqrt(strength(enemy_hq) / enemy_hq.worth)
     ahead = 1 / (1 + math.exp(_STEEPNESS * math.log(theirs / own)))
@@ -40,35 +52,31 @@ def _score(world: Struct, seat: int) -> float:
     return 0.5 + 0.47 * lead * clamped((world.last_turn - world.turn) / _TURNS_TO_CONVERT, 0.0, 1.0)
 
 
-@kernel
-def roll_out(
-    guess: Struct,
-    ground: Struct,
-    world: Struct,
-    seat: int,
-    stance: int,
-    stance_turns: int,
-    piece: int,
-    heading: float,
-    speed: float,
-    turns_held: int,
-) -> float:
-    """The seat's score if it takes a stance and gives an order to a piece, or NOBODY. `world` is written over."""
-    copy_world(guess, world)
-    side, enemies = world.sides[seat], world.sides[1 - seat]
-    side.stance, side.stance_until = stance, world.turn + stance_turns
+@inner
+def _roll_out(world: Struct, ground: Struct, seat: int, plan: Struct) -> float:
+    side, enemies, began = world.sides[seat], world.sides[1 - seat], world.turn
+    side.stance, side.stance_until = plan.stance, began + plan.stance_turns
+    if plan.piece != NOBODY:
+        ordered, heading = world.pieces[side.first + plan.piece], math.radians(plan.heading)
+        steer(ordered, Course(math.sin(heading), math.cos(heading), plan.speed))
+        ordered.held_until = began + plan.turns_held
     for turn in range(_HORIZON):
         for mover in range(2):
-            if mover == seat and turn == 0:
-                continue
-            if mover == seat or chance(world) > _ENEMY_LAPSES:
+            if turn > 0 if mover == seat else chance(world) > _ENEMY_LAPSES:
                 give_order(world, ground, mover)
-        if turn == 0 and piece != NOBODY:
-            ordered = world.pieces[side.first + piece]
-            steer(ordered, Course(math.sin(math.radians(heading)), math.cos(math.radians(heading)), speed))
-            ordered.held_until = world.turn + turns_held
         play_turn(world, ground)
         is_over = world.pieces[side.hq].energy <= 0 or world.pieces[enemies.hq].energy <= 0
         if is_over or world.turn >= world.last_turn or world.work > _MOST_WORK:
             break
-    return 0.5 + (_score(world, seat) - 0.5) * (1 - _HASTE * (world.turn - guess.turn))
+    return float(0.5 + (_score(world, seat) - 0.5) * (1 - _HASTE * (world.turn - began)))
+
+
+@kernel
+def roll_out(guess: Struct, ground: Struct, seat: int, plans: NDArray[Any], scratch: Struct) -> tuple[int, int]:
+    """Score plans in order, until it is time to look at the clock. Returns how many, and the work that they took."""
+    done = work = 0
+    while done < len(plans) and work < _MOST_WORK // 2:
+        copy_world(guess, scratch)
+        plans[done].score = _roll_out(scratch, ground, seat, plans[done])
+        done, work = done + 1, work + scratch.work
+    return done, work

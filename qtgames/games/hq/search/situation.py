@@ -14,15 +14,15 @@ from qtgames.games.hq.search.world import (
     NOBODY,
     SPOTTER,
     STORM,
-    strength,
     troop_strength,
 )
 
-_TURNS_FRESH = 6
-_FIGHT_RADIUS = 3.5
-"""In spans. Pieces this near to a fight count toward its odds."""
-_CRUSHING, _OUTMATCHED = 1.8, 0.6
-"""Ratios of strength at which a side hunts the enemy down, and at which it stays at home."""
+_TURNS_FRESH = 5
+_RELUCTANCE = (-0.4, 0.0, -0.3, 2.3)
+"""By role, how many spans further off than it is an enemy counts. Chasing a spotter seldom pays."""
+_CRUSHING = 2.2
+_OUTMATCHED = 0.65
+"""The ratios of strength at which a side hunts the enemy down, and at which it stays at home."""
 _TURNS_FOR_A_FIGHT = 80
 
 
@@ -35,8 +35,6 @@ class Situation(NamedTuple):
     east: float
     north: float
     """The way that the formation faces."""
-    is_favoured: bool
-    """The odds against the foe and those near it are good enough to attack."""
     is_pressed: bool
     """One of the main body is being drained, or is about to be."""
 
@@ -54,20 +52,19 @@ def gap(piece: Struct, enemy: Struct) -> float:
 
 @inner
 def nearest_enemy(world: Struct, piece: Struct) -> int:
-    """A spotter counts as further off than it is, since chasing one seldom pays."""
     enemies = world.sides[1 - piece.seat]
     nearest, least = NOBODY, math.inf
     for index in range(enemies.first, enemies.end):
         enemy = world.pieces[index]
         if is_fresh(world, enemy):
-            distance = gap(piece, enemy) + (2 * world.span if enemy.role == SPOTTER else 0.0)
+            distance = gap(piece, enemy) + _RELUCTANCE[enemy.role] * world.span
             if distance < least:
                 nearest, least = index, distance
     return nearest
 
 
 @inner
-def usual_stance(world: Struct, ground: Struct, seat: int) -> int:
+def _usual_stance(world: Struct, ground: Struct, seat: int) -> int:
     side = world.sides[seat]
     own, theirs = troop_strength(world, side), troop_strength(world, world.sides[1 - seat])
     hq = world.pieces[side.hq]
@@ -94,24 +91,10 @@ def _slowest_troop(world: Struct, ground: Struct, side: Struct) -> int:
 
 
 @inner
-def _odds_are_good(world: Struct, side: Struct, leader: Struct, foe: Struct) -> bool:
-    radius = _FIGHT_RADIUS * world.span
-    own = theirs = 0.0
-    for index in range(world.count):
-        piece = world.pieces[index]
-        if piece.seat == leader.seat:
-            if min(gap(piece, foe), length(piece.x - leader.x, piece.y - leader.y)) < radius:
-                own += strength(piece)
-        elif length(piece.mark_x - foe.mark_x, piece.mark_y - foe.mark_y) < radius:
-            theirs += strength(piece)
-    return bool(own >= side.odds * theirs)
-
-
-@inner
 def _is_pressed(world: Struct, side: Struct, foe: Struct) -> bool:
     for index in range(side.first, side.end):
         piece = world.pieces[index]
-        if piece.energy > 0 and piece.role != SPOTTER and (piece.loss > 0 or gap(piece, foe) < foe.capture + foe.speed):
+        if piece.energy > 0 and piece.role != SPOTTER and (piece.loss > 0 or gap(piece, foe) < foe.capture):
             return True
     return False
 
@@ -119,16 +102,16 @@ def _is_pressed(world: Struct, side: Struct, foe: Struct) -> bool:
 @inner
 def size_up(world: Struct, ground: Struct, seat: int) -> Situation:
     side = world.sides[seat]
-    stance = side.stance if world.turn < side.stance_until else usual_stance(world, ground, seat)
+    stance = side.stance if world.turn < side.stance_until else _usual_stance(world, ground, seat)
     leader_index = _slowest_troop(world, ground, side) if stance == ASSAULT else side.hq
     leader = world.pieces[leader_index]
     foe_index = nearest_enemy(world, leader)
-    x, y, is_favoured, is_pressed = side.goal_x, side.goal_y, True, False
+    x, y, is_pressed = side.goal_x, side.goal_y, False
     if foe_index != NOBODY:
         foe = world.pieces[foe_index]
-        is_favoured, is_pressed = _odds_are_good(world, side, leader, foe), _is_pressed(world, side, foe)
+        is_pressed = _is_pressed(world, side, foe)
         if foe.role != SPOTTER:
             x, y = foe.mark_x, foe.mark_y
     x, y = waypoint(ground, leader.x, leader.y, x, y)
     east, north = unit(x - leader.x, y - leader.y)
-    return Situation(stance, leader_index, foe_index, east, north, is_favoured, is_pressed)
+    return Situation(stance, leader_index, foe_index, east, north, is_pressed)

@@ -33,12 +33,18 @@ class Course(NamedTuple):
 
 
 @inner
+def can_move(ground: Struct, piece: Struct) -> bool:
+    has_grip = piece.speed > 0 or ground.grip[cell_at(ground, piece.x, piece.y)] > 0
+    return bool(piece.energy > 0 and piece.top > 0 and has_grip)
+
+
+@inner
 def _speed_for(ground: Struct, piece: Struct, room: float, leisure: float) -> float:
-    """The fastest from which it can stop in time. With any room to spare, it does not stand still."""
+    """The fastest from which it can stop in time. Only a piece at rest and at leisure leaves any room unused."""
     braking = piece.acceleration * max(ground.grip[cell_at(ground, piece.x, piece.y)], 0.01)
     room /= pace_at(ground, piece.x, piece.y)
-    speed: float = piece.gears[0]
-    for gear in range(1, GEARS):
+    speed: float = piece.gears[0] if piece.desired > 0 else 0.0  # A kind with no speed 0 still starts at rest.
+    for gear in range(GEARS):
         faster = piece.gears[gear]
         is_safe = faster * leisure + faster * (faster - braking) / (2 * braking) <= room
         if room > 0 and (is_safe or (speed == 0 and (piece.desired > 0 or leisure < 1))):
@@ -75,7 +81,7 @@ def _round_obstacles(ground: Struct, piece: Struct, course: Course, distance: fl
 
 @inner
 def course_for(ground: Struct, piece: Struct, errand: Errand, hand: float) -> Course:
-    """`hand` is 1 or −1, for the side on which to pass an obstacle that lies dead ahead."""
+    """`hand` is its side's handedness."""
     x, y = clamped(errand.x, 0.0, ground.width), clamped(errand.y, 0.0, ground.height)
     distance = length(x - piece.x, y - piece.y)
     speed = _speed_for(ground, piece, distance - errand.standoff, errand.leisure)

@@ -34,7 +34,8 @@ _SPOTTER_SIGHT = 3
 _WORTH_OF_SIGHT = 0.2
 _WORTH_OF_AN_HQ = 0.6
 """It cannot be risked as freely as its numbers would allow."""
-_POSTS = {HEADQUARTERS: (0.0, 0.0), FIGHTER: (1.1, 0.35), GUN: (0.6, 0.4), SPOTTER: (2.6, 3.0)}
+_CAUTION = 0.8
+_POSTS = {HEADQUARTERS: (0.0, 0.0), FIGHTER: (0.3, 0.45), GUN: (0.5, 0.15), SPOTTER: (2.5, 3.5)}
 """How far ahead of the leader each role stands, and how wide its rank is, in spans."""
 
 
@@ -43,17 +44,25 @@ def _layout(floats: str, integers: str, *others: Any) -> np.dtype[Any]:
     return np.dtype([*fields, *others], align=True)
 
 
-# A piece heads along the unit vector (east, north), and is gone when it has no energy. `loss` is what it lost in the
-# last turn. Its mark is where and when its enemies last placed it. The script leaves it alone until `held_until`.
 _PIECE = _layout(
-    "x y east north speed desired energy loss mark_x mark_y"
-    " acceleration sensor capture full drain recover top worth post_ahead post_aside",
-    "seat role target seen_turn mark_turn held_until",
+    "x y speed desired energy"  # It is gone when it has no energy.
+    " east north"  # Its heading, as a unit vector.
+    " loss"  # What it was drained of in the last turn.
+    " mark_x mark_y"  # Where its enemies take it to be.
+    " quest_x quest_y"  # Where it goes when it searches alone.
+    " post_ahead post_aside"  # Its place in the formation.
+    " acceleration sensor capture full drain recover top worth",
+    "seat role target seen_turn mark_turn held_until",  # The script gives it no order before this turn.
     ("gears", np.float64, GEARS),
 )
-# A side's pieces are those from `first` up to `end`. It keeps its stance until `stance_until`, and makes for its goal
-# when it knows of no enemy. It attacks at `odds` or better, and pulls a piece out whose energy is below `caution`.
-_SIDE = _layout("goal_x goal_y odds caution handedness", "first end hq stance stance_until")
+_SIDE = _layout(
+    "trail_x trail_y"  # Where the enemy was last found, or is to be looked for next.
+    " goal_x goal_y"  # Where the main body is going. It follows the trail, but not every twist of it.
+    " caution"  # The share of its energy below which a piece pulls out of a fight.
+    " handedness",  # 1 or −1: the side on which to pass an obstacle that lies dead ahead.
+    "first end hq"  # Its pieces are those from `first` up to `end`.
+    " stance stance_until trail_turn goal_turn",
+)
 # `span` is the capture range of an average piece, by which the script measures distances.
 _WORLD = _layout("span", "turn last_turn count luck work", ("sides", _SIDE, 2), ("pieces", _PIECE, 2 * MAX_PIECES))
 
@@ -89,6 +98,9 @@ def starting_world(field: Map, turn_limit: int) -> Struct:
     for seat in SEATS:
         side, enemy_hq = world["sides"][seat], rows[world["sides"][1 - seat]["hq"]]
         side["goal_x"], side["goal_y"] = enemy_hq["x"], enemy_hq["y"]
+        side["trail_x"], side["trail_y"], side["trail_turn"] = enemy_hq["x"], enemy_hq["y"], LONG_AGO
+        own = rows[side["first"] : side["end"]]
+        own["quest_x"], own["quest_y"] = enemy_hq["x"], enemy_hq["y"]
     return world
 
 
@@ -129,7 +141,7 @@ def _form_side(world: Struct, seat: int, rows: NDArray[Any]) -> None:
     side, own = world["sides"][seat], rows["seat"] == seat
     side["first"], side["end"] = own.argmax(), own.argmax() + own.sum()
     side["hq"] = (own & (rows["role"] == HEADQUARTERS)).argmax()
-    side["odds"], side["caution"], side["handedness"] = 1.0, 0.4, 1.0
+    side["caution"], side["handedness"] = _CAUTION, 1.0
     hq, enemy_hq = rows[side["hq"]], rows[~own & (rows["role"] == HEADQUARTERS)][0]
     leftward = (enemy_hq["x"] - hq["x"]) * rows["y"] - (enemy_hq["y"] - hq["y"]) * rows["x"]
     for role, (ahead, width) in _POSTS.items():
