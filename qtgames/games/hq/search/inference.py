@@ -5,22 +5,39 @@ import math
 from qtgames.engine.kernels import Struct, inner, kernel
 from qtgames.games.hq.search.ground import is_open, length, line_cost
 from qtgames.games.hq.search.model import is_watched, mark, reaches, target_of
+from qtgames.games.hq.search.situation import gap
 from qtgames.games.hq.search.world import NOBODY
 
 _BEARINGS = 16
 
 
 @inner
+def _would_drain(world: Struct, ground: Struct, piece: Struct, enemy: Struct) -> bool:
+    """Whether an enemy at its mark is a piece's target, rather than the one that it has among those in sight."""
+    if piece.target != NOBODY:
+        other = world.pieces[piece.target]
+        if length(other.x - piece.x, other.y - piece.y) < gap(piece, enemy):
+            return False
+    return reaches(world, ground, piece, enemy.mark_x, enemy.mark_y, 0.0)
+
+
+@inner
 def _has_fallen(world: Struct, ground: Struct, side: Struct, enemy: Struct) -> bool:
-    """An enemy has just vanished. It was captured if those who had it in range could finish it."""
-    drained = 0.0
+    """An enemy has just vanished, and a view does not tell whether it was captured or slipped out of sight."""
+    likely = possible = 0.0
     for index in range(side.first, side.end):
         piece = world.pieces[index]
-        if piece.energy + piece.loss > 0 and reaches(world, ground, piece, enemy.mark_x, enemy.mark_y, enemy.speed / 2):
-            drained += piece.drain
-    if drained < enemy.energy:
-        return False
-    return bool(enemy.loss >= enemy.energy or is_watched(world, ground, side, enemy.mark_x, enemy.mark_y))
+        if piece.energy + piece.loss > 0 and reaches(
+            world, ground, piece, enemy.x, enemy.y, enemy.top + world.span / 8
+        ):
+            possible += piece.drain
+            if _would_drain(world, ground, piece, enemy):
+                likely += piece.drain
+    back_x, back_y = 2 * enemy.x - enemy.mark_x, 2 * enemy.y - enemy.mark_y
+    is_seen_ahead = is_watched(world, ground, side, enemy.mark_x, enemy.mark_y)
+    if is_seen_ahead and is_watched(world, ground, side, back_x, back_y):  # It had nowhere to hide.
+        return bool(possible >= enemy.energy)
+    return bool(likely >= enemy.energy and (is_seen_ahead or enemy.loss >= enemy.energy))
 
 
 @inner
@@ -67,6 +84,8 @@ def _explain_losses(world: Struct, ground: Struct, side: Struct, enemies: Struct
 def infer(world: Struct, ground: Struct, seat: int) -> None:
     """Draw conclusions from a view that has just been written into the world."""
     side, enemies = world.sides[seat], world.sides[1 - seat]
+    for index in range(side.first, side.end):
+        world.pieces[index].target = target_of(world, ground, world.pieces[index])
     for index in range(enemies.first, enemies.end):
         enemy = world.pieces[index]
         if enemy.seen_turn == world.turn:
@@ -78,5 +97,3 @@ def infer(world: Struct, ground: Struct, seat: int) -> None:
             else:
                 enemy.energy, enemy.loss = min(enemy.energy + enemy.recover, enemy.full), 0.0
     _explain_losses(world, ground, side, enemies)
-    for index in range(side.first, side.end):
-        world.pieces[index].target = target_of(world, ground, world.pieces[index])

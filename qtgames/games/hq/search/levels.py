@@ -13,11 +13,15 @@ from qtgames.games.hq.search.trials import Meter, Trials
 from qtgames.games.hq.search.world import MARCH
 
 _OUTLOOK_NODES = 3000
-_LAPSES = 0.4
+_LAPSES = 0.45
 _AIM_ERROR = 8
+"""In degrees."""
+_RASH_GAMES = 0.25
 _STRONG_SHARE, _STRONG_NODES = 0.2, 4000
+"""Strong spends that share of its budget, but never more than so many nodes."""
 _SHARE_FOR_STANCES = 0.3
 _SHARE_FOR_CHOOSING = 0.65
+"""The rest of an analysis goes on the values."""
 _ROLLOUTS_A_MANOEUVRE = 8
 
 
@@ -43,10 +47,14 @@ class _Commander(Level[View]):
         self._belief = Belief(self._field, self.seat, self.setup.options["turn_limit"])
         self._stance, self._stance_until = MARCH, 0
 
-    def _carry_on(self, view: View, rng: Random) -> Plan:
+    def _begin_turn(self, view: View, rng: Random) -> None:
         self.observe(view)
         if view.turn == 0:
             self._belief.pick_a_route(rng)
+
+    def _carry_on(self, view: View, rng: Random) -> Plan:
+        """The script's order, in the stance that was last adopted."""
+        self._begin_turn(view, rng)
         return scripted(self._belief, self._stance, max(self._stance_until - view.turn, 0))
 
     def _adopt(self, plan: Plan, rng: Random) -> str:
@@ -59,11 +67,13 @@ class _Commander(Level[View]):
 
 
 class Casual(_Commander):
-    """Follows the script, but dawdles, aims roughly and does not always attend to what is most urgent."""
+    """Follows the script, but dawdles, aims roughly, never rests the wounded and in some games leaves its HQ alone."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
-        self._carry_on(view, rng)
+        self._begin_turn(view, rng)
         self._belief.side["caution"] = 0
+        if view.turn == 0:
+            self._belief.side["leaves_hq"] = rng.random() < _RASH_GAMES
         orders = wished_orders(self._belief)
         if not orders or rng.random() < _LAPSES:
             return PASS
@@ -94,11 +104,12 @@ class Master(_Commander, Analyst[View]):
         meter = Meter(budget)
         self.observe(view)
         trials = Trials(self._belief, rng, meter)
-        plans = [self._improve(scripted(self._belief), trials, rng, _SHARE_FOR_CHOOSING)]
-        if played is not None:
-            plans.append(plans[0]._replace(order=parse_order(self._field, self.seat, played), turns_held=TURNS_HELD))
+        best = self._improve(scripted(self._belief), trials, rng, _SHARE_FOR_CHOOSING)
+        plans = [best]
+        if played is not None and played != best.move:
+            plans.append(best._replace(order=parse_order(self._field, self.seat, played), turns_held=TURNS_HELD))
         values = trials.values(plans)  # From fresh guesses, since those that picked the winner flatter it.
-        return Verdict(plans[0].move, max(values), played_value=None if played is None else values[1])
+        return Verdict(best.move, max(values), played_value=None if played is None else values[-1])
 
     def _improve(self, plan: Plan, trials: Trials, rng: Random, until: float) -> Plan:
         if self._belief.is_quiet:

@@ -6,7 +6,7 @@ from qtgames.games.hq.search.world import NOBODY
 
 _MOST_STRIDES = 16
 _CELLS_A_STEP = 3.0
-_WORK_OF_A_PIECE, _WORK_OF_A_PAIR, _WORK_OF_A_LINE = 220, 10, 45
+_WORK_OF_A_PIECE, _WORK_OF_A_PAIR, _WORK_OF_A_LINE = 250, 10, 50
 """In nanoseconds, very roughly. A turn's share of the script is included."""
 
 

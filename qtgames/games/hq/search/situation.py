@@ -73,7 +73,8 @@ def _usual_stance(world: Struct, ground: Struct, seat: int) -> int:
     if own < _OUTMATCHED * theirs:
         return HOLD
     turns_left = world.last_turn - world.turn - _TURNS_FOR_A_FIGHT
-    return MARCH if way_cost(ground, hq.x, hq.y, side.goal_x, side.goal_y) < hq.top * turns_left else ASSAULT
+    hq_can_come = way_cost(ground, hq.x, hq.y, side.goal_x, side.goal_y) < hq.top * turns_left
+    return MARCH if hq_can_come and not side.leaves_hq else ASSAULT
 
 
 @inner

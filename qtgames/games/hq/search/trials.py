@@ -27,8 +27,8 @@ _MOST_GUESSES = 2000
 _FEWEST_GUESSES = 2
 _FINALISTS = 2
 _SURVIVORS = 0.4
-_CLEAR_GAIN = 0.002
-_DOUBT = 0.5
+_CLEAR_GAIN = 0.003
+_DOUBT = 0.7
 """How many standard errors are taken off a challenger's gain."""
 
 

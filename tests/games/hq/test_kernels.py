@@ -1,0 +1,52 @@
+"""The kernels' copy of the rules, held against the real ones."""
+
+import math
+from random import Random
+
+import numba
+import pytest
+
+from qtgames.games.hq.search.ground import rasterised
+from qtgames.games.hq.search.model import play_turn
+from qtgames.games.hq.search.world import starting_world, write_pieces
+from tests.support.generated import random_map
+from tests.support.playing import new_game, play_at_random
+
+
+@numba.njit
+def play_model_turn(world, ground):
+    play_turn(world, ground)
+
+
+def turns_both_ways(seed):
+    """For each piece in each turn of a random game: itself before and after by the rules, and after by the model."""
+    rng = Random(seed)
+    history = new_game("hq", random_map(rng))
+    field = history.setup.content
+    ground, world = rasterised(field.terrain), starting_world(field, 0)
+    rows = world["pieces"]
+    while not history.result and len(history.moves) < 40:
+        before = play_at_random(history, rng, most=1).last.state
+        if history.result:
+            break
+        places = [piece.seat * len(field.armies[0]) + piece.number - 1 for piece in before.pieces]
+        rows["energy"] = 0
+        write_pieces(rows, places, before.pieces)
+        play_model_turn(world, ground)
+        after = {piece[:2]: piece for piece in history.append(["pass", "pass"]).state.pieces}
+        for piece, place in zip(before.pieces, places, strict=True):
+            yield piece, after.get(piece[:2]), rows[place].copy(), ground.cell_width
+
+
+@pytest.mark.slow
+def test_the_model_moves_and_drains_as_the_rules_do_within_what_a_raster_can_tell():
+    moves, drains, rests = [], [], []
+    for seed in range(12):
+        for before, real, modelled, cell in turns_both_ways(seed):
+            energy = real.energy if real else 0
+            (drains if energy < before.energy else rests).append(math.isclose(modelled["energy"], energy, abs_tol=1e-4))
+            if real and real.at != before.at:
+                moves.append(math.dist(real.at, (modelled["x"], modelled["y"])) < cell)
+    for agreements, share in ((moves, 0.95), (drains, 0.9), (rests, 0.98)):
+        assert len(agreements) > 100
+        assert sum(agreements) >= share * len(agreements)
