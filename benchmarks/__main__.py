@@ -5,8 +5,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
-NAMES = ("startup", "boards", "replays", "library", "levels", "designer")
+from qtgames import games
+from qtgames.players.levels import ready_search
+
+NAMES = ("startup", "boards", "replays", "library", "designer", *games.NAMES)
+_KERNELS = Path(__file__).parent.parent / ".kernels_cache"
 
 
 def main(names: list[str]) -> int:
@@ -21,6 +26,12 @@ def main(names: list[str]) -> int:
             environment["QT_QPA_PLATFORM"] = "offscreen"
     failed = False
     for name in names or NAMES:
+        if name not in games.NAMES:  # A game's benchmark times its own compile. The window should find that done.
+            environment["QTGAMES_KERNELS"] = os.environ["QTGAMES_KERNELS"] = str(_KERNELS)
+            for game in games.NAMES:
+                ready_search(game)
+        else:
+            environment.pop("QTGAMES_KERNELS", None)
         print(f"\n{name}", flush=True)
         with tempfile.TemporaryDirectory() as home:
             # With -m, each process that the window starts would import the whole benchmark first.

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 
 
 def report(name: str, value: float, unit: str, most: float | None = None, least: float | None = None) -> None:
-    verdict = ""
-    if most is not None:
-        verdict = f"at most {most:g}: {'met' if value <= most else 'MISSED'}"
-    if least is not None:
-        verdict = f"at least {least:g}: {'met' if value >= least else 'MISSED'}"
+    limits = [f"at {word} {limit:g}" for word, limit in (("least", least), ("most", most)) if limit is not None]
+    is_met = (least is None or value >= least) and (most is None or value <= most)
+    verdict = f"{' and '.join(limits)}: {'met' if is_met else 'MISSED'}" if limits else ""
     print(f"  {name:<58}{value:>9.{2 if value < 10 else 1}f} {unit:<3} {verdict}", flush=True)
 
 

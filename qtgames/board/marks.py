@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from qtgames.board import paint
 from qtgames.board.paint import Point
 from qtgames.board.sprites import drawing
-from qtgames.board.theme import FORBIDDEN
+from qtgames.board.theme import ADVICE, FORBIDDEN
 
 CELL = 100
 """The side of a square on every board that has squares."""
@@ -59,6 +59,11 @@ def span(start: Point, end: Point, colour: str, width: float) -> QRectF:
 @drawing(span, reusable=False)
 def arrow(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
     paint.fill(painter, paint.arrow(start, end, width), colour)
+
+
+@drawing(lambda start, end, width: span(start, end, ADVICE, width), reusable=False)
+def advice(painter: QPainter, start: Point, end: Point, width: float) -> None:
+    paint.outlined(painter, paint.arrow(start, end, width), ADVICE, "#c0083018", width / 7)
 
 
 @drawing(lambda text, height, colour: QRectF(-height * len(text) / 2, -height, height * len(text), 2 * height))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -26,6 +26,11 @@ ARROWS: Mapping[int, Direction] = {
 }
 
 
+class Suggestion(NamedTuple):
+    seat: int
+    move: str
+
+
 class BoardScene(SpriteScene, Generic[V]):
     """A subclass keeps only what a gesture has half done, such as a selection, and describes the rest on demand.
 
@@ -46,6 +51,8 @@ class BoardScene(SpriteScene, Generic[V]):
         self.setup, self.snapshot, self.near_seat = setup, snapshot, near_seat
         self.complaint = ""
         """Why the last gesture was refused."""
+        self.suggestion: Suggestion | None = None
+        """A move to draw as advice, until the next snapshot."""
         self.commands: list[QAction] = []
         self.prepare()
         self.begin_frame(None)
@@ -53,9 +60,16 @@ class BoardScene(SpriteScene, Generic[V]):
 
     def show_snapshot(self, snapshot: Snapshot[V]) -> None:
         before, self.snapshot = self.snapshot, snapshot
-        self.complaint = ""
+        self.complaint, self.suggestion = "", None
         self.begin_frame(before)
         self.redraw(glide=abs(snapshot.frame - before.frame) <= 1)
+
+    def suggest(self, suggestion: Suggestion | None) -> None:
+        if suggestion != self.suggestion:
+            self.suggestion = suggestion
+            if suggestion:
+                self.take_up(suggestion)
+            self.refresh()
 
     def preview(self) -> Picture:
         """A picture of the tile set or map, from a scene at its first frame."""
@@ -127,6 +141,9 @@ class BoardScene(SpriteScene, Generic[V]):
     def press_enter(self) -> None: ...
 
     def press_digit(self, digit: int) -> None: ...
+
+    def take_up(self, suggestion: Suggestion) -> None:
+        """Bring it into view, and make it easy to play."""
 
     def drafted_move(self) -> str:
         """In a simultaneous game, what Make Move would enter."""

@@ -48,4 +48,5 @@ DARK = Theme(
 # Marks on a board mean the same in every game and theme.
 CHOSEN = "#ffc93c"
 FORBIDDEN = "#f0362b"
+ADVICE = "#22d36b"
 KEYBOARD = "#35c4ff"

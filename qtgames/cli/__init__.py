@@ -10,7 +10,7 @@ import click
 from qtgames import __version__
 from qtgames.engine.problems import BadFile
 
-COMMANDS = ("match", "inspect", "render", "check", "convert", "playtest", "perft")
+COMMANDS = ("match", "inspect", "analyse", "render", "check", "convert", "playtest", "perft")
 _WINDOW = "window"
 
 

@@ -1,11 +1,13 @@
 """Arguments that several commands share."""
 
 import math
+import sys
 from collections.abc import Iterable
 
 import click
 
 from qtgames import games
+from qtgames.engine import kernel_cache
 from qtgames.engine.problems import quote
 
 game_argument = click.argument("game", type=click.Choice(games.NAMES, case_sensitive=False))
@@ -30,6 +32,11 @@ def read_options(game: str, texts: Iterable[str]) -> dict[str, int]:
         except ValueError as error:
             raise click.BadParameter(f"{quote(name)} {error}", param_hint="--option") from error
     return options
+
+
+def tell_of_compiling(game: str) -> None:
+    if sys.stderr.isatty() and not kernel_cache.is_complete(game):
+        click.echo(f"Compiling the search for {games.about(game).title}, which is done only once…", err=True)
 
 
 def finite(ctx: click.Context, parameter: click.Parameter, value: float | None) -> float | None:

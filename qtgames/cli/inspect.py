@@ -8,10 +8,15 @@ from qtgames.engine.problems import BadFile
 from qtgames.records.history import Frame, History
 from qtgames.records.reading import load_record
 
+records_argument = click.argument("records", nargs=-1, required=True, metavar="RECORD...")
+frame_option = click.option(
+    "--frame", "number", type=int, metavar="N", help="Only the position after N moves; -1 is the last."
+)
+
 
 @click.command()
-@click.argument("records", nargs=-1, required=True, metavar="RECORD...")
-@click.option("--frame", "number", type=int, metavar="N", help="Only the position after N moves; -1 is the last.")
+@records_argument
+@frame_option
 @click.option("--view", "seat", type=click.IntRange(0, 1), metavar="SEAT", help="Only what this seat may know.")
 @click.pass_context
 def command(ctx: click.Context, records: tuple[str, ...], number: int | None, seat: int | None) -> None:

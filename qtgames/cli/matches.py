@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import click
 
 from qtgames import games
-from qtgames.cli.arguments import finite, json_option, options_option, read_options
+from qtgames.cli.arguments import finite, json_option, options_option, read_options, tell_of_compiling
 from qtgames.engine.game import Content
 from qtgames.engine.jsonwrite import write_json
 from qtgames.engine.problems import BadFile, count
 from qtgames.engine.saving import make_folder
 from qtgames.players.entrants import read_entrant
 from qtgames.players.interrupts import ctrl_c_put_off
+from qtgames.players.levels import SEARCHING
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.records.record import SUFFIX, step_noun
 
@@ -81,6 +82,8 @@ def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str |
     """What cut the match short, if anything did."""
     out, finished = flags.out, 0
     first_number = _prepare_folder(out, match.game) if out else 0
+    if any(entrant.choice.name in SEARCHING for entrant in match.entrants):
+        tell_of_compiling(match.game)
     bar = click.progressbar(length=match.games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty())
     try:
         with bar, closing(match.play(flags.jobs)) as outcomes:

@@ -1,11 +1,12 @@
 import sys
+from collections.abc import Iterator
 from random import Random
 
 import click
 
 from qtgames import games
 from qtgames.cli.arguments import content_option, game_argument, options_option, read_options
-from qtgames.engine.perft import count_by_first_move
+from qtgames.engine.game import AnyGame
 from qtgames.records.content import load_content
 
 
@@ -31,3 +32,10 @@ def command(game: str, depth: int, option_texts: tuple[str, ...], content_source
             if sys.stderr.isatty():
                 click.echo(f"{move} {count}", err=True)
     click.echo(total)
+
+
+def count_by_first_move(game: AnyGame, start: object, depth: int) -> Iterator[tuple[str, int]]:
+    count_sequences = games.part(game.about.name, "search").count_sequences
+    for move in game.legal(game.view(start, None)) or ():
+        state = game.step(start, [move]).state
+        yield move, 1 if depth == 1 else 0 if state.result else count_sequences(state, depth - 1)

@@ -43,6 +43,10 @@ class Setup:
     stack: tuple[int, ...] = ()
     """The secret order in which tiles are drawn, in a game that has a stack."""
 
+    def without_stack(self) -> "Setup":
+        """What a player is told."""
+        return Setup(self.options, self.content)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Event:

@@ -14,6 +14,7 @@ from filelock import FileLock
 from qtgames.engine.folders import cache_folder
 
 _ENGINE = Path(__file__).resolve().parent
+_SHARED = ("kernels.py", "leash.py", "network.py")
 _COMPLETE = "complete"
 _EDITIONS_KEPT = 3
 
@@ -21,7 +22,7 @@ _EDITIONS_KEPT = 3
 @cache
 def folder(game: str) -> Path:
     """Named after all of the game's source, since numba misses an edit to a constant or a callee in another file."""
-    sources = [_ENGINE / "kernels.py", *sorted((_ENGINE.parent / "games" / game).rglob("*.py"))]
+    sources = [*(_ENGINE / name for name in _SHARED), *sorted((_ENGINE.parent / "games" / game).rglob("*.py"))]
     digest = hashlib.sha256(b"".join([os.fsencode(_ENGINE), sys.version.encode(), *map(Path.read_bytes, sources)]))
     return Path(os.environ.get("QTGAMES_KERNELS") or cache_folder() / "kernels") / f"{game}-{digest.hexdigest()[:16]}"
 

@@ -67,3 +67,7 @@ def _on_an_integer(generate: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 bit_count = _on_an_integer(lambda builder, mask: builder.ctpop(mask))
 lowest_bit = _on_an_integer(lambda builder, mask: builder.cttz(mask, numba.core.cgutils.false_bit))
 leading_zeros = _on_an_integer(lambda builder, mask: builder.ctlz(mask, numba.core.cgutils.false_bit))
+bytes_reversed = _on_an_integer(lambda builder, mask: builder.bswap(mask))
+
+as_variable = _on_an_integer(lambda builder, number: number)
+"""A plain 64-bit number. Each literal or narrow argument would have numba compile the callee again."""

@@ -15,8 +15,10 @@ T = TypeVar("T")
 FIELDS = [("nodes", np.int64), ("node_limit", np.int64)]
 """A search's struct has these. It counts its nodes, and gives up once they reach the limit."""
 NO_LIMIT = 2**62
+UNBOUNDED = Budget(0, NO_LIMIT)
 
 _LONGEST_WAIT = 0.25  # So that Ctrl+C is heard on every system.
+_ENTRIES_A_SECOND = 2_000_000
 _thread = ThreadPoolExecutor(1)
 
 
@@ -31,3 +33,9 @@ def run_within(budget: Budget, struct: Struct, search: Callable[[], T], most_nod
     finally:
         struct.node_limit = 0
     return future.result()
+
+
+def table_size(budget: Budget, most: int) -> int:
+    """How much of a hash table to use, as a power of two. A short search is quicker in a table that fits the cache."""
+    wanted = min(budget.seconds * _ENTRIES_A_SECOND if budget.nodes is None else budget.nodes / 4, most - 1)
+    return 1 << int(max(wanted, 1024)).bit_length()

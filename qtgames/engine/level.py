@@ -1,11 +1,15 @@
 """What a built-in computer player is."""
 
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from qtgames.engine.game import Game, Setup, V
+
+T = TypeVar("T")
 
 _ACCEPTS_A_DRAW_BELOW = 0.47
 
@@ -17,8 +21,24 @@ class Budget:
     seconds: float
     nodes: int | None = None
 
+    def less(self, since: float) -> "Budget":
+        """Without the time that has passed since that reading of `time.perf_counter`."""
+        return Budget(self.seconds - (time.perf_counter() - since), self.nodes)
+
+    def allows(self, choices: Iterable[T]) -> Iterator[T]:
+        """The first of them, and then as many as there is time to deal with."""
+        began = time.perf_counter()
+        for choice in choices:
+            yield choice
+            if self.nodes is None and self.less(began).seconds <= 0:
+                return
+
     def share(self, part: float) -> "Budget":
         return Budget(self.seconds * part, None if self.nodes is None else max(round(self.nodes * part), 1))
+
+
+GLANCE = Budget(0, 20_000)
+"""Enough to answer the offer of a draw."""
 
 
 class Level(ABC, Generic[V]):
@@ -62,6 +82,9 @@ class Verdict(NamedTuple):
 
 class Analyst(Level[V]):
     """A game's best level, which also gives hints and judges moves."""
+
+    usual_nodes: ClassVar[int] = 100_000
+    """For a hint, or for a frame of a replay."""
 
     @abstractmethod
     def analyse(self, view: V, rng: Random, budget: Budget, played: str | None = None) -> Verdict:

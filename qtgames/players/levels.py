@@ -1,7 +1,8 @@
 """The built-in levels by name, and a player that runs one in this process."""
 
 import time
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from qtgames.engine.level import Budget, Level
 from qtgames.players.player import Answer, Briefing, DrawAnswer, Listener, Player, Question, Ready, derive_seed
 
 LEVELS = RANDOM, NOVICE, CASUAL, STRONG, MASTER = ("random", "novice", "casual", "strong", "master")
+SEARCHING = (CASUAL, STRONG, MASTER)
+"""The levels that need compiled kernels."""
 DEFAULT_SECONDS = 1.0
 
 
@@ -64,13 +67,14 @@ class LevelChoice(NamedTuple):
 class LevelPlayer(Player):
     """Thinks before `ask` returns, so it suits matches and workers and never the window."""
 
-    def __init__(self, choice: LevelChoice) -> None:
-        self._choice = choice
+    def __init__(self, choice: LevelChoice, make: Callable[[AnyGame, Setup, int], Level[Any]] | None = None) -> None:
+        """`make` stands in for the level of that name, as a benchmark's baseline does."""
+        self._choice, self._make = choice, make or partial(new_level, choice.name)
 
     def start(self, briefing: Briefing, listener: Listener) -> None:
         self._seed, self._listener = briefing.seed, listener
         self.time_per_move = self._choice.time_per_move(briefing)
-        self._level = new_level(self._choice.name, briefing.game, briefing.setup, briefing.seat)
+        self._level = self._make(briefing.game, briefing.setup, briefing.seat)
         listener(Ready())
 
     def ask(self, question: Question) -> None:

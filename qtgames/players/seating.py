@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from qtgames.engine.game import Json
-from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, LevelChoice
+from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, NOVICE, LevelChoice
 from qtgames.players.player import Player
 from qtgames.players.worker import WorkerPlayer
 
 PERSON = "person"
-FIRST_OPPONENT = "novice"
+FIRST_OPPONENT = NOVICE
 SECONDS_RANGE = (0.01, 600)
 
 
@@ -18,6 +18,8 @@ class Seating(NamedTuple):
     names: tuple[str, ...]
     seconds: float = DEFAULT_SECONDS
     """A program's time per move."""
+    counts: bool = True
+    """Whether the result goes on the person's scorecard."""
 
     @classmethod
     def from_json(cls, stored: object, names: tuple[str, ...]) -> tuple["Seating", bool]:
@@ -29,17 +31,32 @@ class Seating(NamedTuple):
                 wanted, seconds = [PERSON, None], DEFAULT_SECONDS
         players = [player if player in (PERSON, *LEVELS) else FIRST_OPPONENT for player in wanted]
         is_usable = SECONDS_RANGE[0] <= seconds <= SECONDS_RANGE[1]
-        return cls(tuple(players), names, seconds if is_usable else DEFAULT_SECONDS), players == wanted
+        counts = not (isinstance(stored, dict) and stored.get("counts") is False)
+        return cls(tuple(players), names, seconds if is_usable else DEFAULT_SECONDS, counts), players == wanted
 
     def to_json(self) -> Json:
-        return {"players": list(self.players), "seconds": self.seconds}
+        return {"players": list(self.players), "seconds": self.seconds, "counts": self.counts}
 
     @property
     def people(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player == PERSON]
 
+    @property
+    def opponent(self) -> str | None:
+        """The level that one person plays against."""
+        return self.players[1 - self.people[0]] if len(self.people) == 1 else None
+
     def swapped(self) -> "Seating":
-        return self._replace(players=self.players[::-1], names=self.names[::-1])
+        """For a new game."""
+        return Seating(self.players[::-1], self.names[::-1], self.seconds)
+
+    def against(self, level: str) -> "Seating":
+        seats = [
+            (player, name) if player == PERSON else (level, level.capitalize())
+            for player, name in zip(self.players, self.names, strict=True)
+        ]
+        players, names = zip(*seats, strict=True)
+        return self._replace(players=players, names=names)
 
     def new_players(self) -> list[Player | None]:
         return [

@@ -4,7 +4,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 
@@ -43,6 +42,11 @@ class Table:
         for seat in self._programs:
             self._start(seat)
         self.referee = Referee(history, [player.time_per_move if player else None for player in players])
+
+    @property
+    def is_starting(self) -> bool:
+        """Some program is not ready yet."""
+        return bool(self._starting)
 
     def pump(self) -> None:
         """Do whatever can be done without waiting, short of playing a step."""
@@ -93,7 +97,7 @@ class Table:
         self._starting.add(seat)
         self._shown[seat] = None
         self._draws_offered_after[seat] = deque()
-        briefing = Briefing(self.history.game, replace(self.history.setup, stack=()), seat, self._seeds[seat])
+        briefing = Briefing(self.history.game, self.history.setup.without_stack(), seat, self._seeds[seat])
         self._programs[seat].start(briefing, partial(self._post, seat))
 
     def _view(self, seat: int) -> object:

@@ -1,14 +1,32 @@
 """A level that thinks in a process of its own. Only JSON views cross over, so it cannot peek."""
 
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine.game import Setup
+from qtgames.engine.game import AnyGame, Json, Setup
 from qtgames.players.child import Child
 from qtgames.players.levels import LevelChoice, LevelPlayer
 from qtgames.players.player import Briefing, Failure, Listener, Player, Question
 from qtgames.records.content import compile_content
+
+
+class PackedGame(NamedTuple):
+    """A game and its set-up, in a form that can be sent to another process."""
+
+    name: str
+    options: dict[str, int]
+    document: Json | None
+    stack: tuple[int, ...]
+
+    @classmethod
+    def of(cls, game: AnyGame, setup: Setup) -> "PackedGame":
+        document = dict(setup.content.document) if setup.content else None
+        return cls(game.about.name, dict(setup.options), document, setup.stack)
+
+    def unpack(self) -> tuple[AnyGame, Setup]:
+        content = compile_content(self.name, self.document) if self.document else None
+        return games.rules(self.name), Setup(self.options, content, self.stack)
 
 
 class WorkerPlayer(Player):
@@ -20,8 +38,7 @@ class WorkerPlayer(Player):
         self._game = game
         self.time_per_move = self._choice.time_per_move(briefing)
         self._child = Child(_serve, listener, lambda: listener(Failure("Its process stopped unexpectedly.")))
-        document = dict(setup.content.document) if setup.content else None
-        self._child.send((self._choice, game.about.name, dict(setup.options), document, seat, seed))
+        self._child.send((self._choice, PackedGame.of(game, setup), seat, seed))
 
     def ask(self, question: Question) -> None:
         positions = [self._game.view_to_json(view) for view in (*question.missed, question.view)]
@@ -35,9 +52,8 @@ class WorkerPlayer(Player):
 
 
 def _serve(pipe: Connection) -> None:
-    choice, name, options, document, seat, seed = pipe.recv()
-    game = games.rules(name)
-    setup = Setup(options, compile_content(name, document) if document else None)
+    choice, packed, seat, seed = pipe.recv()
+    game, setup = packed.unpack()
     player = LevelPlayer(choice)
     player.start(Briefing(game, setup, seat, seed), pipe.send)
     while True:

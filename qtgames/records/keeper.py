@@ -50,7 +50,7 @@ def resume(path: Path) -> Resumed:
 class Keeper:
     def __init__(self, library: Library, record: Record, seats: Json, resumed: Claimed | None = None) -> None:
         """`seats` says who plays. `resumed` is the journal that the game came from."""
-        self._library, self._record, self._seats = library, record, seats
+        self._library, self._record, self.seats = library, record, seats
         self._journal = resumed
         self._writer: journal.JournalWriter | None = None
         self._length, self._has_result = 0, False
@@ -126,7 +126,7 @@ class Keeper:
         if self._journal is None:
             path = self._library.new_path(history.game.about.name, journal.SUFFIX)
             self._journal = Claimed(path, self._library.claim(path))
-        heading = {"game": history.game.about.name, "players": record.players, "seats": self._seats}
+        heading = {"game": history.game.about.name, "players": record.players, "seats": self.seats}
         start = replace(record, history=History(history.game, history.setup), comments={})
         self._length, self._comments, self._has_result = 0, {}, False
         self._writer = journal.JournalWriter(self._journal.path, heading, start.to_json(), self._news())

@@ -57,6 +57,7 @@ def _preparations(window: Window) -> Iterator[object]:
         yield load_content(game)
     import_module("qtgames.ui.jobs").keep_one_ready()
     yield window.designer
+    yield import_module("qtgames.players.compiler").compile_in_background()
     gc.freeze()  # All this stays for good, so later collections need not look through it.
 
 

@@ -62,6 +62,10 @@ class Controller(QObject):
         return self._referee.waiting_for()
 
     @property
+    def is_starting(self) -> bool:
+        return self._table.is_starting
+
+    @property
     def awaited(self) -> int | None:
         """The person whose move is wanted next."""
         return next((seat for seat in self.waiting_for if seat in self.people), None)
@@ -219,7 +223,15 @@ class Controller(QObject):
         ):
             self.snapshot = self._take_snapshot()
             self.shown.emit(self.snapshot)
-        status = (position, self.viewer, self.waiting_for, self.is_covered, self.is_running, self.notice)
+        status = (
+            position,
+            self.viewer,
+            self.waiting_for,
+            self.is_covered,
+            self.is_running,
+            self.is_starting,
+            self.notice,
+        )
         if status != self._status:
             self._status = status
             self.changed.emit()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from qtgames.ui.window import Window
 
 _Keys = QKeySequence.StandardKey
-_TITLES = ("&File", "&Edit", "&Tools", "&Game", "&Replay", "&Board", "&View", "&Help")
+_TITLES = ("&File", "&Edit", "&Tools", "&Game", "&Replay", "&Analysis", "&Board", "&View", "&Help")
 
 
 class MenuBar(QObject):

@@ -1,5 +1,6 @@
 """The moves so far, in a column for each seat."""
 
+from collections.abc import Set
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
@@ -11,7 +12,7 @@ from qtgames.engine.game import SEATS
 from qtgames.records.history import History
 
 _ROOT = QModelIndex()
-_SECRET = "?"
+_SECRET, _MISTAKE = "?", "??"
 _TEXT = Qt.ItemDataRole.DisplayRole.value
 
 
@@ -22,6 +23,7 @@ class _Moves(QAbstractTableModel):
         self._together = history.game.about.simultaneous
         self.length = 0
         self.viewer: int | None = None
+        self.mistakes: Set[tuple[int, int | None]] = set()
 
     def frame_at(self, index: Index) -> int:
         """The frame that a cell's move leads to."""
@@ -57,9 +59,10 @@ class _Moves(QAbstractTableModel):
         if role != _TEXT or (frame := self.frame_at(index)) > min(self.length, len(self._history.moves)):
             return None
         moves = self._history.moves[frame - 1]
-        if not self._together:
-            return moves[0]
-        return moves[index.column()] if self.viewer in (None, index.column()) else _SECRET
+        if self._together and self.viewer not in (None, index.column()):
+            return _SECRET
+        move = moves[index.column() if self._together else 0]
+        return f"{move} {_MISTAKE}" if (frame, index.column()) in self.mistakes else move
 
 
 class _Numbers(QHeaderView):
@@ -108,6 +111,11 @@ class MoveList(QTableView):
             self.viewport().update()
         self.setCurrentIndex(self._moves.cell_of(frame))
         self.scrollTo(self._moves.cell_of(max(frame, 1)))
+
+    def mark_mistakes(self, mistakes: Set[tuple[int, int | None]]) -> None:
+        """Each by the frame that it leads to, and its seat."""
+        self._moves.mistakes = mistakes
+        self.viewport().update()
 
     def catch_up(self) -> None:
         """With the history's length."""

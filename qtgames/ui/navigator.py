@@ -44,7 +44,7 @@ class Navigator(QObject):
         self._push_start_screen(BranchScreen(record.history.branch(frame), not is_secret, self._window.theme))
 
     def start(self, history: History, seating: Seating) -> PlayScreen:
-        return self.play(Record(history, seating.names), seating)
+        return self.play(Record(history, seating.names), seating._replace(counts=not history.moves))
 
     def play(self, record: Record, seating: Seating, resumed: Claimed | None = None) -> PlayScreen:
         """In place of all but Home and the editors. A game that this closes can be continued from Home."""
@@ -54,7 +54,7 @@ class Navigator(QObject):
         keeper = Keeper(window.librarian.library, record, seating.to_json(), resumed)
         screen = PlayScreen(record, seating, keeper, window.theme, "Editor" if keep > 1 else "Home")
         screen.rules_wanted.connect(self.show_rules)
-        screen.rematch_wanted.connect(partial(self._play_again, record.history, seating))
+        screen.rematch_wanted.connect(partial(self._play_again, record.history))
         screen.review_wanted.connect(partial(window.opener.review, screen))
         screen.save_wanted.connect(lambda: exporting.save_as(screen, record, settings.note_recent))
         screen.keeping_failed.connect(self._tell_of_keeping)
@@ -89,7 +89,7 @@ class Navigator(QObject):
 
     def _play_again(self, history: History, seating: Seating) -> None:
         game, setup = history.game, history.setup
-        self.start(History(game, game.deal(setup.options, setup.content, Random())), seating.swapped())
+        self.start(History(game, game.deal(setup.options, setup.content, Random())), seating)
 
     def _tell_of_keeping(self, error: BadFile) -> None:
         if not self._has_told_of_keeping:

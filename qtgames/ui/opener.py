@@ -18,6 +18,7 @@ from qtgames.records.library import Entry
 from qtgames.records.record import SUFFIX, Record, length_in_words
 from qtgames.ui import designer_link, dialogs, exporting, jobs, settings
 from qtgames.ui.comment_saver import CommentSaver
+from qtgames.ui.commentator import Commentator
 from qtgames.ui.play import PlayScreen
 from qtgames.ui.replay import Replay
 from qtgames.ui.viewer import ViewerScreen
@@ -122,7 +123,7 @@ class Opener(QObject):
     ) -> ViewerScreen:
         window, record = self._window, replay.record
         viewer = ViewerScreen(replay, window.theme, name, near_seat)
-        viewer.attach(replay)
+        viewer.attach(replay, Commentator(record.history, viewer))
         replay.setParent(viewer)
 
         def tell_saved(path: Path) -> None:
@@ -161,7 +162,7 @@ class Opener(QObject):
             claim.release()
             self._resume(path, is_long=True)
             return
-        record, game = resumed.record, resumed.record.history.game.about.name
+        record = resumed.record
         seating, is_whole = Seating.from_json(resumed.seats, record.names)
         self._window.navigator.play(record, seating, Claimed(path, claim))
         if resumed.loss:

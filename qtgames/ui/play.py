@@ -6,24 +6,27 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedLayout
 
+from qtgames.board.scene import Suggestion
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import column, control, row, set_role
 from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
 from qtgames.records.keeper import Keeper
 from qtgames.records.record import Record
-from qtgames.ui import dialogs
+from qtgames.ui import dialogs, scorecards
 from qtgames.ui.actions import SEPARATOR, Menus, action
 from qtgames.ui.board_screen import BoardScreen
 from qtgames.ui.controller import Controller
 from qtgames.ui.cover import Cover
+from qtgames.ui.hints import Hints
 from qtgames.ui.transport import Transport
 
 _PAUSE_MILLISECONDS = 400
 
 
 class PlayScreen(BoardScreen):
-    rematch_wanted = Signal()
+    rematch_wanted = Signal(object)
+    """With the new seating."""
     rules_wanted = Signal(str)
     review_wanted = Signal(int)
     keeping_failed = Signal(object)
@@ -35,12 +38,18 @@ class PlayScreen(BoardScreen):
         super().__init__(history, seating.names, controller.snapshot, theme, min(people, default=0), bool(people))
         controller.setParent(self)
         self.title = self.about.title
+        self._is_to_count = seating.counts and not history.result
+        self._standing = self._suggested = ""
         self._has_transport = self.about.simultaneous or not controller.people
 
         self.resign = action(self, "&Resign", self._ask_to_resign)
         self.offer_draw = action(self, "Offer &draw", self._offer_draw)
-        self.rematch = action(self, "Play &again", self.rematch_wanted.emit)
+        self.rematch = action(self, "Play &again", lambda: self.rematch_wanted.emit(seating.swapped()))
         self.rematch.setToolTip("The same game, with the seats swapped")
+        self.next_level = action(self, "", lambda: self.rematch_wanted.emit(seating.swapped().against(self._suggested)))
+        self.next_level.setToolTip("The level that your results suggest")
+        self.hints = Hints(history, self)
+        self.hint = action(self, "&Hint", self._ask_for_hint, "H")
         self.undo = action(self, "&Undo", controller.undo, QKeySequence.StandardKey.Undo)
         self.redo = action(self, "R&edo", controller.redo, QKeySequence.StandardKey.Redo, "Ctrl+Y")
         self.review = action(self, "Re&view", lambda: self._review(history.last.number), "Ctrl+R")
@@ -58,7 +67,11 @@ class PlayScreen(BoardScreen):
         self.viewer_chosen.connect(controller.watch_as)
         self.cover.lifted.connect(controller.uncover)
         self.cover.stopped.connect(controller.stop)
+        self.hints.found.connect(lambda found: self.scene.suggest(Suggestion(found.seat, found.best)))
+        self.hints.changed.connect(self._refresh)
+        controller.shown.connect(self.hints.forget)
         controller.shown.connect(self.show_snapshot)
+        controller.progressed.connect(self._count_result)
         controller.changed.connect(self._refresh)
         controller.progressed.connect(self._keep_progress)
         self.move_list.frame_chosen.connect(self._review)
@@ -69,8 +82,8 @@ class PlayScreen(BoardScreen):
         if self.controller.is_covered:
             return {}
         transport = [*self.transport.entries, SEPARATOR] if self._has_transport else []
-        history = [self.undo, self.redo, self.review, SEPARATOR]
-        game = [*transport, *history, self.offer_draw, self.resign, self.rematch]
+        history = [self.hint, self.undo, self.redo, self.review, SEPARATOR]
+        game = [*transport, *history, self.offer_draw, self.resign, self.rematch, self.next_level]
         return {**super().menus(), "&File": [self.save_as], "&Game": game}
 
     def keep(self) -> None:
@@ -90,6 +103,7 @@ class PlayScreen(BoardScreen):
 
     def finish(self) -> None:
         self.controller.close()
+        self.hints.close()
         if self._keeping.isActive():
             self._keep_fully()
         self.keeper.close()
@@ -111,14 +125,32 @@ class PlayScreen(BoardScreen):
             del comments[frame]  # Its move has been undone.
         self.keep()
 
+    def _count_result(self) -> None:
+        """Only a game's first ending goes on the scorecard."""
+        seating, result = self.controller.seating, self.history.result
+        if result and self._is_to_count:
+            scorecards.count_game(self.about.name, seating, result)
+            self._is_to_count, self.keeper.seats = False, seating._replace(counts=False).to_json()
+        if result and seating.opponent:
+            self._suggested = scorecards.recall(self.about.name).suggestion
+            self._standing = scorecards.in_words(self.about.name, seating.opponent) if seating.counts else ""
+            self.next_level.setText(f"Try {self._suggested}")
+
+    def _ask_for_hint(self) -> None:
+        if self.controller.actor is not None:
+            self.hints.ask(self.controller.actor)
+
     def _review(self, frame: int) -> None:
         if not self.controller.is_covered:
             self.review_wanted.emit(frame)
 
     def _build(self) -> None:
-        history = row(*(control(each, "quiet") for each in (self.undo, self.redo, self.review, self._rules)), spacing=3)
+        aids = (self.hint, self.undo, self.redo, self.review, self._rules)
+        history = row(*(control(each, "quiet") for each in aids), spacing=0)
         leaving = (control(each, "quiet") for each in (self.offer_draw, self.resign, self._home))
-        buttons = column(history, row(control(self.rematch, "primary"), *leaving, spacing=3), spacing=0)
+        buttons = column(
+            history, row(control(self.rematch, "primary"), control(self.next_level), *leaving, spacing=3), spacing=0
+        )
         panel = column(
             self.seats,
             self.words,
@@ -142,7 +174,10 @@ class PlayScreen(BoardScreen):
         controller, result = self.controller, self.history.result
         for each in (self.resign, self.offer_draw):
             each.setVisible(bool(controller.people) and not result)
+        self.hint.setVisible(bool(controller.people) and not result)
+        self.hint.setEnabled(controller.actor is not None and not self.hints.words)
         self.rematch.setVisible(result is not None)
+        self.next_level.setVisible(result is not None and self._suggested not in ("", controller.seating.opponent))
         self.transport.setVisible(self._has_transport and not result)
         self.transport.refresh()
         self.offer_views(controller.is_onlooking and self.history.game.needs_privacy(self.history.setup.options))
@@ -186,13 +221,15 @@ class PlayScreen(BoardScreen):
         controller, result = self.controller, self.history.result
         news = " ".join([controller.notice, *self._news()[:2]]).strip()
         if result:
-            advice = result.explanation(self.about)
+            advice = f"{result.explanation(self.about)} {self._standing}".strip()
         elif controller.is_running:
             advice = "Passing, turn after turn." if controller.people else "The programs are playing."
         elif not controller.people:
             advice = "Make Move plays one turn, and Continue plays on."
         elif controller.actor is not None:
-            advice = self.scene.prompt()
+            advice = self.hints.words or self.scene.prompt()
+        elif controller.is_starting:
+            advice = f"{controller.seating.names[1 - controller.people[0]]} is getting ready…"
         else:
             advice = f"{controller.seating.names[1 - controller.people[0]]} is thinking…"
         self.message.setText(self.scene.complaint or (advice if result else f"{news} {advice}".strip()))

@@ -1,11 +1,11 @@
 """The bar under a replay: first, back, play, forward and last, the timeline, and the speed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from qtgames.board import paint
 from qtgames.board.paint import Point
@@ -71,9 +71,14 @@ class PlaybackBar(QWidget):
             action(self, "Fas&ter", partial(self._change_speed, 1), "]"),
             action(self, "&Slower", partial(self._change_speed, -1), "["),
         ]
-        layout = row(*self._buttons.values(), self.timeline, self.speed, spacing=4)
-        layout.setContentsMargins(10, 2, 10, 6)
-        self.setLayout(layout)
+        self.grid = grid = QGridLayout(self)
+        grid.setContentsMargins(10, 2, 10, 6)
+        grid.setHorizontalSpacing(4)
+        grid.setVerticalSpacing(0)
+        grid.addLayout(row(*self._buttons.values(), spacing=4), 0, 0)
+        grid.addWidget(self.timeline, 0, 1)
+        grid.addWidget(self.speed, 0, 2)
+        grid.setColumnStretch(1, 1)
         self.set_theme(theme)
 
     def set_theme(self, theme: Theme) -> None:
@@ -89,11 +94,15 @@ class PlaybackBar(QWidget):
         self.timeline.show_status(status)
         self._buttons[self.play].setIcon(self._play_icons[status.pace is not None])
 
+    def seek_among(self, frames: Iterable[int], direction: int) -> None:
+        """The nearest of them in that direction."""
+        now = self._status.frame
+        ahead = [frame for frame in frames if (frame - now) * direction > 0]
+        self.sought.emit(min(ahead, key=lambda frame: abs(frame - now), default=now))
+
     def _seek_mark(self, direction: int) -> None:
         status = self._status
-        marks = {0, status.length, *status.commented, *(moment.frame for moment in status.moments)}
-        ahead = [frame for frame in marks if (frame - status.frame) * direction > 0]
-        self.sought.emit(min(ahead, key=lambda frame: abs(frame - status.frame), default=status.frame))
+        self.seek_among({0, status.length, *status.commented, *(moment.frame for moment in status.moments)}, direction)
 
     def _change_speed(self, step: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + step, 0), len(_SPEEDS) - 1))

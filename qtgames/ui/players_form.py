@@ -4,12 +4,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from qtgames import games
-from qtgames.board.widgets import STRETCH, PictureBox, button, column, label, portrait, row
+from qtgames.board.widgets import STRETCH, PictureBox, button, column, holder, label, portrait, row
 from qtgames.engine.about import About
 from qtgames.engine.game import SEATS
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS
 from qtgames.players.seating import FIRST_OPPONENT, PERSON, SECONDS_RANGE, Seating
-from qtgames.ui import settings
+from qtgames.ui import scorecards, settings
 
 
 class SeatForm(QWidget):
@@ -54,12 +54,17 @@ class PlayersForm(QWidget):
         note = label(f"A program {late}. People are not timed.", "small", wrap=True)
         clock = column(row(label("Time per move"), STRETCH, self.seconds), note, spacing=1)
         heading = row(label("Players", "heading"), STRETCH, button("Swap seats", self._swap, "quiet"))
-        self.setLayout(column(heading, *self.seats, clock, spacing=10))
+        self._suggested = scorecards.recall(game).suggestion
+        self._standing = label(role="small", wrap=True)
+        self._take_suggestion = button(f"Try {self._suggested}", self._choose_suggested, "quiet")
+        self._take_suggestion.setToolTip("The level that your results suggest")
+        self._scorecard = holder(row(self._standing, self._take_suggestion))
+        self.setLayout(column(heading, *self.seats, self._scorecard, clock, spacing=10))
         for seat, form in enumerate(self.seats):
-            form.player.currentIndexChanged.connect(self._refresh_clock)
+            form.player.currentIndexChanged.connect(self._refresh)
             player = settings.recall(f"{game}/player{seat}", FIRST_OPPONENT if seat else PERSON)
             form.choose(player, settings.recall(f"{game}/name{seat}", ""))
-        self._refresh_clock()
+        self._refresh()
 
     def seat_person_at(self, seat: int) -> None:
         if self.seats[1 - seat].is_person and not self.seats[seat].is_person:
@@ -80,7 +85,18 @@ class PlayersForm(QWidget):
             settings.remember(f"{self._game}/player{seat}", form.player.currentData())
             settings.remember(f"{self._game}/name{seat}", form.name.text())
 
-    def _refresh_clock(self) -> None:
+    def _choose_suggested(self) -> None:
+        for form in self.seats:
+            if not form.is_person:
+                form.choose(self._suggested, form.name.text())
+
+    def _refresh(self) -> None:
+        opponent = self.seating().opponent
+        self._scorecard.setVisible(opponent is not None)
+        self._take_suggestion.setVisible(opponent != self._suggested)
+        if opponent:
+            advice = " It is the level to play next." if opponent == self._suggested else ""
+            self._standing.setText(scorecards.in_words(self._game, opponent) + advice)
         self.seconds.setEnabled(not all(form.is_person for form in self.seats))
 
     def _swap(self) -> None:

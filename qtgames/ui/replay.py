@@ -26,6 +26,7 @@ class Status(NamedTuple):
     comment: str
     commented: tuple[int, ...]
     moments: list[Moment]
+    viewer: int | None
     is_restricted: bool
     can_branch: bool
 
@@ -68,6 +69,7 @@ class Replay(QObject):
             record.comments.get(frame, ""),
             tuple(record.comments),
             history.moments(self._viewer),
+            self._viewer,
             is_restricted=self._only_viewer is not None,
             can_branch=not keeps_secrets and history.frame(frame).state.result is None,
         )

@@ -37,7 +37,7 @@ def keep_checked(action: QAction, key: str) -> None:
 
 
 def recent_files() -> list[str]:
-    return _files("recent_files")
+    return recall_texts("recent_files")
 
 
 def note_recent(path: Path) -> None:
@@ -46,7 +46,7 @@ def note_recent(path: Path) -> None:
 
 def noted_designs(game: str) -> list[str]:
     """The tile sets or maps that the user has saved or used, wherever they are."""
-    return _files(f"{game}/designs")
+    return recall_texts(f"{game}/designs")
 
 
 def note_design(game: str, path: Path) -> None:
@@ -57,10 +57,10 @@ def forget_design(game: str, path: Path) -> None:
     remember(f"{game}/designs", [file for file in noted_designs(game) if file != str(path)])
 
 
-def _files(key: str) -> list[str]:
-    return [file for file in recall(key, list[object]()) if isinstance(file, str)]
+def recall_texts(key: str) -> list[str]:
+    return [text for text in recall(key, list[object]()) if isinstance(text, str)]
 
 
 def _note(key: str, path: Path, most: int) -> None:
     file = str(path.absolute())
-    remember(key, [file, *(other for other in _files(key) if other != file)][:most])
+    remember(key, [file, *(other for other in recall_texts(key) if other != file)][:most])

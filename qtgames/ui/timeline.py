@@ -40,14 +40,17 @@ class Timeline(QSlider):
     def x_of(self, frame: int) -> float:
         return _INSET + (self.width() - 2 * _INSET) * (frame / self._status.length if self._status.length else 1)
 
+    def frame_at(self, x: float) -> int:
+        return round((x - _INSET) / (self.width() - 2 * _INSET) * self._status.length)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         x, y = event.position().x(), event.position().y()
         marks = self._marks_near(x) if y < (_MARK_Y + _TRACK_Y) / 2 else []
-        self.sought.emit(marks[0][0] if marks else self._frame_at(x))
+        self.sought.emit(marks[0][0] if marks else self.frame_at(x))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons():
-            self.sought.emit(self._frame_at(event.position().x()))
+            self.sought.emit(self.frame_at(event.position().x()))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -73,9 +76,6 @@ class Timeline(QSlider):
                 note = paint.box(QRectF(self.x_of(min(frame, status.length)) - 2, _TRACK_Y - 9, 4, 18), 2)
                 paint.fill(painter, note, theme.text)
             paint.outlined(painter, paint.circle(self.x_of(status.frame), _TRACK_Y, 7), theme.card, theme.accent, 2.5)
-
-    def _frame_at(self, x: float) -> int:
-        return round((x - _INSET) / (self.width() - 2 * _INSET) * self._status.length)
 
     def _marks_near(self, x: float) -> list[tuple[int, str]]:
         """Nearest first."""

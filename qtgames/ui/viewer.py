@@ -1,18 +1,24 @@
 """The replay viewer. It reaches the game only through signals and slots, which `attach` connects."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QSizePolicy
 
 from qtgames import games
+from qtgames.board.scene import Suggestion
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import ElidedLabel, column, control, holder, row
+from qtgames.engine.snapshot import Snapshot
+from qtgames.players.analysis import Assessment
 from qtgames.records import narration
 from qtgames.ui import exporting
 from qtgames.ui.actions import SEPARATOR, Menus, Submenu, action, fill_menu
+from qtgames.ui.analysis_bar import AnalysisBar
 from qtgames.ui.board_screen import BoardScreen
+from qtgames.ui.commentator import Commentator, Findings
 from qtgames.ui.playback import PlaybackBar
 from qtgames.ui.replay import Replay, Status
 
@@ -52,7 +58,12 @@ class ViewerScreen(BoardScreen):
         record, self._status = replay.record, replay.status
         super().__init__(record.history, record.names, replay.snapshot, theme, near_seat, for_play=False)
         self.title = name or f"{self.about.title}: {narration.matchup(record)}"
-        self.bar = PlaybackBar(games.part(self.about.name, "art").COLOURS, theme, self._status)
+        colours = games.part(self.about.name, "art").COLOURS
+        self.bar = PlaybackBar(colours, theme, self._status)
+        self.analysis = AnalysisBar(self.history, colours, self.bar, self._status)
+        self.analysis.suggested.connect(self._suggest)
+        self.analysis.retry_wanted.connect(self.branch_wanted)
+        self._suggested: Assessment | None = None
         self.comment = _CommentBox()
         self.note = ElidedLabel(role="small")
         self.branch = action(self, "Play from &here", lambda: self.branch_wanted.emit(self._status.frame), "Ctrl+P")
@@ -68,7 +79,7 @@ class ViewerScreen(BoardScreen):
         self.describe_snapshot()
         self.show_status(self._status)
 
-    def attach(self, replay: Replay) -> None:
+    def attach(self, replay: Replay, commentator: Commentator) -> None:
         replay.shown.connect(self.show_snapshot)
         replay.changed.connect(self.show_status)
         self.bar.sought.connect(replay.seek)
@@ -80,9 +91,24 @@ class ViewerScreen(BoardScreen):
         self.comment_edited.connect(replay.set_comment)
         self.closed.connect(replay.close)
 
+        replay.changed.connect(commentator.follow)
+        commentator.found.connect(self.show_findings)
+        self.analysis.wanted.connect(commentator.set_wanted)
+        self.closed.connect(commentator.close)
+        commentator.set_wanted(self.analysis.analyse.isChecked())
+
+    def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
+        super().show_snapshot(snapshot)
+        self._suggest(self._suggested)
+
+    def show_findings(self, findings: Findings) -> None:
+        self.analysis.show_findings(findings)
+        self.move_list.mark_mistakes({(frame + 1, findings.assessments[frame].seat) for frame in findings.mistakes})
+
     def show_status(self, status: Status) -> None:
         before, self._status = self._status, status
         self.bar.show_status(status)
+        self.analysis.show_status(status)
         self.set_pace(status.pace)
         self.headline.setText(status.title)
         self.message.setText(status.story or "Press Space to play, or step with the arrow keys.")
@@ -97,6 +123,7 @@ class ViewerScreen(BoardScreen):
             **super().menus(),
             "&File": [self.save_as, Submenu("&Export", self.exports)],
             "&Replay": [*self.bar.entries, SEPARATOR, self._write, self.branch],
+            "&Analysis": self.analysis.entries,
         }
 
     def set_theme(self, theme: Theme) -> None:
@@ -111,6 +138,14 @@ class ViewerScreen(BoardScreen):
 
     def finish(self) -> None:
         self.closed.emit()
+
+    def _suggest(self, found: Assessment | None) -> None:
+        """A status comes before its snapshot, so the board may not be there yet."""
+        self._suggested = found
+        if found and found.frame == self.scene.snapshot.frame and found.best and found.seat is not None:
+            self.scene.suggest(Suggestion(found.seat, found.best))
+        else:
+            self.scene.suggest(None)
 
     def _build(self) -> None:
         self.comment.setMinimumHeight(58)

@@ -46,7 +46,7 @@ def test_a_file_opens_as_windows_editors_save_it(encoding):
     assert parse_json('{\r\n"name": "Zoë"\r\n}\r\n'.encode(encoding)) == {"name": "Zoë"}
 
 
-def test_sixty_four_LEVELS_nesting_are_the_limit():
+def test_sixty_four_levels_of_nesting_are_the_limit():
     assert "a" in parse_json(nested(64))
     assert complaint(nested(65)) == complaint(nested(200_000)) == "is nested deeper than the limit of 64 levels"
 

@@ -12,7 +12,7 @@ from qtgames.engine.level import Budget
 from qtgames.players.levels import new_level
 from qtgames.records.reading import load_record
 from qtgames.records.record import Record
-from tests.support.generated import random_content
+from tests.support.generated import random_content, random_options
 from tests.support.playing import new_game, position, view
 
 SEEDS = ["standard", *range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 60))]
@@ -20,11 +20,6 @@ SEEDS = ["standard", *range(6), *(pytest.param(seed, marks=pytest.mark.slow) for
 
 def through_json(value):
     return json.loads(json.dumps(value, allow_nan=False))
-
-
-def random_options(name, rng):
-    options = games.about(name).options
-    return {it.name: rng.random() < 0.5 if it.is_switch else rng.randint(3, 60) for it in options}
 
 
 def check_views(history):

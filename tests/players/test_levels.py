@@ -1,21 +1,23 @@
 from random import Random
 
 import pytest
+from numba.core import event
 
 from qtgames import games
 from qtgames.engine.level import Budget
 from qtgames.players.entrants import read_entrant
-from qtgames.players.levels import LEVELS, LevelChoice, LevelPlayer, new_level
+from qtgames.players.levels import LEVELS, SEARCHING, LevelChoice, LevelPlayer, new_level
 from qtgames.players.match import Match, Tally
 from qtgames.players.table import Table
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from tests.support.battles import ALPHA, BETA
-from tests.support.playing import new_game, position
+from tests.support.generated import random_content, random_options
+from tests.support.playing import THROWN_AWAY, new_game, play, position, view
 
 
 def seated(history, level):
-    return Table(history, [LevelPlayer(LevelChoice(level, nodes=100)), None], [1, 2])
+    return Table(history, [LevelPlayer(LevelChoice(level, nodes=3000)), None], [1, 2])
 
 
 def reply_to(table, seat, move):
@@ -49,6 +51,56 @@ def test_a_level_plays_the_same_whatever_the_enemy_does_out_of_sight(level):
     assert [moves[ALPHA] for moves in idle.history.moves] == [moves[ALPHA] for moves in busy.history.moves]
 
 
+def tally_of(name, levels, count, nodes, seed=0, **options):
+    content = load_content(name)
+    entrants = tuple(read_entrant(level, nodes=nodes) for level in levels)
+    tally = Tally(match := Match(name, entrants, count, seed, 0, options, content and dict(content.document)))
+    for outcome in match.play():
+        tally.add(outcome)
+    return tally
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 9))])
+@pytest.mark.parametrize("name", games.NAMES)
+def test_the_searching_levels_play_legally_on_any_content_and_compile_nothing_in_play(name, seed):
+    rng = Random(seed)
+    history = new_game(name, random_content(name, rng), seed=seed, **random_options(name, rng))
+    levels = [[new_level(it, history.game, history.setup.without_stack(), seat) for it in SEARCHING] for seat in (0, 1)]
+    with event.install_recorder("numba:compile") as compiles:
+        while not history.result and len(history.moves) < 40:
+            moves = []
+            for seat in history.actors:
+                level = rng.choice(levels[seat])
+                moves.append(level.choose(view(history, seat), rng, Budget(0, rng.choice([1, 3000]))))
+                if rng.random() < 0.1:
+                    assert 0 <= level.outlook(view(history, seat)) <= 1
+            history.append(moves)
+    assert compiles.buffer == []
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_with_fixed_nodes_a_seed_repeats_its_games_and_another_seed_does_not(name):
+    def games_of(seed):
+        options = {"turn_limit": 30} if name == "hq" else {}
+        return tally_of(name, ("master", "strong"), 1, 2000, seed, **options)._fingerprints
+
+    assert games_of(1) == games_of(1) != games_of(2)
+
+
+@pytest.mark.parametrize("level", SEARCHING)
+def test_a_level_takes_a_draw_when_it_is_losing_and_not_when_it_is_winning(level):
+    history = play(new_game("quadrants"), THROWN_AWAY)
+    levels = [new_level(level, history.game, history.setup, seat) for seat in (0, 1)]
+    assert [level.accepts_draw(view(history)) for level in levels] == [True, False]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", games.NAMES)
+def test_master_beats_novice(name):
+    tally = tally_of(name, ("master", "novice"), 10, 20_000)
+    assert tally.wins[0] >= 7
+
+
 @pytest.mark.parametrize("name", games.NAMES)
 def test_random_varies_its_moves(name):
     history = new_game(name)
@@ -59,18 +111,12 @@ def test_random_varies_its_moves(name):
 @pytest.mark.parametrize(
     ("name", "count"),
     [
-        *{"quads": 10, "quadrants": 10, "molerats": 6, "hq": 5}.items(),
+        *{"quads": 10, "quadrants": 10, "molerats": 6}.items(),
         *(pytest.param(name, 60, marks=pytest.mark.slow) for name in games.NAMES),
     ],
 )
 def test_novice_beats_random_in_at_least_four_games_of_five(name, count):
-    content = load_content(name)
-    entrants = tuple(read_entrant(level, nodes=1000) for level in ("novice", "random"))
-    match = Match(name, entrants, count, seed=count, document=content and dict(content.document))
-    tally = Tally(match)
-    for outcome in match.play():
-        tally.add(outcome)
-    assert tally.wins[0] >= 0.8 * count
+    assert tally_of(name, ("novice", "random"), count, 1000, seed=count).wins[0] >= 0.8 * count
 
 
 @pytest.mark.parametrize(("text", "seconds", "budget"), [("novice", 3, 3), ("Novice@0.1", 3, 0.1), ("novice", 0, 1)])

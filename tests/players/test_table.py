@@ -204,3 +204,19 @@ def test_closing_the_table_closes_every_program(clock):
     players = [Puppet(), Puppet()]
     seated(battle(), players, clock).close()
     assert [player.closed for player in players] == [True, True]
+
+
+def test_a_program_is_shown_the_turns_that_it_missed_and_all_again_after_an_undo():
+    history = new_game("hq")
+    for _ in range(2):
+        history.append(["pass", "pass"])
+    table = Table(history, [late := Prompt("pass", 2.5, 1), None], [1, 2], Clock())
+    for _ in range(4):
+        table.pump()
+        table.enter(BETA, "pass")
+        table.referee.play()
+    table.referee.rewind(3)
+    table.pump()
+    told = [([view.turn for view in it.missed], it.view.turn) for it in late.questions]
+    assert told == [([0, 1], 2), ([3, 4], 5), ([0, 1, 2], 3)]
+    assert {view.seat for it in late.questions for view in it.missed} == {ALPHA}

@@ -4,6 +4,7 @@ import math
 
 import shapely
 
+from qtgames import games
 from tests.support.documents import area, box, feature, map_of, molerats_set, piece, quads_set
 
 
@@ -54,6 +55,11 @@ def random_content(game, rng):
     """None for a game that is played without any."""
     maker = {"quads": random_quads_set, "molerats": random_molerats_set, "hq": random_map}.get(game)
     return maker and maker(rng)
+
+
+def random_options(name, rng):
+    options = games.about(name).options
+    return {it.name: rng.random() < 0.5 if it.is_switch else rng.randint(3, 60) for it in options}
 
 
 def _factors(rng, lowest):

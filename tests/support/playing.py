@@ -10,6 +10,9 @@ from qtgames.engine.game import IllegalMove
 from qtgames.records.content import compile_content, load_content
 from qtgames.records.history import History
 
+THROWN_AWAY = "a2-a3 c5-c4 a3-a4 d5-d4 a4xb5 c4-c3 b5xa6 d4-d3 f2-f3 c3xb2 f3-f4 b2xa1 f4xe5 d3xe2 c2-c3"
+"""Quadrants. With its last move Red could win by e5xf6, and lets Blue win instead."""
+
 
 def new_game(name, document=None, *, seed=0, stack=None, **options):
     """On the standard content, unless a tile set or map is given."""

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QDialog
 
+from qtgames.ui.analysis_bar import AnalysisBar
 from qtgames.ui.controller import Controller
 from qtgames.ui.window import Window
 from tests.support.screen import User
@@ -11,6 +12,7 @@ from tests.support.screen import User
 def new_user(qtbot, home, monkeypatch):
     """Starts a window, as often as it is called."""
     monkeypatch.setattr(Controller, "reply_seconds", 0)
+    monkeypatch.setattr(AnalysisBar, "is_usually_on", False)
     monkeypatch.setenv("HOME", str(home.parent))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home.parent / "config"))  # Qt's file dialog has settings of its own.
     windows = []

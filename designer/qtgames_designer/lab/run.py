@@ -8,13 +8,14 @@ from multiprocessing.connection import Connection
 from qtgames import games
 from qtgames.engine.game import SEATS, Content, Json
 from qtgames.players.child import give_way
+from qtgames.players.levels import CASUAL
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.players.player import derive_seed
 from qtgames_designer import part
 from qtgames_designer.lab.summary import Ending, Summary
 
 USUAL_GAMES = 40
-USUAL_LEVEL = "novice"
+USUAL_LEVEL = CASUAL
 
 
 class Run:

@@ -17,6 +17,7 @@ from qtgames_designer.editing.document import Document
 from qtgames_designer.lab.run import Run, serve
 from qtgames_designer.lab.summary import Summary, keep_summary, recall_summary
 
+_SECONDS_A_MOVE = 0.05
 _MOST_WORKERS = 8
 
 
@@ -54,7 +55,7 @@ class Lab(QObject):
             self.before = self.run.summary
         elif document.path and not self.before:
             self.before = recall_summary(document.path, game)
-        entrants, seed = (read_entrant(level),) * 2, Random().randrange(10**9)
+        entrants, seed = (read_entrant(level, _SECONDS_A_MOVE),) * 2, Random().randrange(10**9)
         match = Match(game, entrants, games, seed, 0, options, dict(content.document), keeps_records=True)
         self.run, self.tested, self.has_failed = Run(match, content), document.draft, False
         self._numbers = iter(range(games))

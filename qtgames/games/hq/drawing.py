@@ -12,11 +12,12 @@ import shapely
 from qtgames.board import marks
 from qtgames.board.paint import Point, faded, polar
 from qtgames.board.sprites import Look, Pose, Sprite
-from qtgames.board.theme import CHOSEN, FORBIDDEN, Theme
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, Theme
 from qtgames.engine.snapshot import Snapshot
 from qtgames.games.hq import art, map_art
 from qtgames.games.hq.events import Beam, Captured, Drained
 from qtgames.games.hq.map_art import Outline, on_sheet
+from qtgames.games.hq.orders import Order
 from qtgames.games.hq.physics import range_outlines
 from qtgames.games.hq.pieces import Map, Piece
 from qtgames.games.hq.rules import View
@@ -84,6 +85,14 @@ class Drawing:
             yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
             return
         yield Sprite(art.vector(*_vector(speed, unit), CHOSEN if is_fixed else "#ffffff", 4 * unit), pose)
+
+    def advice(self, piece: Piece, order: Order, unit: float) -> Iterator[Sprite]:
+        pose = Pose(*on_sheet(piece.at), order.heading)
+        yield Sprite(art.halo(ADVICE), pose._replace(angle=0, scale=1.25 * unit))
+        if order.speed:
+            yield Sprite(art.vector(*_vector(order.speed, unit), ADVICE, 6 * unit), pose)
+        else:
+            yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
 
     def sight_line(self, piece: Piece, heading: float, unit: float) -> Sprite:
         """A faint line to aim along."""

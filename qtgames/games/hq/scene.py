@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRectF
 
 from qtgames.board.paint import Point, grown, square
-from qtgames.board.scene import BoardScene, Direction
+from qtgames.board.scene import BoardScene, Direction, Suggestion
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN
 from qtgames.engine.game import PASS
@@ -18,7 +18,7 @@ from qtgames.games.hq import art
 from qtgames.games.hq.drawing import Drawing
 from qtgames.games.hq.events import Captured
 from qtgames.games.hq.map_art import on_sheet, sheet_rect
-from qtgames.games.hq.orders import Order, heading_to
+from qtgames.games.hq.orders import Order, heading_to, parse_order
 from qtgames.games.hq.pieces import Piece
 from qtgames.games.hq.rules import View
 from qtgames.games.hq.sightings import MEMORY, Sightings
@@ -102,6 +102,8 @@ class Scene(BoardScene[View]):
                 yield Sprite(art.halo(CHOSEN), Pose(*on_sheet(piece.at), scale=unit), ("halo", name))
             yield from drawing.piece(name, piece, unit)
         yield from drawing.captures(self.snapshot, unit)
+        if advised := self._advised:
+            yield from drawing.advice(*advised, unit)
         if self.draft:
             piece = self._pieces[self.snapshot.actor, self.draft.number]
             if self.draft.speed:
@@ -124,6 +126,13 @@ class Scene(BoardScene[View]):
 
     def drafted_move(self) -> str:
         return str(self.draft) if self.draft and not self.is_aiming else PASS
+
+    def take_up(self, suggestion: Suggestion) -> None:
+        if self.snapshot.actor is not None and (advised := self._advised):
+            piece, order = advised
+            self._select((piece.seat, piece.number))
+            self._reveal()
+            self.draft = self.draft or order
 
     def choose_speed(self, speed: float) -> None:
         if piece := self.commanded:
@@ -178,6 +187,14 @@ class Scene(BoardScene[View]):
         if (name := (self.snapshot.viewer or 0, digit or 10)) in self._pieces:
             self._select(name)
             self._reveal()
+
+    @property
+    def _advised(self) -> tuple[Piece, Order] | None:
+        if self.suggestion is None:
+            return None
+        order = parse_order(self.field, *self.suggestion)
+        piece = order and self._pieces.get((self.suggestion.seat, order.number))
+        return (piece, order) if piece and order else None
 
     @property
     def _symbol_unit(self) -> float:

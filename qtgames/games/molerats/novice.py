@@ -17,8 +17,8 @@ _TURNIP = 12.0
 _TILE = 1.5
 _WHIM = 0.8
 _OTHER_HOMES_SHARE = 0.1
-_MOVES_TRIED = 32
-_OWN_PULL = 0.5
+_MOVES_TRIED = 24
+_TUNNEL_PULL = 0.1
 
 
 def _promise(home: Network) -> float:
@@ -57,15 +57,16 @@ def squares_by_interest(view: State, rng: Random, own_pull: float, rival_pull: f
 
 
 def _noticed(view: State, rng: Random) -> Iterator[Move]:
-    """The distinct legal moves, in the order in which they catch its eye."""
+    """The distinct legal moves, in the order in which they catch its eye. It does know where a queen or turnip goes."""
+    pull = _TUNNEL_PULL if all(face.kind == "tunnel" for face in view.tile) else 1
     ways = {turned(view.tile[side], quarters): (side, quarters) for side in (0, 1) for quarters in range(4)}
-    for square in squares_by_interest(view, rng, _OWN_PULL, rival_pull=0):
+    for square in squares_by_interest(view, rng, own_pull=pull, rival_pull=0):
         moves = (Move(side, quarters, square) for side, quarters in ways.values())
         yield from (move for move in moves if objection(view, move) is None)
 
 
 class Novice(Level[State]):
-    """Tries a few placements, builds its own burrow one tile at a time, and gives less thought to the opponent's."""
+    """Tries a few placements, and builds its own burrow one tile at a time with no thought of spoiling the opponent's."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
         deadline = deadline_of(budget)
@@ -83,4 +84,4 @@ class Novice(Level[State]):
         warren = view.warren.with_tile(move.square, move.face(view.tile), self.seat)
         if result := closed_result(warren, self.seat):
             return _WIN if result.winner == self.seat else -_WIN
-        return worth(warren, self.seat) - worth(warren, 1 - self.seat) / 2
+        return worth(warren, self.seat)

@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from qtgames.board import marks
 from qtgames.board.marks import CELL
 from qtgames.board.paint import Point, faded, grown, square
-from qtgames.board.scene import BoardScene, Direction
-from qtgames.board.sprites import Picture, Pose, Sprite
-from qtgames.board.theme import CHOSEN, FORBIDDEN
+from qtgames.board.scene import BoardScene, Direction, Suggestion
+from qtgames.board.sprites import Look, Picture, Pose, Sprite
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN
 from qtgames.engine.problems import count
 from qtgames.engine.snapshot import Snapshot
 from qtgames.games.molerats import art, rules
@@ -71,6 +71,9 @@ class Scene(BoardScene[State]):
 
     def sprites(self) -> Iterator[Sprite]:
         yield from self._marks
+        if move := self._advised:
+            yield Sprite(self._look_of(move), _pose(move.square)._replace(opacity=0.8))
+            yield Sprite(marks.frame(ADVICE), _pose(move.square))
         if self.ghost_at and self.snapshot.actor is not None and not self._must_discard:
             yield from self._ghost(Move(self.side, self.quarters, self.ghost_at))
 
@@ -130,6 +133,16 @@ class Scene(BoardScene[State]):
         else:
             self.move_made.emit(str(move))
 
+    def take_up(self, suggestion: Suggestion) -> None:
+        if move := self._advised:
+            self.attention_drawn.emit(_rect_of(move.square))
+            if self.snapshot.actor is not None:
+                self.side, self.quarters, self._spin = move.side, move.quarters, 0
+
+    @property
+    def _advised(self) -> Move | None:
+        return rules.parse_move(self.snapshot.view, self.suggestion.move) if self.suggestion else None
+
     @property
     def _last_square(self) -> Square | None:
         return next((event.move.square for event in self.snapshot.events_of(Played) if event.move), None)
@@ -149,17 +162,20 @@ class Scene(BoardScene[State]):
         state, pose = self.snapshot.view, _pose(move.square)
         if move.square in state.warren.faces:
             return
-        face, is_vacancy = move.face(state.tile), move.square in state.warren.frontier
-        look, allowed = art.face_look(face, state.to_move), rules.objection(state, move) is None
-        if allowed:
-            joined = state.warren.with_tile(move.square, face, state.to_move)
-            look = art.loose_tile(face, art.owners_by_square(joined).get(move.square, ()))
+        is_vacancy, allowed = move.square in state.warren.frontier, rules.objection(state, move) is None
+        look = self._look_of(move) if allowed else art.face_look(move.face(state.tile), state.to_move)
         pose = pose._replace(opacity=0.9 if is_vacancy else 0.45)
         yield Sprite(look, pose, ("ghost", move.side, move.quarters), pose._replace(angle=-90 * self._spin))
         if is_vacancy:
             yield Sprite(marks.frame(CHOSEN if allowed else FORBIDDEN), _pose(move.square))
             if not allowed:
                 yield Sprite(marks.cross(), Pose(pose.x + 44, pose.y - 44, scale=0.7))
+
+    def _look_of(self, move: Move) -> Look:
+        """A legal move's tile, tinted as it would be once laid."""
+        state = self.snapshot.view
+        joined = state.warren.with_tile(move.square, face := move.face(state.tile), state.to_move)
+        return art.loose_tile(face, art.owners_by_square(joined).get(move.square, ()))
 
     def _marks_of(self, state: State) -> Iterator[Sprite]:
         for home in state.warren.homes:

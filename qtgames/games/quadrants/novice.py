@@ -39,7 +39,8 @@ class Novice(Level[State]):
             replies = [play(after, reply) for reply in moves(after) if reply.captures] if careful else []
             return min(_lead(state, self.seat) for state in [after, *replies]) + rng.uniform(0, _WHIM)
 
-        return str(max(moves(view), key=lambda move: appeal(play(view, move))))
+        legal = list(moves(view))
+        return str(max(budget.allows(rng.sample(legal, len(legal))), key=lambda move: appeal(play(view, move))))
 
     def outlook(self, view: State) -> float:
         return 0.5 + math.tanh(_lead(view, self.seat) / (4 * _CHIP)) / 2

@@ -78,6 +78,9 @@ class Scene(BoardScene[State]):
                 x, y = self.grid.centre(event.move.target)
                 yield Sprite(art.chip(1 - event.seat, False), Pose(x + 35, y - 34, scale=0.34))
         yield from self._ending()
+        if self.suggestion:
+            move = rules.parse_move(state, self.suggestion.move)
+            yield Sprite(marks.advice(self.grid.centre(move.origin), self.grid.centre(move.target), 17))
         if self._cursor is not None and self.snapshot.actor is not None:
             yield Sprite(marks.brackets(KEYBOARD), self._pose(self._cursor), "cursor")
 

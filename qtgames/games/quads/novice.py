@@ -6,7 +6,7 @@ from random import Random
 from qtgames.engine.level import Budget, Level
 from qtgames.games.quads.rules import State, moves, placements, play
 
-_MOVES_CONSIDERED = 60
+_MOVES_CONSIDERED = 12
 
 
 def _lead(state: State, seat: int) -> float:
@@ -24,7 +24,7 @@ class Novice(Level[State]):
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
         legal = list(moves(view))
         considered = rng.sample(legal, min(len(legal), _MOVES_CONSIDERED))
-        return max(considered, key=lambda move: _lead(play(view, move), self.seat)).text(view.size)
+        return max(budget.allows(considered), key=lambda move: _lead(play(view, move), self.seat)).text(view.size)
 
     def outlook(self, view: State) -> float:
         return 0.5 + math.tanh(_lead(view, self.seat) / 6) / 2

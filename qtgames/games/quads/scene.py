@@ -9,7 +9,7 @@ from qtgames.board import marks
 from qtgames.board.paint import Point, faded
 from qtgames.board.scene import BoardScene, Direction, next_place
 from qtgames.board.sprites import Pose, Sprite
-from qtgames.board.theme import CHOSEN, FORBIDDEN, KEYBOARD
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.game import SEATS, IllegalMove
 from qtgames.engine.problems import count
 from qtgames.engine.snapshot import Snapshot
@@ -84,6 +84,7 @@ class Scene(BoardScene[State]):
                 yield Sprite(art.tile(tile, False, self._colours), pose(square), square, entrance)
         if last is not None:
             yield Sprite(marks.brackets("#ffffff"), pose(last))
+        yield from self._suggested()
         if self.selected:
             if self.shows_fits.isChecked() and self.selected.number:
                 yield from (
@@ -152,6 +153,8 @@ class Scene(BoardScene[State]):
             self.complain(rules.square_objection(self.snapshot.view, place) or "")
         else:
             tile = self.trial.move.tile if self.trial else self.layout.tiles[self.selected]
+            if (advised := self._advised) and advised.square == place and advised.tile in turns(tile):
+                tile = advised.tile
             entrance = self.layout.pose(self.trial.move.square if self.trial else self.selected)
             self.trial = Trial(Move(tile, place), entrance)
             if self.selected.number == 0 and len(turns(tile)) == 1:
@@ -213,6 +216,19 @@ class Scene(BoardScene[State]):
             if not (self.trial and slot == self.selected):
                 greyed = slot in self._fits and not self._fits[slot]
                 yield Sprite(art.tile(self.layout.tiles[slot], greyed, self._colours), self.layout.pose(slot), slot)
+
+    @property
+    def _advised(self) -> Move | None:
+        return rules.parse_move(self.snapshot.view, self.suggestion.move) if self.suggestion else None
+
+    def _suggested(self) -> Iterator[Sprite]:
+        if move := self._advised:
+            pose = self.layout.pose(move.square)
+            yield Sprite(art.tile(move.tile, False, self._colours), pose._replace(opacity=0.75, scale=0.86))
+            yield Sprite(marks.frame(ADVICE), pose)
+            slot = min(slot for slot in self._fits if move.tile in turns(self.layout.tiles[slot]))
+            if self._shows_hand(slot.seat):
+                yield Sprite(marks.frame(ADVICE), self.layout.pose(slot))
 
     def _trial(self, trial: Trial) -> Iterator[Sprite]:
         pose = self.layout.pose(trial.move.square)

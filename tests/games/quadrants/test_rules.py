@@ -2,7 +2,7 @@ import pytest
 
 from qtgames import games
 from qtgames.engine.game import IllegalMove, Setup
-from qtgames.engine.perft import count_by_first_move
+from tests.support.perft import count_by_first_move
 from tests.support.playing import ending, new_game, play, position
 
 GAME = games.rules("quadrants")

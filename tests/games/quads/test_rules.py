@@ -1,8 +1,8 @@
 import pytest
 
 from qtgames import games
-from qtgames.engine.perft import count_by_first_move
 from tests.support.documents import quads_set
+from tests.support.perft import count_by_first_move
 from tests.support.playing import ending, legal, new_game, play, position, refusal
 
 NEUTRALS = "PPPP@c3 XXXX@e5"

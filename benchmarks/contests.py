@@ -1,0 +1,119 @@
+"""What is measured of every game's levels: the ladder, matches against simple players, time and memory."""
+
+import multiprocessing
+import os
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
+from random import Random
+from typing import Any, NamedTuple
+
+from benchmarks.figures import peak_megabytes, report
+from qtgames import games
+from qtgames.engine.game import AnyGame, Setup
+from qtgames.engine.level import Budget, Level
+from qtgames.players.levels import CASUAL, LEVELS, MASTER, LevelChoice, LevelPlayer, new_level, ready_search
+from qtgames.players.match import Match, Outcome
+from qtgames.players.player import Player
+from qtgames.records.content import load_content
+from qtgames.records.history import History
+
+SECONDS = 0.05
+_JOBS = min(os.cpu_count() or 1, 8)
+_SEED = 2024
+_LONG_THOUGHT = 40
+
+
+class Contestant(NamedTuple):
+    """A level, or a simple player that is made as one is."""
+
+    name: str
+    make: Callable[[AnyGame, Setup, int], Level[Any]] | None = None
+
+    def new_player(self) -> Player:
+        return LevelPlayer(LevelChoice(self.name, SECONDS), self.make)
+
+
+def play(game: str, first: Contestant, second: Contestant, count: int) -> list[Outcome]:
+    content = load_content(game)
+    return list(Match(game, (first, second), count, _SEED, document=content and dict(content.document)).play(_JOBS))
+
+
+def duel(game: str, level: str, rival: Contestant, count: int, least: float) -> None:
+    outcomes = play(game, Contestant(level), rival, count)
+    points = [0.5 if it.result.winner is None else it.result.winner == it.number % 2 for it in outcomes]
+    distinct = len({outcome.fingerprint for outcome in outcomes})
+    report(
+        f"{level} against {rival.name}, {count} games ({distinct} distinct)",
+        100 * sum(points) / count,
+        "%",
+        least=least,
+    )
+
+
+def ladder(game: str, count: int = 100, least: float = 70) -> None:
+    for lower, higher in pairwise(LEVELS):
+        duel(game, higher, Contestant(lower), count, least)
+
+
+def casual_games(game: str, reason: str, shortest: int, longest: int) -> None:
+    """Whether 400 games between two casual players come to a point."""
+    outcomes = play(game, Contestant(CASUAL), Contestant(CASUAL), 400)
+    winners = [outcome.result.winner for outcome in outcomes if outcome.result.winner is not None]
+    ended_so = sum(outcome.result.reason == reason for outcome in outcomes)
+    report(f"casual against itself: games that end in {reason}", 100 * ended_so / len(outcomes), "%", least=70)
+    report(
+        "the better seat's share of the decided games", 100 * max(map(winners.count, (0, 1))) / len(winners), "%", 60
+    )
+    report("the median length", statistics.median(outcome.length for outcome in outcomes), "", longest, shortest)
+
+
+def costs(game: str) -> None:
+    """It must come first, to see the kernels compiled."""
+    report("compiling the kernels, once", _elsewhere(_time_to_get_ready, game), "s")
+    report("loading them in a later process, with numba", _elsewhere(_time_to_get_ready, game), "s")
+    longest = max(_move_times(_new_game(game), SECONDS, 300))
+    report(f"master's longest move at {SECONDS} s", 1000 * longest, "ms", most=1100 * SECONDS + 3)
+    report(f"the process's peak after a move of {_LONG_THOUGHT} s", _elsewhere(_peak_memory, game), "MB", most=500)
+
+
+def _elsewhere(measure: Callable[[str], float], game: str) -> float:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, game).result()
+
+
+def _time_to_get_ready(game: str) -> float:
+    began = time.perf_counter()
+    ready_search(game)
+    return time.perf_counter() - began
+
+
+def _peak_memory(game: str) -> float:
+    """From a position that keeps it busy: in Quads, one that the solver takes on."""
+    history, rng = _new_game(game), Random(_SEED)
+    for _ in range(11):
+        history.append([history.game.random_move(history.snapshot(-1, seat).view, rng) for seat in history.actors])
+    seat = history.actors[0]
+    master = new_level(MASTER, history.game, history.setup.without_stack(), seat)
+    master.choose(history.snapshot(-1, seat).view, rng, Budget(_LONG_THOUGHT))
+    return peak_megabytes()
+
+
+def _new_game(game: str) -> History:
+    rules = games.rules(game)
+    return History(rules, rules.deal({}, load_content(game), Random(_SEED)))
+
+
+def _move_times(history: History, seconds: float, most_steps: int) -> list[float]:
+    masters = [new_level(MASTER, history.game, history.setup.without_stack(), seat) for seat in (0, 1)]
+    rng, times = Random(_SEED), []
+    while not history.result and len(history.moves) < most_steps:
+        moves = []
+        for seat in history.actors:
+            view, began = history.snapshot(-1, seat).view, time.perf_counter()
+            moves.append(masters[seat].choose(view, rng, Budget(seconds)))
+            times.append(time.perf_counter() - began)
+        history.append(moves)
+    return times

@@ -1,0 +1,109 @@
+"""Fits Quads' network: `.venv/bin/python -m benchmarks.tune_quads`. The games are played in a kernel, for speed."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.training import CHANCE_OF_A_RANDOM_MOVE, NO_FEATURE, Lesson, train, with_hindsight
+from qtgames.engine.kernels import Struct, as_variable, bit_count, new_struct
+from qtgames.engine.leash import NO_LIMIT
+from qtgames.engine.network import Network, chance
+from qtgames.games.quads.rules import GAME, State
+from qtgames.games.quads.search import judging
+from qtgames.games.quads.search.board import BLANKET, MOST_PLIES, NEUTRAL, lay
+from qtgames.games.quads.search.encoding import Encoding
+from qtgames.games.quads.search.judging import WIN, certainty, list_features
+from qtgames.games.quads.search.levels import LAYOUT
+from qtgames.games.quads.search.lookahead import list_root, score_root
+from qtgames.games.quads.search.solver import solve_root
+from qtgames.games.quads.tiles import TileSet
+from qtgames.records.content import load_content
+
+_SHARE_OF_OTHER_SETS, _SHARE_WITH_BORDER = 0.2, 0.2
+_GAMES_A_SET = 25
+_MOST_RANDOM_OPENING = 16
+_CHANCE_OF_A_BLANKET = 0.05
+"""The solver asks about positions after these moves too."""
+_WIDTH, _SOLVABLE_SQUARES = 6, 14
+_rng = Random(0)
+
+
+def _new_start() -> State:
+    """Mostly on the standard set, but the network must judge other sets too."""
+    tiles = load_content("quads")
+    if _rng.random() < _SHARE_OF_OTHER_SETS:
+        size, letters = _rng.randint(4, 8), _rng.choice(["SSPX", "SPX", "SSSOPPXX", "SOPX", "SSOP"])
+        hand = ["".join(_rng.choices(letters, k=4)) for _ in range(_rng.randint(size * size // 3, size * size // 2))]
+        hands = tuple(tuple(tile.translate(str.maketrans("SO", colours)) for tile in hand) for colours in ("LD", "DL"))
+        tiles = TileSet("", {}, size, ("PPPP", _rng.choice(["PPPP", "PPXX", "XXXX"])), hands)
+    return GAME.start(GAME.deal({"match_border": _rng.random() < _SHARE_WITH_BORDER}, tiles, _rng))
+
+
+@numba.njit
+def _best(search: Struct, nodes: int) -> tuple[int, int]:
+    """The move and its score, by two plies and then the solver."""
+    root, count, nothing = search.root, search.root_count, as_variable(-1)
+    search.nodes, search.node_limit = 0, NO_LIMIT
+    for depth in range(2):
+        score_root(search, depth, count, nothing)
+        for place in range(min(count, _WIDTH)):
+            for other in range(place + 1, count):
+                one, two = root[place], root[other]
+                if two.score > one.score:
+                    one.move, one.score, two.move, two.score = two.move, two.score, one.move, one.score
+        count = min(count, _WIDTH)
+    search.nodes, search.node_limit = 0, nodes
+    if bit_count(search.line[0].open) <= _SOLVABLE_SQUARES:
+        solve_root(search, as_variable(0), search.root_count)
+    for place in range(search.root_count):
+        if root[place].outcome >= 0:
+            return root[place].move, root[place].outcome or root[place].score
+    return root[0].move, -WIN
+
+
+@numba.njit
+def _play(search: Struct, nodes: int, seed: int, features: NDArray[np.int16], notes: NDArray[np.int64]) -> int:
+    """Notes each position's score, and whether to look back from the next. Gives how many there are."""
+    np.random.seed(seed)
+    opening, count, root = np.random.randint(_MOST_RANDOM_OPENING), 0, as_variable(0)
+    list_root(search)
+    while not certainty(search, root):
+        move = search.root[np.random.randint(search.root_count)].move
+        opening -= 1
+        if opening < 0:
+            listed = list_features(search, root)
+            for place in range(features.shape[1]):
+                features[count, place] = search.features[place] if place < listed else NO_FEATURE
+            best, score = _best(search, nodes)
+            luck = np.random.random()
+            if luck < _CHANCE_OF_A_BLANKET and not search.line[0].own & NEUTRAL:
+                move = BLANKET << 6 | move & 63
+            elif luck > _CHANCE_OF_A_BLANKET + CHANCE_OF_A_RANDOM_MOVE:
+                move = best
+            notes[count, 0], notes[count, 1] = score, move == best and abs(score) < WIN
+            count += 1
+        lay(search, root, move)
+        search.line[0] = search.line[1]
+        list_root(search)
+    return count
+
+
+def self_play(network: Network, nodes: int) -> Iterator[Lesson]:
+    while True:
+        search, start = new_struct(LAYOUT), _new_start()
+        (search.rows, search.output), search.bucket_mask = network, 1023
+        encoding = Encoding(search, start)
+        features, notes = np.empty((MOST_PLIES, len(search.features)), np.int16), np.empty((MOST_PLIES, 2), np.int64)
+        for _ in range(_GAMES_A_SET):
+            encoding.set_up(start)
+            count = _play(search, nodes, _rng.getrandbits(31), features, notes)
+            scores, looks_back = notes[:count].T.tolist()
+            yield Lesson(features[:count].copy(), with_hindsight([*map(chance, scores)], looks_back))
+
+
+if __name__ == "__main__":
+    rounds = [(2000, 300)] * 2 + [(6000, 1000)] * 2 + [(15_000, 2000)] * 2
+    train("quads", judging.FEATURES, judging.UNITS, self_play, rounds)

@@ -1,0 +1,55 @@
+import json
+
+import click
+
+from qtgames.cli.arguments import finite, json_option, tell_of_compiling
+from qtgames.cli.check import warn
+from qtgames.cli.inspect import frame_numbers, frame_option, records_argument
+from qtgames.engine.problems import BadFile
+from qtgames.players import remarks
+from qtgames.players.analysis import Analysis, Assessment
+from qtgames.records import narration
+from qtgames.records.history import History
+from qtgames.records.reading import load_record
+
+
+@click.command()
+@records_argument
+@frame_option
+@click.option("--view", "seat", type=click.IntRange(0, 1), default=0, metavar="SEAT", help="In HQ, the seat to judge.")
+@click.option(
+    "--time", "seconds", type=click.FloatRange(0), callback=finite, metavar="T", help="Seconds to search each frame."
+)
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context, records: tuple[str, ...], number: int | None, seat: int, seconds: float | None, as_json: bool
+) -> None:
+    """Give the best move and the chances at each frame of a game, and point out mistakes.
+
+    A move is judged by what its mover could know. Without --time, the result is the same as in the viewer.
+    """
+    failed = False
+    for file in records:
+        try:
+            record = load_record(file)
+            warn(file, record.warnings)
+            wanted = frame_numbers(record.history, number, file)
+        except BadFile as error:
+            click.echo(str(error), err=True)
+            failed = True
+            continue
+        tell_of_compiling(record.history.game.about.name)
+        if not as_json:
+            click.echo(f"{file}: {narration.matchup(record)}")
+        analysis = Analysis(record.history, seat)
+        for frame in wanted:
+            found = analysis.assess(frame, seconds)
+            click.echo(json.dumps({"file": file, **found.to_json()}) if as_json else _in_words(record.history, found))
+    ctx.exit(int(failed))
+
+
+def _in_words(history: History, found: Assessment) -> str:
+    mistake = remarks.mistake(history, found) if found.is_mistake else ""
+    advice = remarks.advice(history, found) if found.best else ""
+    return f"{found.frame:>5}  {remarks.chances(history, found):<22} {advice} {mistake}".rstrip()

@@ -1,0 +1,147 @@
+"""Hints, the viewer's analysis and the scorecard."""
+
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from qtgames import games
+from qtgames.board.theme import ADVICE
+from qtgames.players.analysis import Analysis
+from qtgames.records.record import Record
+from qtgames.ui import scorecards, settings
+from qtgames.ui.setup import BranchScreen
+from tests.support.playing import THROWN_AWAY
+from tests.support.screen import LEFT, history_of, random_record
+
+ONE_FROM_WINNING = THROWN_AWAY.split()[:-1]
+
+
+def advice_on_board(user):
+    sprites = user.scene.sprites()
+    return [it for it in sprites if ADVICE in it.look.arguments or it.look.function.__name__ == "advice"]
+
+
+def win_against(user, level):
+    """A game that counts, with all but its last move put in by hand."""
+    user.sit(history := history_of("quadrants"), "person", level)
+    for move in ONE_FROM_WINNING:
+        history.append([move])
+    user.front.controller.undo_stack._referee.rewind(len(ONE_FROM_WINNING))
+    user.front.controller.stop()
+    user.front.controller.enter_move("e5xf6")
+    user.wait(lambda: history.result)
+
+
+@pytest.mark.parametrize(
+    "game", ["quadrants", *(pytest.param(it, marks=pytest.mark.slow) for it in games.NAMES if it != "quadrants")]
+)
+def test_a_hint_is_drawn_until_the_move_is_made(user, game):
+    history = random_record(game, 6).history
+    best = Analysis(history).assess(6).best
+    user.sit(history, "person", "novice")
+    user.press("Hint")
+    assert "Looking for a hint…" in user.words()
+    user.wait(lambda: advice_on_board(user))
+    assert user.scene.suggestion == (0, best)
+    assert "Hint: Master" in user.words()
+    if game == "hq":
+        user.press("Make Move")
+    elif game == "molerats":  # The tile in hand has been turned to suit.
+        user.click(advice_on_board(user)[0].pose[:2])
+    else:
+        user.play(best)
+    user.wait(lambda: len(history.moves) > 6)
+    assert history.moves[6][0] == best
+    assert not advice_on_board(user)
+    assert "Hint:" not in user.words()
+
+
+def test_a_hint_that_comes_after_the_move_is_not_shown(user):
+    user.sit(history_of("quadrants"))
+    user.key("H")
+    user.play("b2-b3")
+    user.key("H")
+    user.wait(lambda: user.scene.suggestion)
+    assert user.scene.suggestion.seat == 1
+
+
+def test_the_viewer_marks_a_mistake_and_offers_to_try_again(user, tmp_path):
+    history, last = history_of("quadrants", *THROWN_AWAY.split()), len(ONE_FROM_WINNING)
+    user.open(Record(history), tmp_path / "game.qtgame")
+    graph = user.front.analysis.graph
+    assert not graph.isVisible()
+    user.key("Ctrl+Shift+A")
+    user.wait(lambda: "Mistakes: Red" in user.words())
+    assert graph.findings.assessments[3][:-1] == Analysis(history).assess(3)[:-1]
+    assert user.front.move_list.model().cell_of(last + 1).data().endswith("??")
+
+    QTest.mouseClick(graph, LEFT, pos=QPoint(round(user.front.bar.timeline.x_of(last)) - 3, 20))
+    assert user.scene.suggestion == (0, "e5xf6")
+    assert advice_on_board(user)
+    assert "Proven win for Red" in user.words()
+    user.key("Right")
+    assert not advice_on_board(user)
+    user.press("Try again from here")
+    assert isinstance(user.front, BranchScreen)
+    user.press("Start")
+    assert user.moves == ONE_FROM_WINNING
+
+
+def test_switching_the_analysis_off_ends_its_process(user, tmp_path):
+    settings.remember("analyse", True)
+    before = set(multiprocessing.active_children())
+    user.open(random_record("quadrants"), tmp_path / "game.qtgame")
+    user.wait(lambda: user.front.analysis.graph.findings.assessments)
+    user.key("Ctrl+Shift+A")
+    user.wait(lambda: set(multiprocessing.active_children()) <= before)
+    assert settings.recall("analyse", True) is False
+
+
+def test_a_game_in_progress_is_not_analysed_until_it_ends(user):
+    settings.remember("analyse", True)
+    user.sit(history_of("quadrants", "b2-b3", "c5-c4"))
+    play = user.front
+    user.press("Review")
+    user.settle()
+    assert not user.front.analysis.graph.isVisible()
+    play.controller.resign(0)
+    user.wait(lambda: len(user.front.analysis.graph.findings.assessments) == 3)
+    assert "Blue has won" in user.words()
+
+
+@pytest.mark.slow
+def test_hq_is_analysed_through_the_eyes_that_it_is_watched_by(user, tmp_path):
+    settings.remember("analyse", True)
+    user.open(random_record("hq", 5), tmp_path / "game.qtgame")
+    user.wait(lambda: "As Alpha saw it" in user.words())
+    user.press("Beta")
+    user.wait(lambda: "As Beta saw it" in user.words())
+    assert {found.seat for found in user.front.analysis.graph.findings.assessments.values()} == {1}
+
+
+def test_results_are_kept_and_lead_to_the_next_level(user):
+    win_against(user, "novice")
+    assert "Your games against novice: 1 won." in user.words()
+    assert "Try casual" not in user.buttons()
+    user.press("Undo")
+    user.press("Resign")
+    user.answer("Resign")
+    assert scorecards.recall("quadrants").games == ("novice won",)
+
+    win_against(user, "novice")
+    user.press("Try casual")
+    assert user.front.controller.seating.players == ("casual", "person")
+    user.window.navigator.set_up("quadrants")
+    user.settle()
+    assert "Your games against novice: 2 won." in user.words()
+    user.press("Try casual")
+    assert user.front.players.seating().opponent == "casual"
+
+
+def test_a_game_from_the_middle_of_another_is_not_counted(user):
+    user.sit(history_of("quadrants", *ONE_FROM_WINNING), "person", "novice")
+    user.play("e5xf6")
+    assert user.front.history.result
+    assert scorecards.recall("quadrants").games == ()
