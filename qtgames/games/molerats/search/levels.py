@@ -14,9 +14,9 @@ from qtgames.games.molerats.search.proof import is_proven
 from qtgames.games.molerats.search.tree import Tree
 from qtgames.games.molerats.tiles import TileSet
 
-_CASUAL_SQUARES = 8
-_CASUAL_RIVAL_PULL = 0.1
-_CASUAL_WHIM = 0.2
+_CASUAL_SQUARES = 7
+_CASUAL_RIVAL_PULL = 0.07
+_CASUAL_WHIM = 0.6
 _PROOF_SHARE = 0.15
 """Of an analysis."""
 _WORTH_PROVING = 0.01
