@@ -1,8 +1,9 @@
 """HQ's compiled levels.
 
-A `belief` holds what a seat knows, as a `world` on a raster of the `ground`. The `script` plays from that alone. The
-stronger levels make `plans`, and compare them in `trials`: each is a `rollout` of the `model` from a `guessing` of what
-is hidden.
+- `ground` and `paths` hold the map as a raster. `muster` puts the armies in a `world`, and `model` plays a turn there.
+- A `belief` is the world as one seat knows it, kept up by `inference` and `scouting`.
+- The `script` plays without search: from the `situation` come `errands`, and `steering` makes orders of them.
+- The stronger `levels` compare `plans` in `trials`. Each is a `rollout` of the script, after `guessing` what is hidden.
 """
 
 from random import Random

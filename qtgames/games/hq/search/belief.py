@@ -8,9 +8,10 @@ from qtgames.engine.kernels import Struct
 from qtgames.games.hq.pieces import Map, Piece, positions
 from qtgames.games.hq.rules import View
 from qtgames.games.hq.search.inference import infer
+from qtgames.games.hq.search.muster import starting_world, write_pieces
 from qtgames.games.hq.search.paths import ground_of
 from qtgames.games.hq.search.scouting import plan_search
-from qtgames.games.hq.search.world import LONG_AGO, SPOTTER, starting_world, write_pieces
+from qtgames.games.hq.search.world import LONG_AGO, SPOTTER
 
 _TURNS_UNTIL_QUIET = 10
 _LONGEST_ROUTE = 1.08
@@ -29,6 +30,7 @@ class Belief:
         enemies = self.world["sides"][1 - seat]
         self.own = self.world["pieces"][self.side["first"] : self.side["end"]]
         self.enemies = self.world["pieces"][enemies["first"] : enemies["end"]]
+        # The map shows where the enemies stood just before the first turn, but that is no reason to fight.
         self.enemies["seen_turn"], self.enemies["mark_turn"] = -1, LONG_AGO
         self.own["seen_turn"] = self.own["mark_turn"] = LONG_AGO
         self.searched = np.full(self.ground.node_count, float(LONG_AGO))
@@ -79,6 +81,7 @@ class Belief:
         if places:
             node = rng.choice(places)
             self.side["goal_x"], self.side["goal_y"] = ground.node_x[node], ground.node_y[node]
+            # Every other piece scouts that way, and the rest take the quickest.
             self.own["quest_x"][::2], self.own["quest_y"][::2] = ground.node_x[node], ground.node_y[node]
 
     def _is_repeat(self, view: View) -> bool:

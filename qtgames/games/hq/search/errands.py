@@ -20,7 +20,7 @@ from qtgames.games.hq.search.world import (
 )
 
 # How important an errand is.
-_SCOUTING = 0.4
+_SCOUTING = 0.55
 _ROUTINE = 1.0
 _SURVIVAL = 2.2
 _COMBAT = 4.0
@@ -32,6 +32,7 @@ _AT_ONCE = 0.5
 # Distances in spans.
 _POST_IN_PEACE = 1.1
 _POST_IN_DANGER = 0.45
+_MOST_LEAD = 1.7
 _SPOTTERS_RECALLED = 2.0
 _SPOTTERS_MARGIN = 0.55
 
@@ -46,6 +47,8 @@ _STRIKING_TURNS = 6.0
 _HOMING = 0.55
 """How much a fleeing piece leans toward its HQ."""
 _TURNS_AHEAD = 3.0
+_CLOSING_RANKS = (1.0, 0.7, 0.4)
+"""The sizes at which the formation is tried, where the way is narrow."""
 
 
 @inner
@@ -93,12 +96,25 @@ def _to_post(world: Struct, ground: Struct, piece: Struct, situation: Situation)
     east = situation.east * ahead - situation.north * piece.post_aside
     north = situation.north * ahead + situation.east * piece.post_aside
     x, y = leader.x + leader.east * leader.speed * _TURNS_AHEAD, leader.y + leader.north * leader.speed * _TURNS_AHEAD
-    for share in (1.0, 0.7, 0.4):  # The ranks close up where the way is narrow.
+    for share in _CLOSING_RANKS:
         post_x, post_y = x + east * share, y + north * share
         way = way_cost(ground, leader.x, leader.y, post_x, post_y) * pace_at(ground, post_x, post_y)
         if is_open(ground, post_x, post_y) and way < 2 * (length(east, north) * share + ground.block_size):
             return Errand(post_x, post_y, radius * share, _ROUTINE, _AT_LEISURE)
     return Errand(x, y, radius / 2, _ROUTINE, _AT_LEISURE)
+
+
+@inner
+def _keep_pace(world: Struct, ground: Struct, piece: Struct, situation: Situation) -> Errand:
+    """In an assault the rearmost piece leads. The rest go on ahead, but only so far, and strays rejoin it."""
+    side, leader = world.sides[piece.seat], world.pieces[situation.leader]
+    x, y = side.goal_x, side.goal_y
+    lead = way_cost(ground, leader.x, leader.y, x, y) - way_cost(ground, piece.x, piece.y, x, y)
+    is_stray = length(piece.x - leader.x, piece.y - leader.y) > 2 * _MOST_LEAD * world.span
+    if is_stray or not math.isfinite(lead):
+        return _to_post(world, ground, piece, situation)
+    room = _MOST_LEAD * world.span - lead
+    return Errand(x, y, length(x - piece.x, y - piece.y) - room, _ROUTINE, _AT_LEISURE)
 
 
 @inner
@@ -178,6 +194,8 @@ def _troop_errand(world: Struct, ground: Struct, index: int, situation: Situatio
         return _go_to(piece.quest_x, piece.quest_y, _ROUTINE)
     if index == situation.leader:
         return _go_to(side.goal_x, side.goal_y, _ROUTINE)
+    if situation.leader != side.hq and situation.foe == NOBODY:
+        return _keep_pace(world, ground, piece, situation)
     return _to_post(world, ground, piece, situation)
 
 

@@ -106,6 +106,14 @@ def is_open(ground: Struct, x: float, y: float) -> bool:
 
 
 @inner
+def bars(ground: Struct, piece: Struct, x: float, y: float) -> bool:
+    """Whether a piece cannot go to a point. One that stands in a barred cell may cross it, so as to get out."""
+    if is_open(ground, x, y):
+        return False
+    return is_open(ground, piece.x, piece.y) or cell_at(ground, x, y) != cell_at(ground, piece.x, piece.y)
+
+
+@inner
 def pace_at(ground: Struct, x: float, y: float) -> float:
     """The `move` factor under a piece. One that stands in a barred cell is on the dry part of it."""
     toll: float = ground.move_toll[cell_at(ground, x, y)]

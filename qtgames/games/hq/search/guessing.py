@@ -17,6 +17,11 @@ from qtgames.games.hq.search.world import (
 )
 
 _ENEMY_STANCES = (MARCH, STORM, HOLD, ASSAULT, MARCH, RAID, MARCH, STORM)
+_SHORTEST_STANCE, _SPREAD_OF_STANCES = 6, 30
+"""In turns."""
+_HASTE_TO_REJOIN = 0.3
+"""The least share of its top speed at which an unseen piece follows one that was seen."""
+_SLOWER_EACH_TRY = 0.8
 _TRIES = 12
 _TURNS_ON_COURSE = 8
 """An enemy that was seen this lately has probably kept its course."""
@@ -38,14 +43,14 @@ def _place(guess: Struct, ground: Struct, enemy: Struct, goal_x: float, goal_y: 
     """Move an unseen enemy to somewhere that it may have got to. Each failed try looks more widely."""
     watchers = guess.sides[1 - enemy.seat]
     age = guess.turn - max(enemy.mark_turn, 0)
-    from_x, from_y = (enemy.mark_x, enemy.mark_y)
+    from_x, from_y = enemy.mark_x, enemy.mark_y
     for attempt in range(_TRIES):
         if age <= _TURNS_ON_COURSE:
             run = enemy.speed * max(age - 1, 0) * chance(guess)
             x, y = from_x + enemy.east * run, from_y + enemy.north * run
         else:
             x, y = walked(ground, from_x, from_y, goal_x, goal_y, enemy.top * age * haste)
-            haste *= 0.8
+            haste *= _SLOWER_EACH_TRY
         spread = min(enemy.top * (age + attempt), guess.span * (1 + attempt / 2))
         x, y = x + spread * (2 * chance(guess) - 1), y + spread * (2 * chance(guess) - 1)
         if is_open(ground, x, y) and not is_watched(guess, ground, watchers, x, y):
@@ -66,7 +71,7 @@ def make_guess(world: Struct, ground: Struct, seat: int, luck: int, number: int,
     side, enemies = guess.sides[seat], guess.sides[1 - seat]
     hq, enemy_hq = guess.pieces[side.hq], guess.pieces[enemies.hq]
     enemies.stance = _ENEMY_STANCES[number % len(_ENEMY_STANCES)]
-    enemies.stance_until = guess.turn + int(6 + 30 * chance(guess))
+    enemies.stance_until = guess.turn + _SHORTEST_STANCE + int(_SPREAD_OF_STANCES * chance(guess))
     enemies.goal_x, enemies.goal_y = hq.x, hq.y
     enemies.caution = chance(guess)
 
@@ -74,7 +79,7 @@ def make_guess(world: Struct, ground: Struct, seat: int, luck: int, number: int,
     body = hq if latest == NOBODY else guess.pieces[latest]
     goal_x, goal_y = body.x, body.y
     if latest != NOBODY:
-        haste = 0.3 + haste
+        haste += _HASTE_TO_REJOIN
     if enemy_hq.seen_turn < guess.turn:
         _place(guess, ground, enemy_hq, goal_x, goal_y, haste * chance(guess))
     if latest == NOBODY and enemies.stance in (MARCH, HOLD):

@@ -9,6 +9,11 @@ from qtgames.games.hq.search.situation import gap
 from qtgames.games.hq.search.world import NOBODY
 
 _BEARINGS = 16
+_RINGS = (0.95, 0.5)
+"""A hidden attacker is looked for at these shares of its range. The inner ring is for one in cover."""
+_TIE_BREAK = 0.01
+_GENEROUS_RANGE = 1.2
+_ROUNDING = 1e-3
 
 
 @inner
@@ -49,15 +54,15 @@ def _place_sniper(world: Struct, ground: Struct, victim: Struct) -> None:
         enemy = world.pieces[index]
         distance = length(enemy.x - victim.x, enemy.y - victim.y)
         could_be_near = distance < 2 * enemy.capture + 2 * enemy.top * (world.turn - enemy.seen_turn)
-        fit = enemy.capture - length(enemy.mark_x - victim.x, enemy.mark_y - victim.y) / 100
+        fit = enemy.capture - gap(victim, enemy) * _TIE_BREAK
         if enemy.energy > 0 and enemy.drain > 0 and enemy.mark_turn < world.turn and could_be_near and fit > best:
             culprit, best = index, fit
     if culprit == NOBODY:
         return
     enemy = world.pieces[culprit]
     from_x, from_y, least = enemy.mark_x, enemy.mark_y, math.inf
-    for place in range(2 * _BEARINGS):
-        angle, radius = 2 * math.pi * place / _BEARINGS, enemy.capture * (0.95 if place < _BEARINGS else 0.5)
+    for place in range(len(_RINGS) * _BEARINGS):
+        angle, radius = 2 * math.pi * place / _BEARINGS, enemy.capture * _RINGS[place // _BEARINGS]
         x, y = victim.x + radius * math.sin(angle), victim.y + radius * math.cos(angle)
         detour = length(x - from_x, y - from_y)
         if detour < least and is_open(ground, x, y):
@@ -74,9 +79,9 @@ def _explain_losses(world: Struct, ground: Struct, side: Struct, enemies: Struct
         for other in range(enemies.first, enemies.end):
             enemy = world.pieces[other]
             was_there = enemy.mark_turn == world.turn or (enemy.energy <= 0 and enemy.seen_turn == world.turn - 1)
-            if was_there and length(enemy.mark_x - piece.x, enemy.mark_y - piece.y) < 1.2 * enemy.capture + enemy.speed:
+            if was_there and gap(piece, enemy) < _GENEROUS_RANGE * enemy.capture + enemy.speed:
                 unexplained -= enemy.drain
-        if unexplained > 1e-3:
+        if unexplained > _ROUNDING:
             _place_sniper(world, ground, piece)
 
 

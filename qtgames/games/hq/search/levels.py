@@ -14,10 +14,10 @@ from qtgames.games.hq.search.world import MARCH
 
 _OUTLOOK_NODES = 3000
 _LAPSES = 0.45
-_AIM_ERROR = 8
-"""In degrees."""
+_AIM_ERROR, _VARIETY = 8, 1
+"""In degrees: how far casual's headings are off, and how far those of the others differ from game to game."""
 _RASH_GAMES = 0.25
-_STRONG_SHARE, _STRONG_NODES = 0.2, 4000
+_STRONG_SHARE, _STRONG_NODES = 0.2, 3000
 """Strong spends that share of its budget, but never more than so many nodes."""
 _SHARE_FOR_STANCES = 0.3
 _SHARE_FOR_CHOOSING = 0.65
@@ -63,7 +63,7 @@ class _Commander(Level[View]):
         if not plan.order:
             return PASS
         self._belief.own["held_until"][plan.order.number - 1] = turn + plan.turns_held
-        return str(plan.order._replace(heading=plan.order.heading + rng.uniform(-1, 1)))
+        return str(plan.order._replace(heading=plan.order.heading + rng.uniform(-_VARIETY, _VARIETY)))
 
 
 class Casual(_Commander):

@@ -1,7 +1,7 @@
 """A turn of HQ played on the raster. It repeats `rules.play`, and is tested against it."""
 
 from qtgames.engine.kernels import Struct, inner
-from qtgames.games.hq.search.ground import cell_at, cells_along, is_open, length, line_cost, pace_at
+from qtgames.games.hq.search.ground import bars, cell_at, cells_along, length, line_cost, pace_at
 from qtgames.games.hq.search.world import NOBODY
 
 _MOST_STRIDES = 16
@@ -12,15 +12,14 @@ _WORK_OF_A_PIECE, _WORK_OF_A_PAIR, _WORK_OF_A_LINE = 250, 10, 50
 
 @inner
 def _move(ground: Struct, piece: Struct) -> None:
-    cell = cell_at(ground, piece.x, piece.y)
-    most = piece.acceleration * ground.grip[cell]
+    most = piece.acceleration * ground.grip[cell_at(ground, piece.x, piece.y)]
     piece.speed = min(max(piece.desired, piece.speed - most), piece.speed + most)
     if piece.speed > 0:
         strides = min(cells_along(ground, piece.east * piece.speed, piece.north * piece.speed), _MOST_STRIDES)
         for _ in range(strides):
             stride = piece.speed / strides * pace_at(ground, piece.x, piece.y)
             x, y = piece.x + piece.east * stride, piece.y + piece.north * stride
-            if not is_open(ground, x, y) and (cell_at(ground, x, y) != cell or is_open(ground, piece.x, piece.y)):
+            if bars(ground, piece, x, y):
                 piece.speed = 0.0
                 return
             piece.x, piece.y = x, y

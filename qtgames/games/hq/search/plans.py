@@ -14,10 +14,12 @@ from qtgames.games.hq.search.world import MARCH, STANCES
 
 _STANCE_TURNS = 12
 TURNS_HELD = 4
+_MOST_WISHES_TRIED = 4
 _MOST_PIECES_TRIED = 8
 _TURNS_TO_CONTACT = 6
 _BEARINGS = (0, 60, -60, 120, -120, 180)
 """The ways in which a piece is tried, from straight at the nearest enemy."""
+_SCATTER = 15
 
 
 class Plan(NamedTuple):
@@ -52,7 +54,7 @@ def changes_of_stance(belief: Belief) -> list[Plan]:
 
 def manoeuvres(belief: Belief, base: Plan, rng: Random) -> Iterator[Plan]:
     """Other orders than that of `base`: those next in urgency, and moves of the pieces that are near an enemy."""
-    for order in wished_orders(belief, base.stance, base.stance_turns)[1:4]:
+    for order in wished_orders(belief, base.stance, base.stance_turns)[1:_MOST_WISHES_TRIED]:
         yield base._replace(order=order)
     own, enemies = belief.own, belief.enemies
     enemies = enemies[(enemies["energy"] > 0) & (enemies["mark_turn"] >= belief.world.turn - _TURNS_TO_CONTACT)]
@@ -66,6 +68,8 @@ def manoeuvres(belief: Belief, base: Plan, rng: Random) -> Iterator[Plan]:
         piece, enemy = own[index], enemies[gaps[index].argmin()]
         toward = heading_to((piece["x"], piece["y"]), (enemy["mark_x"], enemy["mark_y"]))
         slowest, *_, fastest = piece["gears"].tolist()
-        orders = [Order(index + 1, toward + bearing + rng.uniform(-15, 15), fastest) for bearing in _BEARINGS]
+        orders = [
+            Order(index + 1, toward + bearing + rng.uniform(-_SCATTER, _SCATTER), fastest) for bearing in _BEARINGS
+        ]
         orders.append(Order(index + 1, heading_to((0, 0), (piece["east"], piece["north"])), slowest))
         yield from (base._replace(order=order, turns_held=TURNS_HELD) for order in orders)

@@ -26,6 +26,11 @@ _MOST_WORK = 1_000_000
 """Large armies are played fewer turns ahead, so that no rollout takes much over a millisecond."""
 _ENEMY_LAPSES = 0.15
 _STEEPNESS = 3.0
+"""The odds of a win are the ratio of strength to this power."""
+_BEST_LEAD = 0.47
+"""No lead is as good as a win."""
+_HARMLESS = 0.3
+"""Troops with less than this share of an HQ's worth cannot capture it."""
 _TURNS_TO_CONVERT = 80
 """With fewer turns left than this, a lead is less and less likely to become a win."""
 _HASTE = 0.001
@@ -36,7 +41,7 @@ _HASTE = 0.001
 def _threat(world: Struct, seat: int) -> float:
     """From 0 to 1: whether a side's troops are still enough to capture an HQ."""
     enemy_hq = world.pieces[world.sides[1 - seat].hq]
-    return clamped(troop_strength(world, world.sides[seat]) / enemy_hq.worth - 0.3, 0.0, 1.0)
+    return clamped(troop_strength(world, world.sides[seat]) / enemy_hq.worth - _HARMLESS, 0.0, 1.0)
 
 
 @inner
@@ -49,7 +54,7 @@ def _score(world: Struct, seat: int) -> float:
     theirs = (troop_strength(world, enemies) + strength(enemy_hq)) * math.sqrt(strength(enemy_hq) / enemy_hq.worth)
     ahead = 1 / (1 + math.exp(_STEEPNESS * math.log(theirs / own)))
     lead = ahead * _threat(world, seat) - (1 - ahead) * _threat(world, 1 - seat)
-    return 0.5 + 0.47 * lead * clamped((world.last_turn - world.turn) / _TURNS_TO_CONVERT, 0.0, 1.0)
+    return 0.5 + _BEST_LEAD * lead * clamped((world.last_turn - world.turn) / _TURNS_TO_CONVERT, 0.0, 1.0)
 
 
 @inner
@@ -61,9 +66,10 @@ def _roll_out(world: Struct, ground: Struct, seat: int, plan: Struct) -> float:
         steer(ordered, Course(math.sin(heading), math.cos(heading), plan.speed))
         ordered.held_until = began + plan.turns_held
     for turn in range(_HORIZON):
-        for mover in range(2):
-            if turn > 0 if mover == seat else chance(world) > _ENEMY_LAPSES:
-                give_order(world, ground, mover)
+        if turn > 0:
+            give_order(world, ground, seat)
+        if chance(world) > _ENEMY_LAPSES:
+            give_order(world, ground, 1 - seat)
         play_turn(world, ground)
         is_over = world.pieces[side.hq].energy <= 0 or world.pieces[enemies.hq].energy <= 0
         if is_over or world.turn >= world.last_turn or world.work > _MOST_WORK:

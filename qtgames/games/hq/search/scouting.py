@@ -13,7 +13,9 @@ _PIECES_AT_FULL_RATE = 12
 _TURNS_UNTIL_STALE = 60
 _TURNS_ON_A_TRAIL = 20
 """For so long after it was last seen, all make for where the enemy was."""
+_QUESTS_A_TURN = 2
 _RESOLVE = 0.8
+"""For how many turns a goal is kept when it is one span away."""
 _TURNS_FOR_A_COPSE = 200
 """After so long without a sight of the HQ, cover is searched as keenly as open ground."""
 
@@ -106,7 +108,7 @@ def plan_search(world: Struct, ground: Struct, seat: int, searched: Floats) -> N
     if _may_change_goal(world, side):
         side.goal_x, side.goal_y, side.goal_turn = side.trail_x, side.trail_y, world.turn
     is_on_a_trail = world.turn - side.trail_turn <= _TURNS_ON_A_TRAIL
-    quests_left = 2
+    quests_left = _QUESTS_A_TURN
     for index in range(side.first, side.end):
         piece = world.pieces[index]
         if is_on_a_trail or piece.role not in (SPOTTER, FIGHTER):

@@ -4,11 +4,14 @@ import math
 from typing import NamedTuple
 
 from qtgames.engine.kernels import Struct, inner
-from qtgames.games.hq.search.ground import cell_at, cells_along, clamped, is_open, length, pace_at, unit
+from qtgames.games.hq.search.ground import bars, cell_at, cells_along, clamped, length, pace_at, unit
 from qtgames.games.hq.search.paths import waypoint
 from qtgames.games.hq.search.world import GEARS
 
 _SWERVES = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in range(20, 161, 20))
+_REBOUND = _SWERVES[5]
+"""Each is the cosine and sine of an angle."""
+_LEAST_GRIP = 0.01
 _TURNS_PROBED = 1.5
 _MOST_PROBES = 10
 _SAME_HEADING = 0.99
@@ -41,7 +44,7 @@ def can_move(ground: Struct, piece: Struct) -> bool:
 @inner
 def _speed_for(ground: Struct, piece: Struct, room: float, leisure: float) -> float:
     """The fastest from which it can stop in time. Only a piece at rest and at leisure leaves any room unused."""
-    braking = piece.acceleration * max(ground.grip[cell_at(ground, piece.x, piece.y)], 0.01)
+    braking = piece.acceleration * max(ground.grip[cell_at(ground, piece.x, piece.y)], _LEAST_GRIP)
     room /= pace_at(ground, piece.x, piece.y)
     speed: float = piece.gears[0] if piece.desired > 0 else 0.0  # A kind with no speed 0 still starts at rest.
     for gear in range(GEARS):
@@ -54,26 +57,29 @@ def _speed_for(ground: Struct, piece: Struct, room: float, leisure: float) -> fl
 
 @inner
 def _is_clear(ground: Struct, piece: Struct, east: float, north: float, distance: float) -> bool:
-    stride = distance / cells_along(ground, east * distance, north * distance)
-    own_cell = cell_at(ground, piece.x, piece.y)
-    for probe in range(1, min(cells_along(ground, east * distance, north * distance), _MOST_PROBES) + 1):
-        x, y = piece.x + east * stride * probe, piece.y + north * stride * probe
-        if not is_open(ground, x, y) and (cell_at(ground, x, y) != own_cell or is_open(ground, piece.x, piece.y)):
+    steps = cells_along(ground, east * distance, north * distance)
+    for step in range(1, min(steps, _MOST_PROBES) + 1):
+        if bars(ground, piece, piece.x + east * distance * step / steps, piece.y + north * distance * step / steps):
             return False
     return True
 
 
 @inner
+def _turned(course: Course, cosine: float, sine: float) -> Course:
+    east, north, speed = course
+    return Course(east * cosine - north * sine, north * cosine + east * sine, speed)
+
+
+@inner
 def _round_obstacles(ground: Struct, piece: Struct, course: Course, distance: float, hand: float) -> Course:
     """Swerve as little as will do, and rather to the side that the piece is already going."""
-    east, north, speed = course
-    if _is_clear(ground, piece, east, north, distance):
+    if _is_clear(ground, piece, course.east, course.north, distance):
         return course
     if piece.speed > 0:
-        hand = 1.0 if east * piece.north > north * piece.east else -1.0
+        hand = 1.0 if course.east * piece.north > course.north * piece.east else -1.0
     for cosine, sine in _SWERVES:
-        for turn in (sine * hand, -sine * hand):
-            swerved = Course(east * cosine - north * turn, north * cosine + east * turn, speed)
+        for leftward in (sine * hand, -sine * hand):
+            swerved = _turned(course, cosine, leftward)
             if _is_clear(ground, piece, swerved.east, swerved.north, distance):
                 return swerved
     return course
@@ -93,8 +99,7 @@ def course_for(ground: Struct, piece: Struct, errand: Errand, hand: float) -> Co
     course = _round_obstacles(ground, piece, Course(east, north, speed), ahead, hand)
     is_blocked = piece.desired > 0 and piece.speed == 0
     if is_blocked and course.east * piece.east + course.north * piece.north > _SAME_HEADING:
-        # The barrier is too fine for the raster to show.
-        return Course(-0.8 * hand * piece.north - 0.6 * piece.east, 0.8 * hand * piece.east - 0.6 * piece.north, speed)
+        return _turned(course, _REBOUND[0], _REBOUND[1] * hand)  # The barrier is too fine for the raster to show.
     return course
 
 
