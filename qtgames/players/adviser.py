@@ -12,11 +12,11 @@ from qtgames.records.history import History, Moves
 class Adviser:
     """Answers come in order and from another thread. None says that the process has died."""
 
-    def __init__(self, history: History, on_answer: Callable[[Assessment | None], None], is_urgent: bool) -> None:
+    def __init__(self, history: History, on_answer: Callable[[Assessment | None], None]) -> None:
         self._history = history
         self._sent: list[Moves] = []
         self._child = Child(_serve, on_answer, lambda: on_answer(None))
-        self._child.send((PackedGame.of(history.game, history.setup), is_urgent))
+        self._child.send(PackedGame.of(history.game, history.setup))
 
     def ask(self, frame: int, seat: int) -> None:
         """About a frame at which the game is not over. `seat` matters only in a simultaneous game."""
@@ -30,10 +30,8 @@ class Adviser:
 
 
 def _serve(pipe: Connection) -> None:
-    packed, is_urgent = pipe.recv()
-    if not is_urgent:
-        give_way()
-    history = History(*packed.unpack())
+    give_way(is_awaited=True)
+    history = History(*pipe.recv().unpack())
     analyses: dict[int, Analysis] = {}
     while True:
         kept, moves, frame, seat = pipe.recv()

@@ -69,11 +69,11 @@ def serve_parent_only() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def give_way() -> None:
-    """Let this process have only the time that the window does not want."""
+def give_way(is_awaited: bool = False) -> None:
+    """Let the window have its time first. Work that someone waits for must still get on, on a busy machine."""
     if sys.platform != "win32":
         with suppress(OSError):
-            os.nice(15)
+            os.nice(3 if is_awaited else 15)
 
 
 def _run(serve: Serve, pipe: Connection) -> None:

@@ -19,6 +19,6 @@ def compile_in_background() -> Child | None:
 
 
 def _serve(pipe: Connection) -> None:
-    give_way()
+    give_way(is_awaited=True)
     for game in pipe.recv():
         ready_search(game)

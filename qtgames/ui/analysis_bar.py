@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QGridLayout
 
-from qtgames.board.widgets import STRETCH, ElidedLabel, column, control, holder, row, set_role
+from qtgames.board.widgets import STRETCH, ElidedLabel, column, control, holder, label, row, set_role
 from qtgames.players import remarks
 from qtgames.players.analysis import Assessment
 from qtgames.records.history import History
@@ -34,7 +34,7 @@ class AnalysisBar(QObject):
         self.graph = ChanceGraph(history, colours, bar.timeline)
         self.graph.sought.connect(bar.sought)
         self._chances, self._progress = ElidedLabel(role="strong"), ElidedLabel(role="small")
-        self._remark = ElidedLabel()
+        self._remark = label(wrap=True)
         self.analyse = switch(
             self, "&Analyse", self._switch, settings.recall("analyse", self.is_usually_on), "Ctrl+Shift+A"
         )
@@ -48,8 +48,10 @@ class AnalysisBar(QObject):
             self._retry,
         ]
         self._retry_button = control(self._retry)
-        line = holder(row(self._remark, self._retry_button))
-        line.setFixedHeight(self._retry_button.sizeHint().height() + 4)
+        layout = row(self._remark, self._retry_button)
+        layout.setStretch(0, 1)
+        line = holder(layout)
+        line.setFixedHeight(2 * self._remark.fontMetrics().lineSpacing() + 6)
         self._parts = (holder(column(STRETCH, self._chances, self._progress, STRETCH, spacing=0)), self.graph, line)
         self._lay_out(bar.grid)
         settings.keep_checked(self._shows_best, "best_move")

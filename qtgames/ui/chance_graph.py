@@ -57,14 +57,14 @@ class ChanceGraph(QWidget):
         curve = [self._point(found) for found in shown]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint.outlined(painter, paint.box(QRectF(left, 1, right - left, _HEIGHT - 2), 4), theme.card, theme.line, 1)
+            paint.outlined(painter, paint.box(QRectF(left, 1, right - left, _HEIGHT - 2), 4), theme.pick(theme.hover, theme.line), theme.line, 1)
             if curve:
                 area = paint.polygon([(left, middle), *curve, (curve[-1][0], middle)])
                 for seat, colour in enumerate(self._colours):
                     painter.setClipRect(QRectF(0, seat * middle, self.width(), middle))
-                    paint.fill(painter, area, paint.faded(colour, 0.8))
+                    paint.fill(painter, area, colour)
                 painter.setClipping(False)
-            paint.stroke(painter, paint.line([(left, middle), (right, middle)]), theme.line, 1)
+            paint.stroke(painter, paint.line([(left, middle), (right, middle)]), paint.faded(theme.muted, 0.5), 1)
             if curve:
                 paint.stroke(painter, paint.line(curve), theme.muted, 1.3)
             for found, after in pairwise(shown):

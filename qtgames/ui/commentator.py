@@ -72,7 +72,7 @@ class Commentator(QObject):
         elif not self._asked:
             if self._adviser is None:
                 self._token = object()
-                self._adviser = Adviser(history, partial(self._heard.emit, self._token), is_urgent=False)
+                self._adviser = Adviser(history, partial(self._heard.emit, self._token))
             self._asked = self._seat, self._moves
             self._adviser.ask(len(done), self._seat)
         mistakes = tuple(frame for frame, assessment in done.items() if assessment.is_mistake)

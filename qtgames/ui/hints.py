@@ -24,7 +24,7 @@ class Hints(QObject):
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 
     def ask(self, seat: int) -> None:
-        self._adviser = self._adviser or Adviser(self._history, self._heard.emit, is_urgent=True)
+        self._adviser = self._adviser or Adviser(self._history, self._heard.emit)
         self._adviser.ask(self._history.last.number, seat)
         self._unanswered += 1
         self._say("Looking for a hint…")

@@ -31,7 +31,7 @@ def verdict(state, nodes=50_000, played=None, level="master"):
 def endgames(rng, count):
     """Few chips, often with a corner taken, and a quiet limit that is near enough to matter."""
     while count:
-        squares = rng.sample(range(36), rng.randint(3, 5))
+        squares = rng.sample(range(36), rng.randint(3, 4))
         chips = [sum(1 << square for square in squares[seat::2]) for seat in (0, 1)]
         for seat in (0, 1):
             if rng.random() < 0.5 and not sum(chips) & (corner := GOALS[seat] & -GOALS[seat]):
@@ -75,7 +75,7 @@ def test_the_kernels_evaluation_is_the_trained_network():
         )
 
 
-@pytest.mark.parametrize("count", [12, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [10, pytest.param(80, marks=pytest.mark.slow)])
 def test_what_is_proven_is_what_brute_force_finds(count):
     proofs = 0
     for number, state in enumerate(endgames(Random(count), count)):

@@ -20,7 +20,7 @@ _EVEN_ENOUGH = 0.56
 
 
 class Master(Analyst[State]):
-    usual_nodes = 2_000_000
+    usual_nodes = 1_000_000
     depth: ClassVar[int] = MOST_DEPTH
     whim: ClassVar[float] = 0.01
     """By how much it may misjudge a move, in log odds. This little only varies the choice between equals."""

@@ -24,6 +24,7 @@ class Encoding:
         for square, bit in enumerate(self._bits):
             board.near[bit] = self._mask(near for near in neighbours(square, start.size) if near is not None)
         board.salt = np.random.default_rng(0).integers(-(2**63), 2**63, SQUARES + 1)
+        board.fitting_turns = 0
         for seat, slots in enumerate(self._slots):
             board.repeats[seat] = sum(1 << slot for slot in range(1, len(slots)) if slots[slot] == slots[slot - 1])
             for slot, tile in (*enumerate(slots), (NEUTRAL_SLOT, start.neutrals[seat])):

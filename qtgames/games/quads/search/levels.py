@@ -48,7 +48,7 @@ class Master(Analyst[State]):
         began, search = time.perf_counter(), self._search
         judged = self._encoding.code(view, parse_move(view, played)) if played else _NO_MOVE
         root = self._list_root(view, rng, judged)
-        search.bucket_mask = max(search.bucket_mask, table_size(budget.share(1 / 8), proofs.BUCKETS) - 1)
+        search.bucket_mask = max(search.bucket_mask, table_size(budget.share(1 / 32), proofs.BUCKETS) - 1)
         if self._open_squares > _SOLVABLE_SQUARES:
             run_within(budget.less(began), search, lambda: self._look_ahead(root, judged), self.most_nodes)
         else:

@@ -44,10 +44,12 @@ def _rank(search: Struct, ply: int, move: int) -> int:
     lay(search, ply, move)
     search.nodes += 1
     before, after = search.line[ply], search.line[ply + 1]
-    rank = -(certainty(search, ply + 1) or recall(search, ply + 1))
+    rank = -certainty(search, ply + 1)
     if not rank:
         rank = _DENIED_SQUARE * bit_count(before.enemy_squares ^ after.own_squares) - evaluate(search, ply + 1)
         rank += _LOST_SQUARE * bit_count(before.own_squares ^ after.enemy_squares)
+        if rank > 0:  # A look in the table misses the processor's cache, so it is spared for the likely moves.
+            rank = -recall(search, ply + 1) or rank
     lift(search, ply, move)
     return rank
 
