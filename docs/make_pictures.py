@@ -48,7 +48,10 @@ def main():
     grab(window, after=5000).save(str(FOLDER / "home.png"))
     window.opener.open_example("hq")
     window.front.bar.sought.emit(54)
-    grab(window, after=2000).save(str(FOLDER / "viewer.png"))
+    while len(window.front.analysis.graph.findings.assessments) <= window.front.bar.timeline.maximum():
+        QApplication.processEvents()
+        time.sleep(0.05)
+    grab(window).save(str(FOLDER / "viewer.png"))
     window.opener.open_file("hq:river-crossing")
     editor = window.front
     editor.document.select([key for key, area in editor.document.draft.regions.items() if area.terrain == "forest"][:1])

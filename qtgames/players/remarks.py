@@ -1,5 +1,6 @@
 """An assessment put in words, for the window and the command line."""
 
+from qtgames.engine import kernel_cache
 from qtgames.players.analysis import Assessment
 from qtgames.records.history import History
 
@@ -26,6 +27,11 @@ def mistake(history: History, assessment: Assessment) -> str:
     after = _percent(before - assessment.loss)
     cost = "giving up a proven win" if assessment.proven and before == 1 else f"{_percent(before)} down to {after}"
     return f"{game.about.seats[seat]} {game.narrate(assessment.played, seat, history.setup)}, a mistake ({cost})."
+
+
+def first_wait(history: History) -> str:
+    """To follow words that ask for patience."""
+    return "" if kernel_cache.is_complete(history.game.about.name) else " The first time can take a minute."
 
 
 def _percent(value: float) -> str:

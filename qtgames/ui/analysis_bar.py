@@ -95,6 +95,8 @@ class AnalysisBar(QObject):
             said = remarks.mistake(self._history, mistake)
             better = remarks.advice(self._history, mistake) if mistake is here else "Step back to see a better move."
             return f"{'Next, ' if mistake is here else ''}{said} {better}"
+        if not (self._findings.assessments or self._findings.has_failed):
+            return f"Master is getting ready…{remarks.first_wait(self._history)}"
         return remarks.advice(self._history, here) if here and here.best else ""
 
     def _progress_in_words(self) -> str:

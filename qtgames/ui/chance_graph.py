@@ -57,7 +57,13 @@ class ChanceGraph(QWidget):
         curve = [self._point(found) for found in shown]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint.outlined(painter, paint.box(QRectF(left, 1, right - left, _HEIGHT - 2), 4), theme.pick(theme.hover, theme.line), theme.line, 1)
+            paint.outlined(
+                painter,
+                paint.box(QRectF(left, 1, right - left, _HEIGHT - 2), 4),
+                theme.pick(theme.hover, theme.line),
+                theme.line,
+                1,
+            )
             if curve:
                 area = paint.polygon([(left, middle), *curve, (curve[-1][0], middle)])
                 for seat, colour in enumerate(self._colours):

@@ -27,7 +27,7 @@ class Hints(QObject):
         self._adviser = self._adviser or Adviser(self._history, self._heard.emit)
         self._adviser.ask(self._history.last.number, seat)
         self._unanswered += 1
-        self._say("Looking for a hint…")
+        self._say(f"Looking for a hint…{remarks.first_wait(self._history)}")
 
     def forget(self) -> None:
         """The board has moved on, or changed hands."""

@@ -13,7 +13,7 @@ from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
 from qtgames.records.keeper import Keeper
 from qtgames.records.record import Record
-from qtgames.ui import dialogs, scorecards
+from qtgames.ui import dialogs, play_words, scorecards
 from qtgames.ui.actions import SEPARATOR, Menus, action
 from qtgames.ui.board_screen import BoardScreen
 from qtgames.ui.controller import Controller
@@ -184,8 +184,8 @@ class PlayScreen(BoardScreen):
         self.undo.setEnabled(controller.undo_stack.can_undo)
         self.redo.setEnabled(controller.undo_stack.can_redo)
         self.set_pace(controller.pace if controller.is_running else None)
-        self.light_seats(self._seats_to_light())
-        self.headline.setText(self._headline())
+        self.light_seats(play_words.seats_to_light(controller))
+        self.headline.setText(play_words.headline(controller))
         self._refresh_advice()
 
         if controller.is_covered and controller.is_running:
@@ -200,49 +200,17 @@ class PlayScreen(BoardScreen):
                 self.area.view.fit()  # Where one side was looking would tell the other too much.
             self.menus_changed.emit()
 
-    def _seats_to_light(self) -> list[int]:
-        if result := self.history.result:
-            return [] if result.winner is None else [result.winner]
-        if self.about.simultaneous:
-            return [] if self.controller.is_onlooking or self.controller.viewer is None else [self.controller.viewer]
-        return list(self.history.actors)
-
-    def _headline(self) -> str:
-        controller = self.controller
-        if self.history.result:
-            return self.history.result.headline(self.about)
-        if self.about.simultaneous:
-            whose = "" if controller.actor is None else f": {self.about.seats[controller.actor]}’s order"
-            return f"Turn {self.history.last.number + 1:,}{whose}"
-        is_yours = len(controller.people) == 1 and controller.actor is not None
-        return "Your move" if is_yours else f"{self.about.seats[self.history.actors[0]]} to move"
-
     def _refresh_advice(self) -> None:
         controller, result = self.controller, self.history.result
-        news = " ".join([controller.notice, *self._news()[:2]]).strip()
+        news = "" if result else play_words.news(controller)
         if result:
-            advice = f"{result.explanation(self.about)} {self._standing}".strip()
-        elif controller.is_running:
-            advice = "Passing, turn after turn." if controller.people else "The programs are playing."
-        elif not controller.people:
-            advice = "Make Move plays one turn, and Continue plays on."
+            advice = [result.explanation(self.about), self._standing]
         elif controller.actor is not None:
-            advice = self.hints.words or self.scene.prompt()
-        elif controller.is_starting:
-            advice = f"{controller.seating.names[1 - controller.people[0]]} is getting ready…"
+            advice = [news, self.hints.words, self.scene.prompt()]
         else:
-            advice = f"{controller.seating.names[1 - controller.people[0]]} is thinking…"
-        self.message.setText(self.scene.complaint or (advice if result else f"{news} {advice}".strip()))
-        set_role(self.message, "warning" if self.scene.complaint or (news and not result) else "")
-
-    def _news(self) -> list[str]:
-        """Of a simultaneous turn, in which it is easy to miss something."""
-        if not (self.about.simultaneous and self.controller.people):
-            return []
-        game, setup, events = self.history.game, self.history.setup, self.scene.snapshot.events
-        highlights = (game.highlight(event, setup) for event in events if not event.alert)
-        sentences = [f"{highlight.text}." for highlight in highlights if highlight] + [event.alert for event in events]
-        return list(dict.fromkeys(filter(None, sentences)))
+            advice = [news, play_words.activity(controller)]
+        self.message.setText(self.scene.complaint or " ".join(filter(None, advice)))
+        set_role(self.message, "warning" if self.scene.complaint or news else "")
 
     def _person_at_screen(self) -> int:
         return self.controller.viewer or 0

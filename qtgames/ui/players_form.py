@@ -56,9 +56,11 @@ class PlayersForm(QWidget):
         heading = row(label("Players", "heading"), STRETCH, button("Swap seats", self._swap, "quiet"))
         self._suggested = scorecards.recall(game).suggestion
         self._standing = label(role="small", wrap=True)
-        self._take_suggestion = button(f"Try {self._suggested}", self._choose_suggested, "quiet")
+        self._take_suggestion = button(f"Try {self._suggested}", self._choose_suggested, "choice")
         self._take_suggestion.setToolTip("The level that your results suggest")
-        self._scorecard = holder(row(self._standing, self._take_suggestion))
+        scorecard = row(self._standing, self._take_suggestion)
+        scorecard.setStretch(0, 1)
+        self._scorecard = holder(scorecard)
         self.setLayout(column(heading, *self.seats, self._scorecard, clock, spacing=10))
         for seat, form in enumerate(self.seats):
             form.player.currentIndexChanged.connect(self._refresh)

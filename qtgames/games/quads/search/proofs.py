@@ -9,7 +9,7 @@ from qtgames.engine.kernels import Struct, inner, leading_zeros
 from qtgames.games.quads.search.board import NEUTRAL
 from qtgames.games.quads.search.judging import WIN
 
-BUCKETS = 1 << 20
+BUCKETS = 1 << 19
 _WAYS = 8
 _WORK, _IS_WON, _NOTES = 0x3F, 0x40, 0x7F
 """The lowest bits of a key are given over to how much work the proof took, and whether the mover wins."""
