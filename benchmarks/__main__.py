@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from qtgames import games
-from qtgames.players.levels import ready_search
+from qtgames.players.compiler import compile_all
 
 NAMES = ("startup", "boards", "replays", "library", "designer", *games.NAMES)
 _KERNELS = Path(__file__).parent.parent / ".kernels_cache"
@@ -28,8 +28,7 @@ def main(names: list[str]) -> int:
     for name in names or NAMES:
         if name not in games.NAMES:  # A game's benchmark times its own compile. The window should find that done.
             environment["QTGAMES_KERNELS"] = os.environ["QTGAMES_KERNELS"] = str(_KERNELS)
-            for game in games.NAMES:
-                ready_search(game)
+            compile_all()
         else:
             environment.pop("QTGAMES_KERNELS", None)
         print(f"\n{name}", flush=True)

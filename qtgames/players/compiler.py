@@ -22,3 +22,12 @@ def _serve(pipe: Connection) -> None:
     give_way(is_awaited=True)
     for game in pipe.recv():
         ready_search(game)
+
+
+def compile_all() -> None:
+    for game in games.NAMES:
+        ready_search(game)
+
+
+if __name__ == "__main__":
+    compile_all()

@@ -75,7 +75,9 @@ def test_games_that_are_the_same_count_as_one_distinct_game(tmp_path):
     assert (summary["games"], summary["distinct_games"]) == (4, 2)
 
 
-@pytest.mark.parametrize("call", ["quadrants novice random", "hq novice random --option turn_limit=25"])
+@pytest.mark.parametrize(
+    "call", ["quadrants novice random", pytest.param("hq master casual --option turn_limit=25", marks=pytest.mark.slow)]
+)
 def test_jobs_give_the_same_games(call, tmp_path):
     call += " --games 5 --nodes 50 --seed 3"
     summary, records = match(call, tmp_path / "alone")

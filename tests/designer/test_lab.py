@@ -55,6 +55,10 @@ def test_a_lopsided_set_is_called_so_and_its_unlaid_tiles_are_named(tmp_path):
     assert "which is more than chance" in advice and "Light’s LLLL and Dark’s DDDD" in advice
 
 
+def test_it_plays_at_casual_unless_told_otherwise(tmp_path):
+    assert playtest(write(tmp_path / "set.qtiles", EVEN), "--games", 2)["players"] == ["casual", "casual"]
+
+
 def test_a_sweep_of_two_games_is_not_called_even(tmp_path):
     advice = playtest(write(tmp_path / "set.qtiles", LOPSIDED), "--games", 2)["advice"]
     assert advice[1].startswith("Neither seat is ahead by more than chance: Light won 100%")

@@ -8,9 +8,8 @@ import time
 
 import pytest
 
-from qtgames import games
 from qtgames.engine import kernel_cache
-from qtgames.players.compiler import compile_in_background
+from qtgames.players.compiler import compile_all, compile_in_background
 from qtgames.players.levels import ready_search
 from tests.support.commands import run_for_real, running
 from tests.support.processes import PATIENCE, wait_until
@@ -44,8 +43,7 @@ def test_it_runs_uncached_where_the_cache_cannot_be_written(tmp_path):
 
 @pytest.mark.slow
 def test_the_background_compiles_what_is_missing_and_then_has_nothing_to_do():
-    for game in games.NAMES:
-        ready_search(game)
+    compile_all()
     assert compile_in_background() is None
     (kernel_cache.folder("quads") / "complete").unlink()
     assert compile_in_background()

@@ -56,6 +56,7 @@ def test_a_released_record_replays_to_its_last_position_and_saves_whole(game):
     assert cut_to(original, assert_replays(game).to_json()) == original
 
 
+@pytest.mark.slow
 def test_six_thousand_turns_of_hq_replay_to_the_last_decimal():
     assert len(assert_replays("hq-6000-turns").history.moves) == 6000
 

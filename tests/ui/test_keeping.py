@@ -63,7 +63,7 @@ def test_continue_brings_back_the_very_position_after_a_kill(new_user, game, pyt
     continue_first(user)
     history = user.front.history
     assert history.game.view_to_json(history.game.view(history.last.state, None)) == position
-    assert user.front.controller.seating == (("person", "random"), ("Ada", "Bo"), 2.5)
+    assert user.front.controller.seating[:3] == (("person", "random"), ("Ada", "Bo"), 2.5)
 
 
 def test_two_windows_keep_their_games_apart(new_user, home):

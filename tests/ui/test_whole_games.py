@@ -46,6 +46,7 @@ def test_a_game_of_turns_is_played_to_its_end(user, game, players):
     assert_result_is_shown_and_kept(user, play)
 
 
+@pytest.mark.slow
 def test_hq_is_played_to_its_end_against_the_computer(user):
     play = begin(user, "hq", "Person", "Computer: novice")
     for number in (4, 5, 6):

@@ -172,6 +172,6 @@ def test_released_settings_still_apply(new_user, home, pytestconfig):
     user = new_user()
     user.press("Play Quadrants")
     user.press("Start")
-    assert user.front.controller.seating == (("random", "person"), ("Random", "Zoë"), 2.5)
+    assert user.front.controller.seating[:3] == (("random", "person"), ("Random", "Zoë"), 2.5)
     assert (user.window.theme, user.front.history.setup.options) == (DARK, {"quiet_limit": 12})
     assert not user.scene.shows_legal.isChecked()

@@ -31,14 +31,17 @@ def verdict(state, nodes=50_000, played=None, level="master"):
 def endgames(rng, count):
     """Few chips, often with a corner taken, and a quiet limit that is near enough to matter."""
     while count:
-        squares = rng.sample(range(36), rng.randint(3, 4))
-        chips = [sum(1 << square for square in squares[seat::2]) for seat in (0, 1)]
+        red = rng.sample(range(12, 36), rng.randint(1, 2))
+        blue = rng.sample([square for square in range(24) if square not in red], rng.randint(1, 2))
+        chips = [sum(1 << square for square in squares) for squares in (red, blue)]
         for seat in (0, 1):
             if rng.random() < 0.5 and not sum(chips) & (corner := GOALS[seat] & -GOALS[seat]):
                 chips[seat] |= corner
         limit = rng.randint(1, 4)
         state = State(tuple(chips), rng.randint(0, 1), rng.randrange(limit), limit)
-        if all(chips[seat] & GOALS[seat] != GOALS[seat] and chips[seat] & ~GOALS[seat] for seat in (0, 1)):
+        if sum(chips).bit_count() > 2 and all(
+            chips[seat] & GOALS[seat] != GOALS[seat] and chips[seat] & ~GOALS[seat] for seat in (0, 1)
+        ):
             count -= 1
             yield state
 
@@ -75,7 +78,7 @@ def test_the_kernels_evaluation_is_the_trained_network():
         )
 
 
-@pytest.mark.parametrize("count", [10, pytest.param(80, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [10, pytest.param(150, marks=pytest.mark.slow)])
 def test_what_is_proven_is_what_brute_force_finds(count):
     proofs = 0
     for number, state in enumerate(endgames(Random(count), count)):
