@@ -1,13 +1,12 @@
 """Mole Rats' novice. It is plain Python, so a first game never waits for a compile."""
 
 import math
-import time
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
 from qtgames.engine.level import Budget, Level
-from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, objection
+from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, objection, tightest_burrow
 from qtgames.games.molerats.tiles import Square, turned
 from qtgames.games.molerats.warren import BURROW_TILES, Network, Warren
 
@@ -18,7 +17,8 @@ _TILE = 1.5
 _WHIM = 0.8
 _OTHER_HOMES_SHARE = 0.1
 _MOVES_TRIED = 24
-_TUNNEL_PULL = 0.1
+_IDLE_PULL = 0.1
+"""Its own networks hardly draw its eye, unless it holds a queen or a turnip or has only one leak left."""
 
 
 def _promise(home: Network) -> float:
@@ -42,11 +42,6 @@ def lead(warren: Warren, seat: int) -> float:
     return 0.5 + math.tanh((worth(warren, seat) - worth(warren, 1 - seat)) / 40) / 2
 
 
-def deadline_of(budget: Budget) -> float:
-    """For a move that starts now, on the clock of `time.perf_counter`."""
-    return time.perf_counter() + budget.seconds if budget.nodes is None else math.inf
-
-
 def squares_by_interest(view: State, rng: Random, own_pull: float, rival_pull: float) -> list[Square]:
     """The frontier, shuffled. A pull from 0 to 1 brings forward the squares that a queen's network opens onto."""
     pulls: dict[Square, float] = {}
@@ -57,8 +52,10 @@ def squares_by_interest(view: State, rng: Random, own_pull: float, rival_pull: f
 
 
 def _noticed(view: State, rng: Random) -> Iterator[Move]:
-    """The distinct legal moves, in the order in which they catch its eye. It does know where a queen or turnip goes."""
-    pull = _TUNNEL_PULL if all(face.kind == "tunnel" for face in view.tile) else 1
+    """The distinct legal moves, in the order in which they catch its eye."""
+    burrow = tightest_burrow(view.warren, view.to_move)
+    is_alert = any(face.kind != "tunnel" for face in view.tile) or (burrow and len(burrow.leaks) == 1)
+    pull = 1 if is_alert else _IDLE_PULL
     ways = {turned(view.tile[side], quarters): (side, quarters) for side in (0, 1) for quarters in range(4)}
     for square in squares_by_interest(view, rng, own_pull=pull, rival_pull=0):
         moves = (Move(side, quarters, square) for side, quarters in ways.values())
@@ -66,16 +63,11 @@ def _noticed(view: State, rng: Random) -> Iterator[Move]:
 
 
 class Novice(Level[State]):
-    """Tries a few placements, and builds its own burrow one tile at a time with no thought of spoiling the opponent's."""
+    """Tries a few placements, and builds its own burrow with no thought of spoiling the opponent's."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
-        deadline = deadline_of(budget)
-        appeals = {}
-        for move in islice(_noticed(view, rng), _MOVES_TRIED):
-            appeals[move] = self._appeal(view, move) + rng.uniform(0, _WHIM)
-            if time.perf_counter() > deadline:
-                break
-        return str(max(appeals, key=appeals.__getitem__, default=DISCARD))
+        tried = budget.allows(islice(_noticed(view, rng), _MOVES_TRIED))
+        return str(max(tried, key=lambda move: self._appeal(view, move) + rng.uniform(0, _WHIM), default=DISCARD))
 
     def outlook(self, view: State) -> float:
         return lead(view.warren, self.seat)

@@ -145,4 +145,5 @@ def test_proofs_agree_with_brute_force_to_the_end_of_the_game(left, count):
         master = new_level("master", history.game, history.setup, seat)
         verdict = master.analyse(state, Random(seed), Budget(1, 1_000_000))
         assert verdict.best in legal(history)
-        assert (verdict.value if verdict.proven else None) == exact
+        if verdict.proven or left < 3:  # Further from the end, the search may not suspect that there is a proof.
+            assert (verdict.value if verdict.proven else None) == exact

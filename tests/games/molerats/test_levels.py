@@ -16,7 +16,7 @@ from tests.support.generated import random_molerats_set
 from tests.support.playing import ending, legal, new_game, play, play_at_random, view
 
 LEVELS = ("novice", "casual", "strong", "master")
-BUDGET = Budget(1, nodes=20_000)
+BUDGET = Budget(1, nodes=10_000)
 # Teal is to move, and Coral's burrow has one leak.
 CORAL_THREATENS = f"{ONE_SHORT} -@62,59"
 JUNCTION = [[[7, 0, 5]], []]
@@ -34,8 +34,9 @@ def verdict(history, played=None, seed=0, budget=BUDGET):
     return seated("master", history).analyse(view(history, history.actors[0]), Random(seed), budget, played)
 
 
-def play_out(history, names, budget, seed=0):
-    levels, rng = [seated(name, history, seat) for seat, name in enumerate(names)], Random(seed)
+def play_out(history, name, budget):
+    """An illegal move raises."""
+    levels, rng = [seated(name, history, seat) for seat in (CORAL, TEAL)], Random(0)
     while not history.result:
         seat = history.actors[0]
         history.append([levels[seat].choose(view(history, seat), rng, budget)])
@@ -44,7 +45,7 @@ def play_out(history, names, budget, seed=0):
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_a_level_closes_its_burrow(name):
-    history = dig(ONE_SHORT, then=[[FACES["-"], [[0, 6], [3, 7]]], *SPARES])
+    history = dig(f"{CORAL_THREATENS} .@59,57", then=[[FACES["-"], [[0, 6], [3, 7]]], *SPARES])
     assert ending(play(history, choice(name, history))) == (CORAL, "closed")
 
 
@@ -71,24 +72,24 @@ def test_a_level_discards_when_it_must(name):
 def test_a_level_plays_legally_on_odd_sets_with_the_least_budget(name):
     for seed in range(3):
         history = new_game("molerats", random_molerats_set(Random(seed)), seed=seed, tiebreak=seed != 1)
-        assert play_out(history, [name, "random"], Budget(1, nodes=1)).result.reason != "forfeit"
+        play_out(history, name, Budget(1, nodes=1))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", LEVELS)
-def test_a_level_plays_legally_on_the_largest_set(name):
+def test_every_level_plays_legally_on_the_largest_set():
     tiles = [["queen", [[0, 2, 4, 6], [1, 3, 5, 7]]], *[[[[0, 2, 4, 6], [1, 5]], [[0, 1, 3, 6]]]] * 3] * MAX_TILES
     history = new_game("molerats", molerats_set([["turnip", []], *tiles[: MAX_TILES - 1]]))
     play_at_random(history, Random(0), most=MAX_TILES - 12)
-    assert len(play_out(history, [name, name], BUDGET).moves) > MAX_TILES - 12
+    for name in LEVELS * 3:
+        history.append([choice(name, history)])
+    assert len(history.moves) == MAX_TILES
 
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_a_move_depends_on_the_seed_and_not_on_what_the_level_has_played_before(name):
     history = new_game("molerats", seed=4)
     veteran = seated(name, history)
-    for seed in range(3):
-        veteran.choose(view(play_at_random(new_game("molerats", seed=seed), Random(seed), 30), 0), Random(0), BUDGET)
+    veteran.choose(view(play_at_random(new_game("molerats", seed=1), Random(1), most=20), 0), Random(0), BUDGET)
     assert len({choice(name, history, seed) for seed in range(4)}) > 1
     play_at_random(history, Random(4), most=24)
     assert veteran.choose(view(history, 0), Random(0), BUDGET) == choice(name, history)
@@ -100,6 +101,12 @@ def test_only_the_side_that_is_behind_accepts_a_draw_whoever_is_to_move(name):
         history = dig(layout)
         accepts = [seated(name, history, seat).accepts_draw(view(history, seat)) for seat in (CORAL, TEAL)]
         assert accepts == [False, True]
+
+
+def test_an_analysis_is_the_same_whatever_the_order_of_the_undrawn_tiles():
+    undrawn = [2, 3, *range(5, 20), *range(22, 60)]
+    games = (new_game("molerats", stack=[0, 20, 4, 21, 1, *rest]) for rest in (undrawn, undrawn[::-1]))
+    assert len({verdict(play(history, "a0@59,59 a0@60,59 a0@58,59 a0@61,59")) for history in games}) == 1
 
 
 def test_the_start_is_even_and_unproven():

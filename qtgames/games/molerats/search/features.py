@@ -1,6 +1,6 @@
 """What the evaluation is told about a network, and about the tiles that are left."""
 
-from qtgames.engine.kernels import Struct, bit_count, inner
+from qtgames.engine.kernels import Struct, as_variable, bit_count, inner
 from qtgames.games.molerats.search.layout import (
     CAMPS,
     LEAK_TRAITS,
@@ -21,11 +21,11 @@ _MOST_LEAKS, _MOST_BURROW_LEAKS = 8, 6
 _CONSTANT, _HAS_QUEEN, _HAS_TURNIP, _LEAKS, _WALLED_IN, _OFF_THE_BOARD, _SIZE_FLAGS = range(7)
 _LEAK_FLAGS = _SIZE_FLAGS + BURROW_TILES
 _BURROW_LEAK_FLAGS = _LEAK_FLAGS + _MOST_LEAKS + 1
-PLAIN_FEATURES = _BURROW_LEAK_FLAGS + _MOST_BURROW_LEAKS + 1
-"""These can be counted at a glance. The rest are about what the tiles that are left could do at the leaks."""
-_ALL_STOPPED = PLAIN_FEATURES
+_ALL_STOPPED = _BURROW_LEAK_FLAGS + _MOST_BURROW_LEAKS + 1
 _TRAITS = _ALL_STOPPED + 1
 """Each trait of a leak has three features: its sum over the leaks, its greatest and its least."""
+PLAIN_FEATURES = _TRAITS + 3 * 2
+"""These end with how hard the leaks are to stop. The rest are about what else the next tile could do there."""
 _SUM_SCALE, _GREATEST_SUM = 0.25, 3.0
 
 _EVEN_DOORS = 0b01010101
@@ -62,7 +62,7 @@ def _odds(s: Struct, doors: int, others: int) -> Struct:
 def _leak_traits(s: Struct, network: Struct, leak: Struct) -> tuple[float, ...]:
     """What the next tile could do at a leak. The network's openings must be marked as seen."""
     rivals = QUEENS & ~network.holds
-    onward = barred = to_turnip = to_leaky = to_largest = largest = 0
+    onward = barred = to_turnip = to_leaky = to_largest = largest = as_variable(0)
     for door in range(8):
         bit, number = 1 << door, s.network_at[leak.square, door]
         other = s.networks[number]

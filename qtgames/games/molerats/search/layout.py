@@ -53,7 +53,7 @@ def square_number(square: Square) -> int:
 
 
 def _record(integers: str, *others: Any) -> np.dtype[Any]:
-    """Keep its size a multiple of 8 bytes: numpy spells out every byte of padding at each call of a kernel."""
+    """It has no padding, since numpy would spell out every byte of that at each call of a kernel."""
     return np.dtype([*((name, _INT) for name in integers.split()), *others])
 
 

@@ -1,22 +1,21 @@
 """The three levels. They differ in how much they see."""
 
-import math
 import time
 from random import Random
 
 from qtgames.engine import leash
 from qtgames.engine.game import Game, Setup
-from qtgames.engine.level import Analyst, Budget, Level, Verdict
-from qtgames.games.molerats.novice import deadline_of, squares_by_interest
+from qtgames.engine.level import GLANCE, Analyst, Budget, Level, Verdict
+from qtgames.games.molerats.novice import squares_by_interest
 from qtgames.games.molerats.rules import State, parse_move
 from qtgames.games.molerats.search.board import Board, Option, fitted_weights, move_number, move_text
 from qtgames.games.molerats.search.proof import is_proven
 from qtgames.games.molerats.search.tree import Tree
 from qtgames.games.molerats.tiles import TileSet
 
-_CASUAL_SQUARES = 7
+_CASUAL_SQUARES = 6
 _CASUAL_RIVAL_PULL = 0.07
-_CASUAL_WHIM = 0.6
+_CASUAL_WHIM = 0.7
 _PROOF_SHARE = 0.15
 """Of an analysis."""
 _WORTH_PROVING = 0.01
@@ -24,7 +23,7 @@ _WORTH_PROVING = 0.01
 
 
 class Strong(Level[State]):
-    """Weighs up every placement by its tiles, turnips and leaks, and looks no further."""
+    """Weighs up every placement by tiles, turnips, leaks and how hard those are to stop, and looks no further."""
 
     _WEIGHTS = "plain"
 
@@ -34,21 +33,21 @@ class Strong(Level[State]):
         self._board = Board(setup.content.tiles, fitted_weights(self._WEIGHTS))
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
-        _, move = max(self._options(view, rng, deadline_of(budget)), key=lambda option: option[0])
+        _, move = max(self._options(view, rng, budget), key=lambda option: option[0])
         return move_text(move)
 
     def outlook(self, view: State) -> float:
-        value, _ = max(self._options(view, Random(0), math.inf))
+        if view.result:
+            return 0.5 if view.result.winner is None else float(view.result.winner == self.seat)
+        value, _ = max(self._options(view, Random(0), GLANCE))
         return value if view.to_move == self.seat else 1 - value
 
-    def _options(self, view: State, rng: Random, deadline: float) -> list[Option]:
+    def _options(self, view: State, rng: Random, budget: Budget) -> list[Option]:
         """Shuffled. On a huge board, time may run out before the dullest squares are seen."""
+        began = time.perf_counter()
         self._board.show(view)
-        options = []
-        for batch in self._board.options(view.drawn[-1], squares_by_interest(view, rng, own_pull=1, rival_pull=1)):
-            options += batch
-            if time.perf_counter() > deadline:
-                break
+        batches = self._board.options(view.drawn[-1], squares_by_interest(view, rng, own_pull=1, rival_pull=1))
+        options = [option for batch in budget.less(began).allows(batches) for option in batch]
         rng.shuffle(options)
         return options
 
@@ -68,7 +67,7 @@ class Casual(Strong):
 
 
 class Master(Strong, Analyst[State]):
-    """Also knows what the tiles that are left could do at each leak, and follows its best moves through the draws."""
+    """Also knows how the tiles that are left could widen each leak, and follows its best moves through the draws."""
 
     _WEIGHTS = "keen"
 
@@ -77,13 +76,13 @@ class Master(Strong, Analyst[State]):
         return move_text(move)
 
     def analyse(self, view: State, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
-        deadline = deadline_of(budget)
+        began = time.perf_counter()
         asked = None if played is None else move_number(view.drawn[-1], parse_move(view, played))
         tree = self._search(view, rng, budget.share(1 - _PROOF_SHARE), asked, needs_value=True)
         (value, best), played_value = tree.leaders[0], tree.played_value
         score = round(2 * value) / 2
         proven = abs(value - score) < _WORTH_PROVING and leash.run_within(
-            Budget(deadline - time.perf_counter(), budget.share(_PROOF_SHARE).nodes),
+            Budget(budget.less(began).seconds, budget.share(_PROOF_SHARE).nodes),
             self._board.struct,
             lambda: is_proven(self._board, view, best, score),
         )
@@ -92,8 +91,7 @@ class Master(Strong, Analyst[State]):
         return Verdict(move_text(best), score if proven else value, proven, played_value)
 
     def _search(self, view: State, rng: Random, budget: Budget, played: int | None, needs_value: bool) -> Tree:
-        deadline = deadline_of(budget)
-        tree = Tree(self._board, self._options(view, rng, deadline), played)
-        rest = Budget(deadline - time.perf_counter(), budget.nodes)
-        leash.run_within(rest, self._board.struct, lambda: tree.grow(needs_value))
+        began = time.perf_counter()
+        tree = Tree(self._board, self._options(view, rng, budget), played)
+        leash.run_within(budget.less(began), self._board.struct, lambda: tree.grow(needs_value))
         return tree

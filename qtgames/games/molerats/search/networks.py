@@ -4,7 +4,7 @@ A network never changes. A tile makes new ones that absorb those it meets, so ta
 A move is one number, made by `pack`.
 """
 
-from qtgames.engine.kernels import Struct, bit_count, inner, kernel, lowest_bit
+from qtgames.engine.kernels import Struct, as_variable, bit_count, inner, kernel, lowest_bit
 from qtgames.games.molerats.search.layout import (
     ALL_DOORS,
     BYTES_OF,
@@ -198,7 +198,7 @@ def lay(s: Struct, move: int) -> float:
     after.network_count, after.opening_count = before.network_count, before.opening_count
     s.nodes += 1
     s.last_change += 1
-    _count_as_left(s, s.tiles[tile], -1)
+    _count_as_left(s, s.tiles[tile], as_variable(-1))
     if square != NOWHERE:
         s.tile_at[square] = tile + 1
         doors = ALL_DOORS
@@ -213,7 +213,7 @@ def lay(s: Struct, move: int) -> float:
 def take_back(s: Struct) -> None:
     s.ply -= 1
     tile, _, square = unpacked(s.plies[s.ply].move)
-    _count_as_left(s, s.tiles[tile], 1)
+    _count_as_left(s, s.tiles[tile], as_variable(1))
     if square == NOWHERE:
         return
     s.tile_at[square] = EMPTY
