@@ -120,6 +120,11 @@ def test_it_guards_its_hq_against_a_rush():
     assert ending(played(standard_game(), "strong", Rusher, nodes=2000)) == WON
 
 
+def test_its_hq_stays_among_troops_that_cannot_move():
+    history = battle([("hq", 100, 400), ("battery", 150, 400)], kinds={"battery": {"speeds": [0]}})
+    assert place(played(history, "strong", most=5), ALPHA, 1) == (100, 400)
+
+
 def test_an_analysis_starts_even_and_with_something_to_do():
     history = standard_game()
     for seat in (ALPHA, BETA):

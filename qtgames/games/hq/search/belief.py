@@ -15,6 +15,8 @@ from qtgames.games.hq.search.world import LONG_AGO, SPOTTER
 
 _TURNS_UNTIL_QUIET = 10
 _LONGEST_ROUTE = 1.08
+"""As a multiple of the cheapest."""
+_ROUNDING = 1e-3
 _PRESUMED_DEAD, _OUT_OF_REACH = 1e12, 2e12
 """Added to the misfit of a match, so that it is made only when no better one is left."""
 
@@ -63,8 +65,8 @@ class Belief:
         known = self.enemies[self.enemies["mark_turn"] >= self.world.turn - _TURNS_UNTIL_QUIET]
         gaps = np.hypot(body["x"][:, None] - known["mark_x"], body["y"][:, None] - known["mark_y"])
         reach = np.maximum(body["capture"][:, None], known["capture"]) + _TURNS_UNTIL_QUIET * known["top"]
+        reach = np.where(known["role"] == SPOTTER, self.world.span, reach)  # A spotter matters only close by.
         is_near = (gaps < reach + self.world.span) & (known["energy"] > 0)
-        is_near[:, known["role"] == SPOTTER] &= gaps[:, known["role"] == SPOTTER] < 2 * self.world.span
         return not (is_near.any() or self.own["loss"].any())
 
     def pick_a_route(self, rng: Random) -> None:
@@ -72,12 +74,13 @@ class Belief:
         ground, count = self.ground, self.ground.node_count
         self.side["handedness"] = rng.choice((-1, 1))
         hq = self.world["pieces"][self.side["hq"]]
-        out, on = (
+        behind, ahead = (
             ground.way_cost[np.hypot(ground.node_x[:count] - x, ground.node_y[:count] - y).argmin(), :count]
             for x, y in ((hq["x"], hq["y"]), (self.side["trail_x"], self.side["trail_y"]))
         )
-        is_on_the_way = np.isfinite(out + on) & (out + on <= (out + on).min() * _LONGEST_ROUTE)
-        places = np.flatnonzero(is_on_the_way & (on < out) & (out < 2 * on)).tolist()
+        total = behind + ahead
+        is_on_the_way = np.isfinite(total) & (total <= total.min() * _LONGEST_ROUTE)
+        places = np.flatnonzero(is_on_the_way & (ahead < behind) & (behind < 2 * ahead)).tolist()
         if places:
             node = rng.choice(places)
             self.side["goal_x"], self.side["goal_y"] = ground.node_x[node], ground.node_y[node]
@@ -92,7 +95,7 @@ class Belief:
         known = self.enemies
         x, y = positions(seen).T[:, :, None]
         travel = (self.world.turn - known["seen_turn"]) * known["top"]
-        too_far = np.hypot(x - known["x"], y - known["y"]) > travel * self.field.terrain.best("move") + 1e-3
+        too_far = np.hypot(x - known["x"], y - known["y"]) > travel * self.field.terrain.best("move") + _ROUNDING
         misfit = np.hypot(x - known["mark_x"], y - known["mark_y"]) + travel
         misfit += _PRESUMED_DEAD * (known["energy"] <= 0) + _OUT_OF_REACH * too_far
         misfit[np.array([piece.kind for piece in seen], dtype=object)[:, None] != self._enemy_kinds] = np.inf

@@ -14,9 +14,10 @@ from qtgames.games.hq.search.world import MARCH
 
 _OUTLOOK_NODES = 3000
 _LAPSES = 0.45
+"""The share of turns in which casual gives no order."""
+_ORDERS_MIXED_UP = 2
 _AIM_ERROR, _VARIETY = 8, 1
 """In degrees: how far casual's headings are off, and how far those of the others differ from game to game."""
-_RASH_GAMES = 0.25
 _STRONG_SHARE, _STRONG_NODES = 0.2, 3000
 """Strong spends that share of its budget, but never more than so many nodes."""
 _SHARE_FOR_STANCES = 0.3
@@ -67,17 +68,15 @@ class _Commander(Level[View]):
 
 
 class Casual(_Commander):
-    """Follows the script, but dawdles, aims roughly, never rests the wounded and in some games leaves its HQ alone."""
+    """Follows the script, but dawdles, aims roughly, mixes up what is most urgent and never rests the wounded."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
         self._begin_turn(view, rng)
         self._belief.side["caution"] = 0
-        if view.turn == 0:
-            self._belief.side["leaves_hq"] = rng.random() < _RASH_GAMES
         orders = wished_orders(self._belief)
         if not orders or rng.random() < _LAPSES:
             return PASS
-        order = rng.choice(orders[:2])
+        order = rng.choice(orders[:_ORDERS_MIXED_UP])
         return str(order._replace(heading=order.heading + rng.gauss(0, _AIM_ERROR)))
 
 

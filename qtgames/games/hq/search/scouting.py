@@ -10,10 +10,12 @@ from qtgames.games.hq.search.world import FIGHTER, NOBODY, SPOTTER
 from qtgames.games.hq.terrain import Floats
 
 _PIECES_AT_FULL_RATE = 12
+"""A larger army cuts corners, to save time."""
 _TURNS_UNTIL_STALE = 60
 _TURNS_ON_A_TRAIL = 20
 """For so long after it was last seen, all make for where the enemy was."""
 _QUESTS_A_TURN = 2
+"""Each takes a look at every node."""
 _RESOLVE = 0.8
 """For how many turns a goal is kept when it is one span away."""
 _TURNS_FOR_A_COPSE = 200
@@ -22,7 +24,7 @@ _TURNS_FOR_A_COPSE = 200
 
 @inner
 def _note_searched(world: Struct, ground: Struct, side: Struct, searched: Floats) -> None:
-    """A large army looks at a different share of the nodes each turn, to save time."""
+    """A large army looks at a different share of the nodes each turn."""
     every = 1 + (side.end - side.first) // _PIECES_AT_FULL_RATE
     for node in range(world.turn % every, ground.node_count, every):
         if is_watched(world, ground, side, ground.node_x[node], ground.node_y[node]):
@@ -34,20 +36,20 @@ def _note_searched(world: Struct, ground: Struct, side: Struct, searched: Floats
 
 
 @inner
-def _crowding(world: Struct, searcher: Struct, x: float, y: float) -> float:
+def _crowding(world: Struct, searcher: int, x: float, y: float) -> float:
     """How much of a look round a point another spotter is already on its way to take."""
-    side, crowding = world.sides[searcher.seat], 0.0
+    side, crowding = world.sides[world.pieces[searcher].seat], 0.0
     for index in range(side.first, min(side.end, side.first + _PIECES_AT_FULL_RATE)):
         piece = world.pieces[index]
-        if piece.energy > 0 and piece.role == SPOTTER and piece.post_aside != searcher.post_aside:
+        if piece.energy > 0 and piece.role == SPOTTER and index != searcher:
             crowding += max(2 * piece.sensor - length(piece.quest_x - x, piece.quest_y - y), 0.0)
     return crowding
 
 
 @inner
-def _best_lookout(world: Struct, ground: Struct, searcher: Struct, start: int, searched: Floats) -> tuple[float, float]:
+def _best_lookout(world: Struct, ground: Struct, searcher: int, start: int, searched: Floats) -> tuple[float, float]:
     """A place that the enemy HQ could have reached, long unseen and not far from `start` or the HQ's trail."""
-    hq = world.pieces[world.sides[1 - searcher.seat].hq]
+    hq = world.pieces[world.sides[1 - world.pieces[searcher].seat].hq]
     origin, age = node_at(ground, hq.x, hq.y), world.turn - hq.seen_turn
     thoroughness = min(age / _TURNS_FOR_A_COPSE, 1.0) ** 2
     best_x, best_y, least = hq.x, hq.y, math.inf
@@ -104,7 +106,7 @@ def plan_search(world: Struct, ground: Struct, seat: int, searched: Floats) -> N
         side.trail_x, side.trail_y, side.trail_turn = world.pieces[quarry].x, world.pieces[quarry].y, world.turn
     elif _is_settled(world, ground, side.trail_x, side.trail_y, searched):
         start = node_at(ground, side.trail_x, side.trail_y)
-        side.trail_x, side.trail_y = _best_lookout(world, ground, world.pieces[side.hq], start, searched)
+        side.trail_x, side.trail_y = _best_lookout(world, ground, side.hq, start, searched)
     if _may_change_goal(world, side):
         side.goal_x, side.goal_y, side.goal_turn = side.trail_x, side.trail_y, world.turn
     is_on_a_trail = world.turn - side.trail_turn <= _TURNS_ON_A_TRAIL
@@ -115,5 +117,5 @@ def plan_search(world: Struct, ground: Struct, seat: int, searched: Floats) -> N
             piece.quest_x, piece.quest_y = side.trail_x, side.trail_y
         elif quests_left and piece.energy > 0 and _is_settled(world, ground, piece.quest_x, piece.quest_y, searched):
             start = node_at(ground, piece.x, piece.y)
-            piece.quest_x, piece.quest_y = _best_lookout(world, ground, piece, start, searched)
+            piece.quest_x, piece.quest_y = _best_lookout(world, ground, index, start, searched)
             quests_left -= 1

@@ -14,6 +14,7 @@ from qtgames.games.hq.search.world import (
     NOBODY,
     SPOTTER,
     STORM,
+    strength,
     troop_strength,
 )
 
@@ -24,6 +25,8 @@ _CRUSHING = 2.2
 _OUTMATCHED = 0.65
 """The ratios of strength at which a side hunts the enemy down, and at which it stays at home."""
 _TURNS_FOR_A_FIGHT = 80
+_NO_WAY = 1e12
+"""Stands for an infinite cost, so that the slowest piece is still the last to arrive."""
 
 
 class Situation(NamedTuple):
@@ -64,6 +67,16 @@ def nearest_enemy(world: Struct, piece: Struct) -> int:
 
 
 @inner
+def _fixed_strength(world: Struct, side: Struct) -> float:
+    """That of the pieces that cannot move."""
+    total = 0.0
+    for index in range(side.first, side.end):
+        if world.pieces[index].top == 0:
+            total += strength(world.pieces[index])
+    return total
+
+
+@inner
 def _usual_stance(world: Struct, ground: Struct, seat: int) -> int:
     side = world.sides[seat]
     own, theirs = troop_strength(world, side), troop_strength(world, world.sides[1 - seat])
@@ -74,18 +87,19 @@ def _usual_stance(world: Struct, ground: Struct, seat: int) -> int:
         return HOLD
     turns_left = world.last_turn - world.turn - _TURNS_FOR_A_FIGHT
     hq_can_come = way_cost(ground, hq.x, hq.y, side.goal_x, side.goal_y) < hq.top * turns_left
-    return MARCH if hq_can_come and not side.leaves_hq else ASSAULT
+    is_safer_at_home = _fixed_strength(world, side) > own / 2
+    return MARCH if hq_can_come and not is_safer_at_home else ASSAULT
 
 
 @inner
 def _slowest_troop(world: Struct, ground: Struct, side: Struct) -> int:
-    """The one that would reach the goal last, or the HQ if none can."""
+    """The one that would reach the goal last, or the HQ if none can move."""
     slowest: int = side.hq
     longest = -1.0
     for index in range(side.first, side.end):
         piece = world.pieces[index]
         if piece.energy > 0 and piece.top > 0 and piece.role != HEADQUARTERS and piece.role != SPOTTER:
-            turns = min(way_cost(ground, piece.x, piece.y, side.goal_x, side.goal_y), 1e12) / piece.top
+            turns = min(way_cost(ground, piece.x, piece.y, side.goal_x, side.goal_y), _NO_WAY) / piece.top
             if turns > longest:
                 slowest, longest = index, turns
     return slowest

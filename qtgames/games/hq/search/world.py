@@ -47,7 +47,6 @@ _SIDE = _layout(
     " caution"  # The share of its energy below which a piece pulls out of a fight.
     " handedness",  # 1 or −1: the side on which to pass an obstacle that lies dead ahead.
     "first end hq"  # Its pieces are those from `first` up to `end`.
-    " leaves_hq"  # 1 if its troops set out without waiting for the HQ.
     " stance stance_until trail_turn goal_turn",
 )
 # `span` is the capture range of an average piece, by which the script measures distances. `luck` is the state of
