@@ -6,6 +6,7 @@ import pytest
 
 from qtgames.games.hq.events import Captured
 from qtgames.records.reading import load_record
+from qtgames.ui import settings
 from qtgames.ui.viewer import ViewerScreen
 from qtgames_designer.lab import chance
 from tests.support.commands import run
@@ -145,13 +146,14 @@ def test_a_run_goes_on_behind_the_editor_and_the_next_is_set_beside_it(maker, tm
 
 def test_stop_keeps_the_finished_games_and_ends_the_processes(maker):
     others = set(multiprocessing.active_children())
+    settings.remember("quads/playtest_games", 1000)
     maker.edit("quads:standard")
     maker.key("F6")
     maker.wait(lambda: maker.front.lab.run.outcomes)
     maker.press("Stop")
     finish(maker)
     first = maker.front.lab.run
-    assert 0 < len(first.outcomes) < 40
+    assert 0 < len(first.outcomes) < 1000
     maker.press("Run again")
     maker.press("Stop")
     assert maker.front.lab.run is first

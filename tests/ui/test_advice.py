@@ -1,6 +1,7 @@
 """Hints, the viewer's analysis and the scorecard."""
 
 import multiprocessing
+import shutil
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -145,3 +146,10 @@ def test_a_game_from_the_middle_of_another_is_not_counted(user):
     user.play("e5xf6")
     assert user.front.history.result
     assert scorecards.recall("quadrants").games == ()
+
+
+def test_released_results_still_count(home, pytestconfig):
+    home.mkdir()
+    shutil.copy(pytestconfig.rootpath / "tests" / "released" / "version1" / "results.ini", home / "settings.ini")
+    scorecard = scorecards.recall("quadrants")
+    assert (scorecard.tally("novice"), scorecard.suggestion) == ("2 won, 1 lost", "casual")

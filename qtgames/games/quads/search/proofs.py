@@ -19,10 +19,17 @@ FIELDS = [("bucket_mask", np.int64), ("table", _ENTRY, (BUCKETS, _WAYS))]
 
 
 @inner
+def _bucket(search: Struct, at: Struct) -> int:
+    """Not by the key alone, or the keys in a bucket would share many bits, and tell fewer positions apart."""
+    mixed = at.key + at.own_squares * 0x2545F4914F6CDD1D + at.enemy_squares * 0x5851F42D4C957F2D
+    return int(mixed >> 40 & search.bucket_mask)
+
+
+@inner
 def recall(search: Struct, ply: int) -> int:
     """`WIN` or `-WIN` for the mover, or 0."""
     at = search.line[ply]
-    bucket, own, enemy = at.key >> 40 & search.bucket_mask, at.own & ~NEUTRAL, at.enemy & ~NEUTRAL
+    bucket, own, enemy = _bucket(search, at), at.own & ~NEUTRAL, at.enemy & ~NEUTRAL
     for way in range(_WAYS):
         entry = search.table[bucket, way]
         if (entry.key ^ at.key) & ~_NOTES == 0:
@@ -38,7 +45,7 @@ def recall(search: Struct, ply: int) -> int:
 def remember(search: Struct, ply: int, outcome: int, nodes: int) -> None:
     """In place of the proof in its bucket that took least work."""
     at = search.line[ply]
-    bucket, cheapest = at.key >> 40 & search.bucket_mask, 0
+    bucket, cheapest = _bucket(search, at), 0
     for way in range(1, _WAYS):
         if search.table[bucket, way].key & _WORK < search.table[bucket, cheapest].key & _WORK:
             cheapest = way
