@@ -93,5 +93,5 @@ class Master(Strong, Analyst[State]):
     def _search(self, view: State, rng: Random, budget: Budget, played: int | None, needs_value: bool) -> Tree:
         began = time.perf_counter()
         tree = Tree(self._board, self._options(view, rng, budget), played)
-        leash.run_within(budget.less(began), self._board.struct, lambda: tree.grow(needs_value))
+        tree.grow(budget.less(began), needs_value)
         return tree

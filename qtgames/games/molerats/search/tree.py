@@ -1,9 +1,13 @@
 """Master's search: a mean over every tile that could be drawn, followed furthest where play is likeliest to go."""
 
+import math
+import time
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
+from qtgames.engine import leash
+from qtgames.engine.level import Budget
 from qtgames.games.molerats.search.board import Board, Line, Option
 from qtgames.games.molerats.search.layout import UNDECIDED
 
@@ -42,7 +46,7 @@ class Tree:
     def __init__(self, board: Board, options: list[Option], played: int | None) -> None:
         self._board, self._played = board, played
         self._replies: dict[Line, tuple[tuple[Option, float], ...]] = {}
-        self._room = _MOST_REPLIES_KEPT
+        self._room, self._deadline = _MOST_REPLIES_KEPT, math.inf
         if played is not None:
             options = [*options, (board.values([played])[0], played)]
         self._first_sight = {move: value for value, move in options}
@@ -53,8 +57,13 @@ class Tree:
     def played_value(self) -> float | None:
         return next((value for value, move in self.leaders if move == self._played), None)
 
-    def grow(self, needs_value: bool) -> None:
-        """Until the struct's limit is reached or, unless it `needs_value`, until one move is left."""
+    def grow(self, budget: Budget, needs_value: bool) -> None:
+        """Until the budget is spent or, unless it `needs_value`, until one move is left."""
+        if budget.nodes is None:  # The leash can wake a few milliseconds late on a busy machine.
+            self._deadline = time.perf_counter() + budget.seconds
+        leash.run_within(budget, self._board.struct, lambda: self._play_rounds(needs_value))
+
+    def _play_rounds(self, needs_value: bool) -> None:
         with suppress(_OutOfBudget):
             for effort, most_moves, margin in _ROUNDS:
                 best = self.leaders[0][0]
@@ -82,7 +91,7 @@ class Tree:
         """Each best reply, with the share of the draws that it is best for. There is none once the game is over."""
         if line not in self._replies:
             replies = self._board.replies() if self._board.follow(line) == UNDECIDED else []
-            if replies is None or self._room <= 0:
+            if replies is None or self._room <= 0 or time.perf_counter() > self._deadline:
                 raise _OutOfBudget
             self._replies[line] = tuple((reply, count / len(replies)) for reply, count in Counter(replies).items())
             self._room -= len(self._replies[line])
