@@ -48,17 +48,27 @@ static inline uint64_t move_count(Position p) {
     return total;
 }
 
-static uint64_t count(Position p, int depth) {
+static uint64_t count(Position p, int depth);
+
+/* Inlined once for each seat, so that the seat's shifts and masks are constants. */
+static inline __attribute__((always_inline)) uint64_t count_for(int seat, Position p, int depth) {
     Mask reach[WAYS];
     uint64_t total = 0;
+    p.seat = seat;
     targets(p, reach);
+#pragma GCC unroll 5
     for (int way = 0; way < WAYS; way++)
         for (Mask left = reach[way]; left; left &= left - 1) {
             int target = __builtin_ctzll(left);
-            Position next = played(p, target - STEPS[p.seat][way], target);
+            Position next = played(p, target - STEPS[seat][way], target);
             if (ending(next) == GOES_ON) total += depth == 2 ? move_count(next) : count(next, depth - 1);
         }
     return total;
+}
+
+static uint64_t count(Position p, int depth) {
+    if (depth == 2) return p.seat ? count_for(1, p, 2) : count_for(0, p, 2);
+    return p.seat ? count_for(1, p, depth) : count_for(0, p, depth);
 }
 
 /* From the start, to a depth of 2 or more. */

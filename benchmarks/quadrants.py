@@ -77,7 +77,8 @@ def random_play() -> None:
         lengths.append(state.move_number())
 
     def breakthrough() -> float:
-        pyspiel.RandomRolloutEvaluator(rollouts, 0).evaluate(game.new_initial_state())
+        one_simulation = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(rollouts, 0), 1, 1, 100, False, 0, False)
+        one_simulation.mcts_search(game.new_initial_state())
         return rollouts * statistics.mean(lengths)
 
     ours, theirs = _rates(lambda: _play_at_random(*bitboards.position(_START), 100_000), breakthrough)

@@ -1,5 +1,6 @@
 """The built-in levels by name, and a player that runs one in this process."""
 
+import gc
 import time
 from collections.abc import Callable
 from functools import cache, cached_property, partial
@@ -36,6 +37,8 @@ def ready_search(game: str) -> Any:
     with kernel_cache.compiling(game):
         search = games.part(game, "search")
         search.warm_up()
+    gc.collect()
+    gc.freeze()  # Looking through numba's objects for garbage would take a whole move's time.
     return search
 
 

@@ -111,7 +111,7 @@ def test_random_varies_its_moves(name):
 @pytest.mark.parametrize(
     ("name", "count"),
     [
-        *{"quads": 10, "quadrants": 10, "molerats": 6}.items(),
+        *{"quads": 10, "quadrants": 10, "molerats": 10}.items(),
         *(pytest.param(name, 60, marks=pytest.mark.slow) for name in games.NAMES),
     ],
 )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from qtgames.engine.folders import resource
 from qtgames.engine.kernels import new_struct
 from qtgames.engine.leash import NO_LIMIT
 from qtgames.games.molerats.rules import DISCARD, Move, State
@@ -28,7 +29,7 @@ _HOLDS = {"tunnel": 0, "queen": layout.QUEENS, "turnip": layout.TURNIP}
 
 
 def weights_file(name: str) -> Path:
-    return Path(__file__).with_name(f"{name}.npz")
+    return resource("networks", f"molerats-{name}.npz")
 
 
 @cache

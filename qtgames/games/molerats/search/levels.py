@@ -69,6 +69,7 @@ class Casual(Strong):
 class Master(Strong, Analyst[State]):
     """Also knows how the tiles that are left could widen each leak, and follows its best moves through the draws."""
 
+    usual_nodes = 250_000
     _WEIGHTS = "keen"
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from qtgames.engine import leash
-from qtgames.engine.kernels import Struct, inner, kernel, lowest_bit, new_struct
+from qtgames.engine.kernels import Struct, bit_count, bytes_reversed, inner, kernel, lowest_bit, new_struct
 from qtgames.games.quadrants.rules import State
 from qtgames.games.quadrants.search import bitboards
-from qtgames.games.quadrants.search.bitboards import GOES_ON, STEPS, ending, is_quiet, move_count, played, targets
+from qtgames.games.quadrants.search.bitboards import GOES_ON, HOME, STEPS, ending, is_quiet, move_count, played, targets
 
 _LAYOUT = np.dtype([*leash.FIELDS, ("full_room", np.int64)])
 
@@ -21,27 +21,29 @@ def count_sequences(state: State, depth: int) -> int:
 
 
 @inner
-def _replies_to_step(own: int, enemy: int, room: int, reached: int, step: int) -> int:
-    total = 0
-    while reached:
-        target = lowest_bit(reached)
-        reached &= reached - 1
-        next_own, next_enemy = played(own, enemy, target - step, target)
-        if ending(next_own, next_enemy, room - is_quiet(enemy, target - step, target)) == GOES_ON:
-            total += move_count(next_own, next_enemy)
+def _count_two_moves(own: int, enemy: int, room: int) -> int:
+    """A move that captures nothing and stays out of the enemy's home leaves its replies as they were."""
+    telling = enemy | bytes_reversed(HOME) if room > 1 else -1
+    total, reach, usual_replies = 0, targets(own, enemy), move_count(bytes_reversed(enemy), bytes_reversed(own))
+    for way in range(len(STEPS)):
+        total += usual_replies * bit_count(reach[way] & ~telling)
+        reached, step = reach[way] & telling, STEPS[way]
+        while reached:
+            target = lowest_bit(reached)
+            reached &= reached - 1
+            next_own, next_enemy = played(own, enemy, target - step, target)
+            if ending(next_own, next_enemy, room - is_quiet(enemy, target - step, target)) == GOES_ON:
+                total += move_count(next_own, next_enemy)
     return total
 
 
 @kernel
 def _count(counter: Struct, own: int, enemy: int, room: int, depth: int) -> int:
-    if depth == 1:
-        return move_count(own, enemy)
+    if depth <= 2:
+        return move_count(own, enemy) if depth == 1 else _count_two_moves(own, enemy, room)
     total, reach = 0, targets(own, enemy)
     for way in range(len(STEPS)):
         reached, step = reach[way], STEPS[way]
-        if depth == 2:  # Nearly all the work is here, so it makes no calls.
-            total += _replies_to_step(own, enemy, room, reached, step)
-            continue
         while reached and counter.node_limit:
             target = lowest_bit(reached)
             reached &= reached - 1
