@@ -24,6 +24,7 @@ _SHARE_FOR_STANCES = 0.3
 _SHARE_FOR_CHOOSING = 0.65
 """The rest of an analysis goes on the values."""
 _ROLLOUTS_A_MANOEUVRE = 8
+_TRUST_IN_ROLLOUTS = 0.6
 
 
 class _Commander(Level[View]):
@@ -94,6 +95,8 @@ class Strong(_Commander):
 class Master(_Commander, Analyst[View]):
     """Weighs stances and then single pieces' manoeuvres by rollouts, for as long as it may."""
 
+    usual_nodes = 50_000
+
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
         meter = Meter(budget)
         plan = self._carry_on(view, rng)
@@ -107,7 +110,8 @@ class Master(_Commander, Analyst[View]):
         plans = [best]
         if played is not None and played != best.move:
             plans.append(best._replace(order=parse_order(self._field, self.seat, played), turns_held=TURNS_HELD))
-        values = trials.values(plans)  # From fresh guesses, since those that picked the winner flatter it.
+        # From fresh guesses, since those that picked the winner flatter it.
+        values = [_tempered(value) for value in trials.values(plans)]
         return Verdict(best.move, max(values), played_value=None if played is None else values[-1])
 
     def _improve(self, plan: Plan, trials: Trials, rng: Random, until: float) -> Plan:
@@ -117,3 +121,8 @@ class Master(_Commander, Analyst[View]):
         others = list(manoeuvres(self._belief, plan, rng))
         affordable = int(trials.rollouts_left(until) / _ROLLOUTS_A_MANOEUVRE)
         return trials.best(plan, rng.sample(others, min(affordable, len(others))), until)
+
+
+def _tempered(value: float) -> float:
+    """Nearer to even, since leads in rollouts come true less often than they promise."""
+    return float(value**_TRUST_IN_ROLLOUTS / (value**_TRUST_IN_ROLLOUTS + (1 - value) ** _TRUST_IN_ROLLOUTS))
