@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from random import Random
@@ -23,7 +23,7 @@ from qtgames.records.history import History
 SECONDS = 0.05
 _JOBS = min(os.cpu_count() or 1, 8)
 _SEED = 2024
-_LONG_THOUGHT = 40
+_LONG_THOUGHT = 30
 
 
 class Contestant(NamedTuple):
@@ -74,9 +74,9 @@ def costs(game: str) -> None:
     """It must come first, to see the kernels compiled."""
     report("compiling the kernels, once", _elsewhere(_time_to_get_ready, game), "s")
     report("loading them in a later process, with numba", _elsewhere(_time_to_get_ready, game), "s")
-    longest = max(_move_times(_new_game(game), SECONDS, 300))
+    longest = max(_move_times(_new_game(game), SECONDS))
     report(f"master's longest move at {SECONDS} s", 1000 * longest, "ms", most=1100 * SECONDS + 3)
-    report(f"the process's peak after a move of {_LONG_THOUGHT} s", _elsewhere(_peak_memory, game), "MB", most=500)
+    report(f"the peak of two masters with {_LONG_THOUGHT} s a move", _elsewhere(_peak_memory, game), "MB", most=500)
 
 
 def _elsewhere(measure: Callable[[str], float], game: str) -> float:
@@ -91,13 +91,13 @@ def _time_to_get_ready(game: str) -> float:
 
 
 def _peak_memory(game: str) -> float:
-    """From a position that keeps it busy: in Quads, one that the solver takes on."""
-    history, rng = _new_game(game), Random(_SEED)
+    """With two masters in one process. A random opening gives Quads' solver work to do."""
+    history, rng, thought = _new_game(game), Random(_SEED), 0.0
     for _ in range(11):
         history.append([history.game.random_move(history.snapshot(-1, seat).view, rng) for seat in history.actors])
-    seat = history.actors[0]
-    master = new_level(MASTER, history.game, history.setup.without_stack(), seat)
-    master.choose(history.snapshot(-1, seat).view, rng, Budget(_LONG_THOUGHT))
+    for seconds in _move_times(history, _LONG_THOUGHT):
+        if (thought := thought + seconds) > 1.5 * _LONG_THOUGHT:
+            break
     return peak_megabytes()
 
 
@@ -106,14 +106,13 @@ def _new_game(game: str) -> History:
     return History(rules, rules.deal({}, load_content(game), Random(_SEED)))
 
 
-def _move_times(history: History, seconds: float, most_steps: int) -> list[float]:
+def _move_times(history: History, seconds: float) -> Iterator[float]:
     masters = [new_level(MASTER, history.game, history.setup.without_stack(), seat) for seat in (0, 1)]
-    rng, times = Random(_SEED), []
-    while not history.result and len(history.moves) < most_steps:
+    rng = Random(_SEED)
+    while not history.result:
         moves = []
         for seat in history.actors:
             view, began = history.snapshot(-1, seat).view, time.perf_counter()
             moves.append(masters[seat].choose(view, rng, Budget(seconds)))
-            times.append(time.perf_counter() - began)
+            yield time.perf_counter() - began
         history.append(moves)
-    return times

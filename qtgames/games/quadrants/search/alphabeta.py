@@ -37,8 +37,9 @@ LAYOUT = np.dtype(
     [
         *judging.FIELDS,
         *leash.FIELDS,
-        *((name, np.int64) for name in ("full_room", "table_mask", "root_count", "is_cut_short", "depth")),
+        *((name, np.int64) for name in ("full_room", "table_mask", "root_count", "is_cut_short")),
         ("root", _ROOT_MOVE, _MOST_MOVES),  # The best comes first. A whim is added to its move's score in choosing.
+        ("last_full_depth", _ROOT_MOVE, _MOST_MOVES),
         ("moves", np.int64, (_MOST_PLIES, _MOST_MOVES)),  # Each with its place in the order in the bits above it.
         ("killers", np.int64, _MOST_PLIES),
         ("last_moved", np.int64, _MOST_PLIES),
@@ -220,6 +221,7 @@ def deepen(search: Struct, own: int, enemy: int, room: int, most_depth: int, jud
             if score > floor and _with_whim(score, root.whim) > best:
                 best = _with_whim(score, root.whim)
                 _bring_to_front(search, place)
-        search.depth = depth + 1
+        for place in range(search.root_count):
+            search.last_full_depth[place] = search.root[place]
         if WIN - abs(best) <= depth + 1 and (judged < 0 or best < 0):
             return

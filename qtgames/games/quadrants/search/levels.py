@@ -41,6 +41,8 @@ class Master(Analyst[State]):
         search.table_mask = max(search.table_mask, table_size(budget, TABLE_SIZE) - 1)
         judged = next((code for code, text in legal.items() if text == played), _NO_MOVE)
         run_within(budget.less(began), search, lambda: deepen(search, *bitboards.position(view), self.depth, judged))
+        if played:  # Scores from different depths would make up mistakes.
+            root = search.last_full_depth[: len(legal)]
         scores = dict(zip(root["move"].tolist(), root["score"].tolist(), strict=True))
         best, score = next(iter(scores.items()))
         if score < -PROVEN:  # The search may have stopped before it tried the others again.

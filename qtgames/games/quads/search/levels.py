@@ -85,7 +85,10 @@ class Master(Analyst[State]):
         """Ever deeper. It leaves the moves in order, best first."""
         count = len(root)
         for depth in range(min(self.depth, self._open_squares)):
-            done = lookahead.score_root(self._search, depth, count, judged)
+            before, done = root[:count].copy(), lookahead.score_root(self._search, depth, count, judged)
+            if done < count and judged != _NO_MOVE:  # Scores from different depths would make up mistakes.
+                root[:count] = before
+                return
             root[:done] = root[np.argsort(-root["score"][:done] - root["whim"][:done], kind="stable")]
             if done < count or abs(root["score"][0]) == judging.WIN:
                 return
