@@ -7,6 +7,6 @@ from benchmarks.simple_molerats import Greedy
 if __name__ == "__main__":
     contests.costs("molerats")
     contests.casual_games("molerats", "closed", 25, 50)
-    contests.duel("molerats", "master", Contestant("greedy", Greedy), 200, least=70)
+    contests.duel("molerats", "master", Contestant("greedy", Greedy), 600, least=70)  # Luck hides much in fewer.
     contests.duel("molerats", "strong", Contestant("greedy", Greedy), 200, least=50)
     contests.ladder("molerats", count=400, least=60)
