@@ -60,9 +60,9 @@ class Master(Analyst[State]):
 
 
 class Strong(Master):
-    """Sees three moves ahead, and the captures that follow."""
+    """Sees its move, the reply and the captures that follow. One move more, and it holds `master` to many draws."""
 
-    depth = 3
+    depth = 2
 
 
 class Casual(Master):
