@@ -21,7 +21,9 @@ class Grid(NamedTuple):
         return self.size * CELL
 
     def centre(self, square: int) -> Point:
-        row, column = divmod(square, self.size)
+        return self.point_of(square % self.size, square // self.size)
+
+    def point_of(self, column: float, row: float) -> Point:
         middle, step = (self.size - 1) / 2, -CELL if self.flipped else CELL
         return (column - middle) * step, (middle - row) * step
 

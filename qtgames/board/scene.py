@@ -1,18 +1,20 @@
 """The base of every game's scene: it draws snapshots, and turns gestures into move strings."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 
-from qtgames.board.paint import Point
+from qtgames.board import sketches
+from qtgames.board.paint import Point, grown
 from qtgames.board.sprite_scene import SpriteScene
-from qtgames.board.sprites import Picture
+from qtgames.board.sprites import Picture, Sprite
 from qtgames.board.theme import Theme
 from qtgames.engine.game import PASS, Setup, V
 from qtgames.engine.problems import sentence
+from qtgames.engine.sketch import Mark
 from qtgames.engine.snapshot import Snapshot
 
 Place = TypeVar("Place")
@@ -53,6 +55,7 @@ class BoardScene(SpriteScene, Generic[V]):
         """Why the last gesture was refused."""
         self.suggestion: Suggestion | None = None
         """A move to draw as advice, until the next snapshot."""
+        self._bot_marks: Sequence[tuple[int, Mark]] = []
         self.commands: list[QAction] = []
         self.prepare()
         self.begin_frame(None)
@@ -60,7 +63,7 @@ class BoardScene(SpriteScene, Generic[V]):
 
     def show_snapshot(self, snapshot: Snapshot[V]) -> None:
         before, self.snapshot = self.snapshot, snapshot
-        self.complaint, self.suggestion = "", None
+        self.complaint, self.suggestion, self._bot_marks = "", None, []
         self.begin_frame(before)
         self.redraw(glide=abs(snapshot.frame - before.frame) <= 1)
 
@@ -70,6 +73,20 @@ class BoardScene(SpriteScene, Generic[V]):
             if suggestion:
                 self.take_up(suggestion)
             self.refresh()
+
+    def show_marks(self, marks: Sequence[tuple[int, Mark]]) -> None:
+        """Bots' marks, each with its seat, until the next snapshot."""
+        if marks != self._bot_marks:
+            self._bot_marks = marks
+            self.refresh()
+
+    def overlay(self) -> Iterator[Sprite]:
+        """Marks far off the board are left out, since drawing them would take long."""
+        near = grown(self.extent(), self.extent().width()) if self._bot_marks else None
+        for seat, mark in sorted(self._bot_marks, key=lambda pair: (bool(pair[1].label), -len(pair[1].places))):
+            points = [self.point_of(*place) for place in mark.places]
+            if near and all(near.contains(*point) for point in points):
+                yield from sketches.sprites(points, mark.label, mark.colour or sketches.SEAT_COLOURS[seat], self.unit)
 
     def preview(self) -> Picture:
         """A picture of the tile set or map, from a scene at its first frame."""
@@ -111,6 +128,10 @@ class BoardScene(SpriteScene, Generic[V]):
 
     def begin_frame(self, before: Snapshot[V] | None) -> None:
         """A new snapshot has come, so drop any gesture that it outdates."""
+
+    def point_of(self, x: float, y: float) -> Point:
+        """Where a bot's mark goes: a point of the map, or a square's column and row."""
+        raise NotImplementedError
 
     def prompt(self) -> str:
         """What the actor should do next."""

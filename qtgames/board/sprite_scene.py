@@ -1,6 +1,7 @@
 """A scene that describes itself as sprites. The games' boards and the designer's canvases are such scenes."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import ClassVar
 
 from PySide6.QtCore import QRectF, Signal
@@ -40,10 +41,10 @@ class SpriteScene(QGraphicsScene):
     def set_unit(self, unit: float) -> None:
         if unit != self.unit:
             self.unit = unit
-            self.stage.arrange(self.sprites(), glide=False)
+            self.stage.arrange(chain(self.sprites(), self.overlay()), glide=False)
 
     def refresh(self, glide: bool = True) -> None:
-        self.stage.arrange(self.sprites(), glide)
+        self.stage.arrange(chain(self.sprites(), self.overlay()), glide)
         self.refreshed.emit()
 
     def redraw(self, glide: bool) -> None:
@@ -69,6 +70,10 @@ class SpriteScene(QGraphicsScene):
     def focus(self) -> QRectF:
         """What a fitted view shows."""
         return self.extent()
+
+    def overlay(self) -> Iterable[Sprite]:
+        """What lies over the sprites in a view, and is in no picture."""
+        return ()
 
     def scenery(self) -> Iterable[Sprite]:
         """What stands still, lowest first. Only `redraw` asks for it."""

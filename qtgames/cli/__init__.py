@@ -8,9 +8,21 @@ from typing import Any
 import click
 
 from qtgames import __version__
-from qtgames.engine.problems import BadFile
+from qtgames.engine.problems import BadFile, CannotStart
 
-COMMANDS = ("match", "inspect", "analyse", "render", "check", "convert", "playtest", "perft")
+COMMANDS = (
+    "match",
+    "tournament",
+    "new-bot",
+    "ask",
+    "inspect",
+    "analyse",
+    "render",
+    "check",
+    "convert",
+    "playtest",
+    "perft",
+)
 _WINDOW = "window"
 
 
@@ -19,7 +31,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[str, click.Command, list[str]]:
@@ -31,7 +43,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BadFile as error:
+        except (BadFile, CannotStart) as error:
             click.echo(str(error), err=True)
             ctx.exit(1)
 

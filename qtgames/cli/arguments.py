@@ -9,6 +9,7 @@ import click
 from qtgames import games
 from qtgames.engine import kernel_cache
 from qtgames.engine.problems import quote
+from qtgames.players.entrants import Entrant, read_entrant
 
 game_argument = click.argument("game", type=click.Choice(games.NAMES, case_sensitive=False))
 options_option = click.option(
@@ -43,3 +44,23 @@ def finite(ctx: click.Context, parameter: click.Parameter, value: float | None) 
     if value is not None and not math.isfinite(value):
         raise click.BadParameter("must be a finite number")
     return value
+
+
+time_option = click.option(
+    "--time",
+    "seconds",
+    type=click.FloatRange(0),
+    callback=finite,
+    metavar="T",
+    help="Seconds a move; 1 by default. 0 takes bots off the clock, for a debugger.",
+)
+nodes_option = click.option(
+    "--nodes", type=click.IntRange(min=1), metavar="N", help="A fixed amount of search, so that a level repeats itself."
+)
+
+
+def read_entrants(texts: Iterable[str], seconds: float | None, nodes: int | None) -> tuple[Entrant, ...]:
+    try:
+        return tuple(read_entrant(text, seconds, nodes) for text in texts)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error

@@ -1,8 +1,12 @@
 import json
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
+from qtgames import games
+from qtgames.arena import plan
+from qtgames.arena.folder import Folder
 from qtgames.cli.arguments import json_option
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile, Problem
@@ -34,6 +38,8 @@ def warn(file: str, warnings: Iterable[Problem]) -> None:
 def _check(file: str) -> Json:
     report: Json = {"file": file, "ok": False, "format": None, "game": None, "summary": None}
     try:
+        if folder := plan.folder_of(Path(file)):
+            return report | _check_tournament(folder)
         opened = open_file(file)
     except BadFile as error:
         click.echo(str(error), err=True)
@@ -42,6 +48,17 @@ def _check(file: str) -> Json:
     warn(file, warnings)
     found = {"ok": True, "format": opened.format, "game": opened.game, "summary": opened.description}
     return report | found | {"problems": [], "warnings": _to_json(warnings)}
+
+
+def _check_tournament(path: Path) -> Json:
+    tournament = plan.read_plan(path / plan.FILE_NAME)[0]
+    found = list(Folder(path, tournament).outcomes())
+    warnings = [Problem(Path(it.file).name, str(it.problems[0])) for it in found if isinstance(it, BadFile)]
+    warn(str(path), warnings)
+    played = f"{len(found) - len(warnings):,} of {tournament.total:,} games"
+    summary = f"{games.about(tournament.game).title} tournament: {len(tournament.entrants)} players, {played}"
+    described = {"ok": True, "format": plan.FORMAT, "game": tournament.game, "summary": summary}
+    return described | {"problems": [], "warnings": _to_json(warnings)}
 
 
 def _to_json(problems: Iterable[Problem]) -> list[Json]:

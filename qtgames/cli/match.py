@@ -19,7 +19,8 @@ from qtgames.records.content import load_content
 def command(game: str, first: str, second: str, content_source: str | None, **given: Any) -> None:
     """Play A against B, with seats alternating.
 
-    A player is a level, such as random or novice. novice@0.1 gives it its own time a move.
+    A player is a level such as novice, a bot's path that ends in .py, or cmd: and a bot's command line. novice@0.1
+    gives a level its own time a move.
     """
     flags = Flags(**given)
     match = flags.match(game, first, second, partial(load_content, game, content_source))

@@ -1,27 +1,35 @@
 """What the commands that play games share: their flags, playing with progress, and the summary."""
 
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from qtgames import games
-from qtgames.cli.arguments import finite, json_option, options_option, read_options, tell_of_compiling
+from qtgames.cli.arguments import (
+    json_option,
+    nodes_option,
+    options_option,
+    read_entrants,
+    read_options,
+    tell_of_compiling,
+    time_option,
+)
 from qtgames.engine.game import Content
 from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, count
+from qtgames.engine.problems import BadFile, CannotStart, count, printable
+from qtgames.engine.result import FORFEIT
 from qtgames.engine.saving import make_folder
-from qtgames.players.entrants import read_entrant
 from qtgames.players.interrupts import ctrl_c_put_off
-from qtgames.players.levels import SEARCHING
+from qtgames.players.jobs import JOB_DIED, MOST_JOBS
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.records.record import SUFFIX, step_noun
 
-_COUNT = click.IntRange(min=1)
 Function = Callable[..., Any]
 
 
@@ -31,40 +39,43 @@ class Flags(NamedTuple):
     jobs: int
     seconds: float | None
     nodes: int | None
-    opening: int
+    opening: int | None
     option_texts: tuple[str, ...]
     out: Path | None
     as_json: bool
 
     def match(self, game: str, first: str, second: str, load: Callable[[], Content | None]) -> Match:
         """A wrong call is told before `load` can fail."""
-        try:
-            one, other = (read_entrant(text, self.seconds, self.nodes) for text in (first, second))
-        except ValueError as error:
-            raise click.UsageError(str(error)) from error
+        entrants = read_entrants((first, second), self.seconds, self.nodes)
         options, content = read_options(game, self.option_texts), load()
         document = dict(content.document) if content else None
-        return Match(game, (one, other), self.game_count, self.seed, self.opening, options, document, bool(self.out))
+        return Match(game, entrants, self.game_count, self.seed, self.opening or 0, options, document, bool(self.out))
 
 
-def match_flags(usual_games: int) -> Callable[[Function], Function]:
+def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Function], Function]:
     """The command gets the fields of `Flags` as keywords."""
     flag = click.option
     flags = (
         flag(
             "--games",
             "game_count",
-            type=_COUNT,
+            type=click.IntRange(min=1),
             default=usual_games,
             show_default=True,
             metavar="N",
             help="How many games.",
         ),
         flag("--seed", type=int, default=0, show_default=True, metavar="S", help="Each pair of games shares a seed."),
-        flag("--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="Games to play side by side."),
-        flag("--time", "seconds", type=click.FloatRange(0), callback=finite, metavar="T", help="Seconds a move."),
-        flag("--nodes", type=_COUNT, metavar="N", help="A fixed amount of search, so that a seed repeats its games."),
-        flag("--opening", type=click.IntRange(0), default=0, metavar="N", help="Random moves that start each pair."),
+        flag("--jobs", type=click.IntRange(1, MOST_JOBS), default=1, metavar="N", help="Games to play side by side."),
+        time_option,
+        nodes_option,
+        flag(
+            "--opening",
+            type=click.IntRange(0),
+            default=usual_opening,
+            metavar="N",
+            help="Random moves that start each pair of games." + " 4 in Quads and Quadrants." * (usual_opening is None),
+        ),
         options_option,
         flag("--out", type=click.Path(path_type=Path), metavar="DIR", help="Save each game as a record in DIR."),
         json_option,
@@ -80,29 +91,64 @@ def match_flags(usual_games: int) -> Callable[[Function], Function]:
 
 def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str | None:
     """What cut the match short, if anything did."""
-    out, finished = flags.out, 0
+    match.check_commands()
+    out, forfeits = flags.out, Forfeits(match)
     first_number = _prepare_folder(out, match.game) if out else 0
-    if any(entrant.choice.name in SEARCHING for entrant in match.entrants):
+    is_shown = sys.stderr.isatty() and not match.is_debugged
+    bar = click.progressbar(length=match.games, show_pos=True, file=sys.stderr, hidden=not is_shown)
+
+    def keep(outcome: Outcome) -> None:
+        if out and outcome.record:
+            write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
+        take(outcome._replace(record=None))
+        forfeits.add(outcome)
+        bar.update(1)
+
+    with ExitStack() as stack:
+        trouble = play_through(match, flags.jobs, keep, None, lambda: stack.enter_context(bar))
+    forfeits.tell()
+    return trouble and f"{trouble}\nThe match stopped after {count(forfeits.games, 'game')} of {match.games:,}."
+
+
+def play_through(
+    match: Match, jobs: int, take: Callable[[Outcome], None], numbers: Iterable[int] | None, begin: Callable[[], object]
+) -> str | None:
+    """`begin` shows the progress. It gives what cut the games short, if anything did."""
+    if any(entrant.searches for entrant in match.entrants):
         tell_of_compiling(match.game)
-    bar = click.progressbar(length=match.games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty())
     try:
-        with bar, closing(match.play(flags.jobs)) as outcomes:
+        begin()
+        with closing(match.play(jobs, numbers)) as outcomes:
             for outcome in outcomes:
                 with ctrl_c_put_off():  # So that the records and the summary hold the same games.
-                    if out and outcome.record:
-                        write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
-                    take(outcome._replace(record=None))
-                    finished += 1
-                bar.update(1)
+                    take(outcome)
     except KeyboardInterrupt:
-        trouble = "Interrupted."
+        return "Interrupted."
     except BrokenExecutor:
-        trouble = "A process that was playing games ended unexpectedly."
-    except BadFile as error:
-        trouble = str(error)
-    else:
-        return None
-    return f"{trouble}\nThe match stopped after {count(finished, 'game')} of {match.games:,}."
+        return JOB_DIED
+    except (BadFile, CannotStart) as error:
+        return str(error)
+    return None
+
+
+class Forfeits:
+    """How often each player forfeited, and why it did so first."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, self.games = match, 0
+        self._times: Counter[int] = Counter()
+        self._first: dict[int, Outcome] = {}
+
+    def add(self, outcome: Outcome) -> None:
+        self.games += 1
+        if outcome.result.reason == FORFEIT and outcome.result.winner is not None:
+            self._times[loser := outcome.sides[1 - outcome.result.winner]] += 1
+            self._first.setdefault(loser, outcome._replace(record=None))
+
+    def tell(self) -> None:
+        for loser, first in sorted(self._first.items()):
+            who = f"{printable(self._match.entrants[loser].name)} forfeited {count(self._times[loser], 'game')}"
+            click.echo(f"{who}. In game {first.number + 1}, at frame {first.length}: {first.result.cause}", err=True)
 
 
 def conclude(summary: str, trouble: str | None) -> None:

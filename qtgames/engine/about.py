@@ -66,6 +66,8 @@ class About:
     content: ContentKind | None = None
     simultaneous: bool = False
     """Both seats move at once, and neither learns the other's move."""
+    usual_opening: int = 0
+    """The random moves that start a tournament's games, where the game has no luck of its own to vary them."""
 
     def default_options(self) -> dict[str, int]:
         return {option.name: option.default for option in self.options}

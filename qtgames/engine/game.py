@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from qtgames.engine.about import About, Options
 from qtgames.engine.result import Result
@@ -135,6 +135,14 @@ class Game(ABC, Generic[S, V]):
     def redeal(self, setup: Setup, state: S, rng: Random) -> Setup:
         """A set-up that leads to the same view, with what is still to be drawn shuffled again."""
         return setup
+
+    def imagine(self, view: V, setup: Setup, rng: Random) -> S:
+        """A state that a seat's view could be of, for a bot to try moves on. Here a view hides nothing."""
+        return cast(S, view)
+
+    def geometry(self, setup: Setup, seat: int) -> object:
+        """What a bot is given to measure the board with, where moves are not enough."""
+        return None
 
     def stack_size(self, content: Content | None) -> int:
         return 0

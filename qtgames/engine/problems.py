@@ -1,4 +1,4 @@
-"""What is wrong with a file, worded once for the window and the commands alike."""
+"""What is wrong with a file or a command, worded once for the window and the commands alike."""
 
 import json
 from collections.abc import Iterable
@@ -39,10 +39,17 @@ class BadFile(Exception):
         return "\n".join(f"{self.file}: {problem}" if self.file else str(problem) for problem in self.problems)
 
 
-def quote(value: object) -> str:
+class CannotStart(Exception):
+    """A bot's command does not work at all. The text is a sentence that names it and the cause."""
+
+
+def quote(value: object, longest: int = _LONGEST_QUOTE) -> str:
     """A value from a file, short and with no control characters, for a message."""
     text = json.dumps(value, ensure_ascii=False, default=str)
-    text = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+    return printable(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
@@ -54,3 +61,8 @@ def count(number: int, noun: str) -> str:
 def sentence(cause: str) -> str:
     """A cause, which has no capital and no full stop, made fit to stand alone."""
     return f"{cause[:1].upper()}{cause[1:]}." if cause else ""
+
+
+def in_time(seconds: float) -> str:
+    """`12 ms`, `3.4 s`."""
+    return f"{max(seconds * 1000, 1):.0f} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"

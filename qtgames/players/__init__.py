@@ -1,1 +1,1 @@
-"""Who plays: computer levels, their worker processes, the referee and matches. No Qt."""
+"""Who plays: computer levels, their worker processes, outside bots, the referee and matches. No Qt."""

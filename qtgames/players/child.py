@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any
 
@@ -34,11 +34,18 @@ class Child:
     def send(self, message: object) -> None:
         self._outbox.put(message)
 
-    def stop(self) -> None:
-        """End it at once. Nothing more is reported."""
+    def stop(self, grace: float = 0) -> None:
+        """End it, at once or when it has had `grace` seconds to end by itself. Nothing more is reported."""
         self._stopped = True
         self._outbox.put(None)
-        self._process.kill()
+        if grace:
+            threading.Thread(target=self._kill_after, args=(grace,)).start()
+        else:
+            self._process.kill()
+
+    def _kill_after(self, grace: float) -> None:
+        if not wait([self._process.sentinel], grace):
+            self._process.kill()
 
     def _write(self) -> None:
         with suppress(OSError):

@@ -1,26 +1,54 @@
 """Players as they are named on a command line."""
 
 import math
+import sys
+from functools import partial
 from typing import NamedTuple
 
 from qtgames.engine.problems import quote
-from qtgames.players.levels import LEVELS, LevelChoice, LevelPlayer
+from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, SEARCHING, LevelChoice, LevelPlayer
+from qtgames.players.outside.command import PREFIX, Command, names_a_bot
 from qtgames.players.player import Player
+
+
+class BotChoice(NamedTuple):
+    command: Command
+    seconds: float | None = DEFAULT_SECONDS
+    """None takes it off the clock, for a debugger. Its log is then shown as it comes."""
+
+    def new_player(self) -> Player:
+        from qtgames.players.outside.player import BotPlayer  # Late, since most games have no bot.
+
+        echo = None if self.seconds else partial(print, end="", file=sys.stderr, flush=True)
+        return BotPlayer(self.command, self.seconds, echo)
 
 
 class Entrant(NamedTuple):
     name: str
-    choice: LevelChoice
+    choice: LevelChoice | BotChoice
+
+    @property
+    def command(self) -> Command | None:
+        return self.choice.command if isinstance(self.choice, BotChoice) else None
+
+    @property
+    def searches(self) -> bool:
+        """It needs compiled kernels."""
+        return isinstance(self.choice, LevelChoice) and self.choice.name in SEARCHING
 
     def new_player(self) -> Player:
-        return LevelPlayer(self.choice)
+        return self.choice.new_player() if isinstance(self.choice, BotChoice) else LevelPlayer(self.choice)
 
 
 def read_entrant(text: str, seconds: float | None = None, nodes: int | None = None) -> Entrant:
-    """`novice`, or `novice@0.1` with its own time. Raises ValueError."""
+    """`novice`, `novice@0.1` with its own time, `bot.py` or `cmd:node bot.js`. Raises ValueError."""
+    if names_a_bot(text):
+        Command(text).words()
+        return Entrant(text, BotChoice(Command(text), DEFAULT_SECONDS if seconds is None else seconds or None))
     name, at, own_time = (part.strip().lower() for part in text.partition("@"))
     if name not in LEVELS:
-        raise ValueError(f"{quote(text)} is not a player; the levels are {', '.join(LEVELS)}")
+        bots = f"a bot is a path that ends in .py, or {PREFIX} and a command line"
+        raise ValueError(f"{quote(text)} is not a player; the levels are {', '.join(LEVELS)}, and {bots}")
     if at:
         try:
             seconds = float(own_time)

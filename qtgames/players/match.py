@@ -1,13 +1,10 @@
 """A match: games between two programs, with seats alternating and each pair of games sharing a seed."""
 
-import multiprocessing
 from collections import Counter
-from collections.abc import Callable, Generator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,19 +12,23 @@ from qtgames import games
 from qtgames.engine.about import Options
 from qtgames.engine.game import SEATS, Content, Json
 from qtgames.engine.result import Result
-from qtgames.players.child import serve_parent_only
 from qtgames.players.entrants import Entrant
-from qtgames.players.interrupts import starting_children
+from qtgames.players.jobs import side_by_side
 from qtgames.players.player import derive_seed
 from qtgames.players.table import Table
 from qtgames.records.content import compile_content
 from qtgames.records.history import History
-from qtgames.records.record import Record
+from qtgames.records.notes import Notebook
+from qtgames.records.record import Record, moves_to_json
+
+Sides = tuple[int, int]
+"""Which entrant has each seat."""
 
 
 class Outcome(NamedTuple):
     number: int
-    """From 0. The first entrant has seat 0 in the even games."""
+    """From 0."""
+    sides: Sides
     result: Result
     length: int
     fingerprint: int
@@ -39,7 +40,7 @@ class Outcome(NamedTuple):
 @dataclass(frozen=True)
 class Match:
     game: str
-    entrants: tuple[Entrant, Entrant]
+    entrants: Sequence[Entrant]
     games: int
     seed: int = 0
     opening: int = 0
@@ -54,58 +55,54 @@ class Match:
     def _content(self) -> Content | None:
         return compile_content(self.game, self.document) if self.document else None
 
+    @property
+    def total(self) -> int:
+        return self.games
+
+    @property
+    def is_debugged(self) -> bool:
+        """A bot is off the clock, and may be using the terminal."""
+        return any(entrant.command and entrant.choice.seconds is None for entrant in self.entrants)
+
+    def fixture(self, number: int) -> tuple[Sides, int]:
+        """Who plays a game, and the seed of its stack and its opening."""
+        return (number % 2, 1 - number % 2), derive_seed(self.seed, number // 2)
+
+    def check_commands(self) -> None:
+        """Raises CannotStart."""
+        for entrant in self.entrants:
+            if entrant.command:
+                entrant.command.check()
+
     def play_game(self, number: int) -> Outcome:
-        game, pair_seed = games.rules(self.game), derive_seed(self.seed, number // 2)
+        """Raises CannotStart."""
+        game, (sides, pair_seed) = games.rules(self.game), self.fixture(number)
         rng = Random(pair_seed)
         history = History(game, game.deal(self.options, self._content, rng))
         while len(history.moves) < self.opening and not history.result:
             history.append([game.random_move(game.view(history.last.state, seat), rng) for seat in history.actors])
-        sides = [(seat + number) % 2 for seat in SEATS]
         seeds = [derive_seed(pair_seed, seat, sides[seat]) for seat in SEATS]
-        with closing(Table(history, [self.entrants[side].new_player() for side in sides], seeds)) as table:
+        players, notebook = [self.entrants[side].new_player() for side in sides], Notebook()
+        with closing(Table(history, players, seeds, notebook=notebook)) as table:
             table.play_out()
         assert history.result is not None
-        record = Record(history, tuple(self.entrants[side].name for side in sides))
-        fingerprint = derive_seed(history.setup.stack, history.moves)
+        record = Record(history, tuple(self.entrants[side].name for side in sides), notebook=notebook)
+        if any(player.is_outside for player in players):
+            record.seeds = seeds
+        played = fingerprint(history.setup.stack, [moves_to_json(game.about, moves) for moves in history.moves])
         kept = record.to_json() if self.keeps_records else None
         notes = self.observer(history) if self.observer else None
-        return Outcome(number, history.result, len(history.moves), fingerprint, kept, notes)
+        return Outcome(number, sides, history.result, len(history.moves), played, kept, notes)
 
-    def play(self, jobs: int = 1) -> Generator[Outcome, None, None]:
-        """Each game as it ends. Closing the generator abandons the games in progress."""
-        if jobs == 1:
-            yield from map(self.play_game, range(self.games))
-            return
-        others = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(min(jobs, self.games), multiprocessing.get_context("spawn"), _join_match, (self,))
-        numbers = iter(range(self.games))
-        running: set[Future[Outcome]] = set()
-        try:
-            while True:
-                with starting_children():
-                    running |= {pool.submit(_play, number) for number in islice(numbers, 2 * jobs - len(running))}
-                if not running:
-                    return
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
-        finally:
-            if running:
-                for process in set(multiprocessing.active_children()) - others:
-                    process.kill()
-            pool.shutdown(cancel_futures=True)
+    def play(self, jobs: int = 1, numbers: Iterable[int] | None = None) -> Generator[Outcome, None, None]:
+        """Each game as it ends. Closing the generator abandons the games in progress. Raises CannotStart."""
+        numbers = range(self.total) if numbers is None else numbers
+        yield from map(self.play_game, numbers) if jobs == 1 else side_by_side(self.play_game, numbers, jobs)
 
 
-_joined: list[Match] = []
-"""In a job's process, the match that it plays games of. It is sent once, since a map can be large."""
-
-
-def _join_match(match: Match) -> None:
-    serve_parent_only()
-    _joined.append(match)
-
-
-def _play(number: int) -> Outcome:
-    return _joined[0].play_game(number)
+def fingerprint(stack: Sequence[int], moves: Sequence[object]) -> int:
+    """Equal for equal games. The moves are as a record has them."""
+    return derive_seed(list(stack), list(moves))
 
 
 class Tally:
@@ -122,7 +119,7 @@ class Tally:
             self.draws += 1
         else:
             self.seat_wins[winner] += 1
-            self.wins[(winner + outcome.number) % 2] += 1
+            self.wins[outcome.sides[winner]] += 1
         self.games += 1
         self._moves += outcome.length
         self._reasons[outcome.result.reason] += 1

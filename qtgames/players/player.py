@@ -6,6 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from qtgames.engine.game import AnyGame, Setup
+from qtgames.engine.result import Result
+from qtgames.engine.sketch import Mark
+from qtgames.players.outside.log import Log
+from qtgames.records.history import History
 
 
 class Briefing(NamedTuple):
@@ -23,6 +27,15 @@ class Question(NamedTuple):
     view: Any
     missed: Sequence[Any] = ()
     """In a simultaneous game, its seat's views of the turns before that it has not been shown, in order."""
+    moves: Sequence[str] | None = None
+    """All so far, in a game in which they are no secret."""
+
+    @classmethod
+    def at(cls, history: History, frame: int, seat: int, first_unseen: int, request_id: int = 0) -> "Question":
+        game = history.game
+        *missed, view = (game.view(history.frame(number).state, seat) for number in range(first_unseen, frame + 1))
+        moves = None if game.about.simultaneous else [step[0] for step in history.moves[:frame]]
+        return cls(request_id, frame, view, missed, moves)
 
 
 class Ready(NamedTuple):
@@ -31,8 +44,10 @@ class Ready(NamedTuple):
 
 class Answer(NamedTuple):
     request_id: int
-    move: str
+    move: str | None
+    """None resigns."""
     seconds: float
+    marks: Sequence[Mark] = ()
 
 
 class DrawAnswer(NamedTuple):
@@ -44,7 +59,13 @@ class Failure(NamedTuple):
     cause: str
 
 
-Reply = Ready | Answer | DrawAnswer | Failure
+class NotStarted(NamedTuple):
+    """Its command does not work at all, which is no fault in play."""
+
+    cause: str
+
+
+Reply = Ready | Answer | DrawAnswer | Failure | NotStarted
 Listener = Callable[[Reply], None]
 
 
@@ -53,6 +74,9 @@ class Player(ABC):
 
     time_per_move: float | None = None
     """The time that the referee holds it to."""
+    ready_within: float | None = None
+    is_outside = False
+    log: Log | None = None
 
     @abstractmethod
     def start(self, briefing: Briefing, listener: Listener) -> None:
@@ -65,7 +89,20 @@ class Player(ABC):
     def offer_draw(self, frame: int, view: Any) -> None: ...
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """It returns at once."""
+
+    def wait(self) -> None:
+        """Until a closed player has left nothing running."""
+        return
+
+    def conclude(self, result: Result) -> None:
+        """The game is over, though an undo may yet reopen it."""
+        return
+
+    def explain_silence(self) -> str:
+        """What may be keeping its reply, as a sentence."""
+        return ""
 
 
 def derive_seed(*parts: object) -> int:

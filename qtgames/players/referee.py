@@ -5,13 +5,13 @@ It hands out requests, is told what came back and how long that took, and says w
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from qtgames.engine.game import PASS
 from qtgames.engine.result import AGREED, FORFEIT, RESIGNED, Result
-from qtgames.records.history import Frame, History
+from qtgames.records.history import MAX_MOVES, Frame, History
 
 _GRACE_SECONDS = 2
 _MOVE_TIMES_TO_FORFEIT = 2
@@ -39,6 +39,8 @@ class Referee:
         self._time_per_move = time_per_move
         self._open: dict[int, _Open] = {}
         self._ids = itertools.count(1)
+        self.explain_silence: Callable[[int], str] = lambda seat: ""
+        self.on_rewind: Callable[[int], None] = lambda frame: None
 
     def new_requests(self) -> list[Request]:
         """A request for each seat that must move and has not been asked yet."""
@@ -60,7 +62,13 @@ class Referee:
         if pending := self._find(request_id):
             pending.seconds = seconds
             if seconds > (limit := self._forfeit_after(pending.request.seat)):
-                self.forfeit(pending.request.seat, f"It gave no answer within {limit:g} s.")
+                seat = pending.request.seat
+                self.forfeit(seat, f"It gave no answer within {limit:g} s. {self.explain_silence(seat)}")
+
+    def lateness(self, seat: int, seconds: float) -> int:
+        """How many whole times its time per move has passed."""
+        per_move = self._time_per_move[seat]
+        return math.floor(round(min(seconds / per_move, MAX_MOVES), 9)) if per_move else 0  # 0.3 ÷ 0.1 is 3.
 
     def deadline(self, request: Request) -> float:
         """After how many seconds without an answer the referee next needs to be told."""
@@ -87,6 +95,11 @@ class Referee:
             self._open.clear()
         return frame
 
+    def play_instead(self, moves: Sequence[str]) -> None:
+        """Play these moves, whatever was answered."""
+        self.history.append(moves)
+        self._open.clear()
+
     def resign(self, seat: int) -> None:
         self._declare(Result(1 - seat, RESIGNED))
 
@@ -94,12 +107,13 @@ class Referee:
         self._declare(Result(None, AGREED))
 
     def forfeit(self, seat: int, cause: str) -> None:
-        self._declare(Result(1 - seat, FORFEIT, cause))
+        self._declare(Result(1 - seat, FORFEIT, cause.strip()))
 
     def rewind(self, frame: int) -> None:
         """Take back the moves after `frame`, and cancel every request."""
         self.history.truncate(frame)
         self._open.clear()
+        self.on_rewind(frame)
 
     def _declare(self, result: Result) -> None:
         if not self.history.result:
@@ -117,10 +131,8 @@ class Referee:
 
     def _due(self, pending: _Open) -> int:
         """The frame at which an answer is carried out; for one still awaited, the earliest that it could be."""
-        per_move = self._time_per_move[pending.request.seat]
-        if not (per_move and self.history.game.about.simultaneous):
-            return pending.request.frame
-        return pending.request.frame + math.floor(round(pending.seconds / per_move, 9))  # 0.3 ÷ 0.1 is 3.
+        late = self.lateness(pending.request.seat, pending.seconds) if self.history.game.about.simultaneous else 0
+        return pending.request.frame + late
 
     def _forfeit_after(self, seat: int) -> float:
         per_move = self._time_per_move[seat]

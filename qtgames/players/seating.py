@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from qtgames.engine.game import Json
+from qtgames.players import roster
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, NOVICE, LevelChoice
 from qtgames.players.player import Player
 from qtgames.players.worker import WorkerPlayer
@@ -14,7 +15,7 @@ SECONDS_RANGE = (0.01, 600)
 
 class Seating(NamedTuple):
     players: tuple[str, ...]
-    """For each seat, `PERSON` or a level's name."""
+    """For each seat, `PERSON`, a level's name or a program's key."""
     names: tuple[str, ...]
     seconds: float = DEFAULT_SECONDS
     """A program's time per move."""
@@ -23,13 +24,14 @@ class Seating(NamedTuple):
 
     @classmethod
     def from_json(cls, stored: object, names: tuple[str, ...]) -> tuple["Seating", bool]:
-        """Also whether both players are known. A file only ever picks from our own list, so it can start nothing."""
+        """Also whether both players are known. A file only ever picks among the levels and the user's own programs."""
         match stored:
             case {"players": [first, second], "seconds": int(seconds) | float(seconds)}:
                 wanted = [first, second]
             case _:
                 wanted, seconds = [PERSON, None], DEFAULT_SECONDS
-        players = [player if player in (PERSON, *LEVELS) else FIRST_OPPONENT for player in wanted]
+        known = (PERSON, *LEVELS, *(program.key for program in roster.programs()))
+        players = [player if player in known else FIRST_OPPONENT for player in wanted]
         is_usable = SECONDS_RANGE[0] <= seconds <= SECONDS_RANGE[1]
         counts = not (isinstance(stored, dict) and stored.get("counts") is False)
         return cls(tuple(players), names, seconds if is_usable else DEFAULT_SECONDS, counts), players == wanted
@@ -42,9 +44,13 @@ class Seating(NamedTuple):
         return [seat for seat, player in enumerate(self.players) if player == PERSON]
 
     @property
+    def bots(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if roster.is_program(player)]
+
+    @property
     def opponent(self) -> str | None:
         """The level that one person plays against."""
-        return self.players[1 - self.people[0]] if len(self.people) == 1 else None
+        return self.players[1 - self.people[0]] if len(self.people) == 1 and not self.bots else None
 
     def swapped(self) -> "Seating":
         """For a new game."""
@@ -58,7 +64,8 @@ class Seating(NamedTuple):
         players, names = zip(*seats, strict=True)
         return self._replace(players=players, names=names)
 
-    def new_players(self) -> list[Player | None]:
-        return [
-            None if player == PERSON else WorkerPlayer(LevelChoice(player, self.seconds)) for player in self.players
-        ]
+    def new_player(self, seat: int) -> Player | None:
+        player = self.players[seat]
+        if roster.is_program(player):
+            return roster.entrant(player, self.seconds).new_player()
+        return None if player == PERSON else WorkerPlayer(LevelChoice(player, self.seconds))

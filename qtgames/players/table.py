@@ -4,17 +4,36 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
 from qtgames.engine.game import IllegalMove
-from qtgames.engine.problems import quote
-from qtgames.players.player import Answer, Briefing, DrawAnswer, Failure, Player, Question, Ready, Reply
-from qtgames.players.referee import Referee
+from qtgames.engine.problems import CannotStart, quote
+from qtgames.engine.result import FORFEIT, Result
+from qtgames.players.player import Answer, Briefing, DrawAnswer, Failure, NotStarted, Player, Question, Ready, Reply
+from qtgames.players.referee import Referee, Request
 from qtgames.records.history import History, Moves
+from qtgames.records.notes import Notebook
 
 _LONGEST_WAIT = 0.25  # So that Ctrl+C is heard on every system.
 _MOST_TURNS_RETOLD = 600
+
+
+@dataclass(eq=False)
+class _Chair:
+    """A program, from one start of it to the next."""
+
+    seat: int
+    player: Player
+    started_at: float
+    is_ready: bool = False
+    is_spent: bool = False
+    """It must be started again before it can play on."""
+    request: Request | None = None
+    """The one that it is thinking about."""
+    asked_at: float = 0
+    shown: list[Moves] | None = None
+    draws_offered_after: deque[list[Moves]] = field(default_factory=deque)
 
 
 class Table:
@@ -26,47 +45,54 @@ class Table:
         players: Sequence[Player | None],
         seeds: Sequence[int],
         clock: Callable[[], float] = time.monotonic,
+        notebook: Notebook | None = None,
     ) -> None:
-        self.history = history
+        self.history, self.players, self.notebook = history, players, notebook or Notebook()
+        self.notes_every_move = any(player and player.is_outside for player in players)
+        """Otherwise only lateness is noted, so that a seed gives the same record again."""
         self.on_draw_declined: Callable[[int], None] = lambda seat: None
-        self._programs = {seat: player for seat, player in enumerate(players) if player}
-        self._clock = clock
-        self._inbox: SimpleQueue[tuple[int, Reply]] = SimpleQueue()
-        self._seeds = seeds
-        self._starting: set[int] = set()
-        self._failed: set[int] = set()
-        self._asked_at: dict[int, float] = {}
-        self._shown: dict[int, list[Moves] | None] = {}
+        self.on_answer: Callable[[Answer], None] = lambda answer: None
+        self.cannot_start = ""
+        """Why the game cannot begin, if a program's command does not work at all."""
+        self._clock, self._seeds = clock, seeds
+        self._inbox: SimpleQueue[tuple[_Chair, Reply]] = SimpleQueue()
+        self._chairs: dict[int, _Chair] = {}
         self._unsent: set[int] = set()
-        self._draws_offered_after: dict[int, deque[list[Moves]]] = {}
-        for seat in self._programs:
-            self._start(seat)
+        self._is_concluded = bool(history.result)
+        for seat, player in enumerate(players):
+            if player:
+                self._start(seat, player)
         self.referee = Referee(history, [player.time_per_move if player else None for player in players])
+        self.referee.explain_silence = lambda seat: self._chairs[seat].player.explain_silence()
+        self.referee.on_rewind = self._go_back
 
     @property
     def is_starting(self) -> bool:
-        """Some program is not ready yet."""
-        return bool(self._starting)
+        """Some program is not ready yet. Until all are, none is asked, so that none pays for another's start."""
+        return not all(chair.is_ready for chair in self._chairs.values())
 
     def pump(self) -> None:
         """Do whatever can be done without waiting, short of playing a step."""
-        while self._failed and not self.history.result:  # Undo has reopened the game.
-            self._programs[seat := self._failed.pop()].close()
-            self._start(seat)
+        for chair in self._chairs.values():
+            if chair.is_spent and not self.history.result:  # There has been an undo.
+                chair.player.close()
+                self._start(chair.seat, chair.player)
         self._unsent |= {request.id for request in self.referee.new_requests()}
         self._read_inbox()
-        for request in self.referee.unanswered():
-            if request.id in self._unsent and request.seat not in self._starting:
-                self._unsent.remove(request.id)
-                if player := self._programs.get(request.seat):
-                    question = Question(request.id, request.frame, self._view(request.seat), self._missed(request.seat))
-                    self._asked_at[request.seat] = self._clock()
-                    player.ask(question)
+        if not self.is_starting:
+            self._send_requests()
         now = self._clock()  # Read first: an answer that was in before now must not count as missing.
         self._read_inbox()
-        for request in self.referee.unanswered():
-            if request.seat in self._programs and request.id not in self._unsent:
-                self.referee.no_answer_yet(request.id, now - self._asked_at[request.seat])
+        for chair in self._chairs.values():
+            limit = chair.player.ready_within
+            if chair.request:
+                self.referee.no_answer_yet(chair.request.id, now - chair.asked_at)
+            elif not (chair.is_ready or self.cannot_start) and limit and now - chair.started_at > limit:
+                self.referee.forfeit(
+                    chair.seat, f"It was not ready within {limit:g} s. {chair.player.explain_silence()}"
+                )
+        if self.history.result and not self._is_concluded:
+            self._conclude(self.history.result)
 
     def enter(self, seat: int, move: str) -> None:
         """A person's move. Raises IllegalMove."""
@@ -77,48 +103,64 @@ class Table:
                 self._unsent.discard(request.id)
 
     def offer_draw_to(self, seat: int) -> None:
-        self._draws_offered_after[seat].append(list(self.history.moves))
-        self._programs[seat].offer_draw(self.history.last.number, self._view(seat))
+        chair = self._chairs[seat]
+        chair.draws_offered_after.append(list(self.history.moves))
+        chair.player.offer_draw(self.history.last.number, self.history.snapshot(-1, seat).view)
 
-    def play_out(self) -> None:
-        """Play a game between programs to its end."""
-        while not self.history.result:
+    def play_out(self, until: Callable[[], object] = lambda: False) -> None:
+        """Play a game between programs to its end, or `until`. Raises CannotStart."""
+        while True:
             self.pump()
+            if self.cannot_start:
+                raise CannotStart(self.cannot_start)
+            if self.history.result or until():
+                return
             if self.referee.can_play:
                 self.referee.play()
-            elif not self.history.result:
+            else:
                 self._wait()
 
-    def close(self) -> None:
-        for player in self._programs.values():
-            player.close()
+    def close(self, waits: bool = True) -> None:
+        for chair in self._chairs.values():
+            chair.player.close()
+        for chair in self._chairs.values() if waits else ():
+            chair.player.wait()
 
-    def _start(self, seat: int) -> None:
-        self._starting.add(seat)
-        self._shown[seat] = None
-        self._draws_offered_after[seat] = deque()
+    def _start(self, seat: int, player: Player) -> None:
+        chair = self._chairs[seat] = _Chair(seat, player, self._clock())
         briefing = Briefing(self.history.game, self.history.setup.without_stack(), seat, self._seeds[seat])
-        self._programs[seat].start(briefing, partial(self._post, seat))
+        player.start(briefing, lambda reply: self._inbox.put((chair, reply)))
 
-    def _view(self, seat: int) -> object:
-        return self.history.game.view(self.history.last.state, seat)
+    def _go_back(self, frame: int) -> None:
+        """The protocol has no undo, so an outside bot starts afresh."""
+        self.notebook.forget_from(frame)
+        self._is_concluded = False
+        for chair in self._chairs.values():
+            chair.request = None
+            chair.is_spent |= chair.player.is_outside and not self.cannot_start
 
-    def _missed(self, seat: int) -> list[object]:
-        """So that being late, an undo or a resumed game costs a program nothing that it would remember."""
-        history, now = self.history, self.history.last.number
-        if not history.game.about.simultaneous:
-            return []
-        shown, self._shown[seat] = self._shown[seat], list(history.moves)
-        is_onward = shown is not None and len(shown) < now and history.moves[: len(shown)] == shown
-        first = max(len(shown or ()) + 1 if is_onward else 0, now - _MOST_TURNS_RETOLD)
-        return [history.game.view(history.frame(number).state, seat) for number in range(first, now)]
+    def _send_requests(self) -> None:
+        """A level may think in this very process, so it goes first, and takes nothing from a bot's time."""
+        unsent = [it for it in self.referee.unanswered() if it.id in self._unsent and it.seat in self._chairs]
+        for request in sorted(unsent, key=lambda request: self._chairs[request.seat].player.is_outside):
+            self._unsent.remove(request.id)
+            chair = self._chairs[request.seat]
+            question = Question.at(self.history, request.frame, request.seat, self._first_unseen(chair), request.id)
+            chair.player.ask(question)
+            chair.request, chair.asked_at = request, self._clock()
 
-    def _post(self, seat: int, reply: Reply) -> None:
-        self._inbox.put((seat, reply))
+    def _first_unseen(self, chair: _Chair) -> int:
+        """So that being late, an undo or a resumed game costs a level nothing that it would remember."""
+        moves, now = self.history.moves, self.history.last.number
+        if chair.player.is_outside or not self.history.game.about.simultaneous:
+            return now
+        shown, chair.shown = chair.shown, list(moves)
+        is_onward = shown is not None and len(shown) < now and moves[: len(shown)] == shown
+        return max(len(shown or ()) + 1 if is_onward else 0, now - _MOST_TURNS_RETOLD)
 
     def _wait(self) -> None:
-        sent = [request for request in self.referee.unanswered() if request.id not in self._unsent]
-        left = [self._asked_at[request.seat] + self.referee.deadline(request) - self._clock() for request in sent]
+        asked = [(chair.asked_at, chair.request) for chair in self._chairs.values() if chair.request]
+        left = [at + self.referee.deadline(request) - self._clock() for at, request in asked]
         with suppress(Empty):
             self._hear(*self._inbox.get(timeout=max(min([*left, _LONGEST_WAIT]), 0)))
 
@@ -126,21 +168,46 @@ class Table:
         while not self._inbox.empty():
             self._hear(*self._inbox.get())
 
-    def _hear(self, seat: int, reply: Reply) -> None:
-        match reply:
+    def _hear(self, chair: _Chair, reply: Reply) -> None:
+        match reply if chair is self._chairs[chair.seat] else None:
             case Ready():
-                self._starting.discard(seat)
-            case Answer(request_id, move, seconds):
-                try:
-                    self.referee.answer(request_id, move, seconds)
-                except IllegalMove as error:
-                    self.referee.forfeit(seat, f"Its move {quote(move)} is illegal: {error}.")
+                chair.is_ready = True
+            case Answer() as answer if chair.request and chair.request.id == answer.request_id:
+                self._hear_answer(chair, answer)
             case DrawAnswer(frame, accepts):
-                was_taken_back = self._draws_offered_after[seat].popleft() != self.history.moves[:frame]
+                was_taken_back = chair.draws_offered_after.popleft() != self.history.moves[:frame]
                 if accepts and not was_taken_back:
                     self.referee.agree_draw()
                 else:
-                    self.on_draw_declined(seat)
-            case Failure(cause):
-                self._failed.add(seat)
-                self.referee.forfeit(seat, cause)
+                    self.on_draw_declined(chair.seat)
+            case NotStarted(cause):
+                self.cannot_start = cause
+            case Failure(cause) if not self.cannot_start:
+                chair.is_spent = True
+                self.referee.forfeit(chair.seat, cause)
+
+    def _hear_answer(self, chair: _Chair, answer: Answer) -> None:
+        try:
+            if answer.move is None:
+                self.referee.resign(chair.seat)
+            else:
+                self.referee.answer(answer.request_id, answer.move, answer.seconds)
+        except IllegalMove as error:
+            self.referee.forfeit(chair.seat, f"Its move {quote(answer.move)} is illegal: {error}.")
+        self._note(chair, answer.seconds, answer)
+        self.on_answer(answer)
+
+    def _note(self, chair: _Chair, seconds: float, answer: Answer | None = None) -> None:
+        frame, chair.request = chair.request.frame if chair.request else self.history.last.number, None
+        late, log = self.referee.lateness(chair.seat, seconds), chair.player.log
+        if late or self.notes_every_move:
+            marks, text = answer.marks if answer else (), log.take() if log else ""
+            self.notebook.add(frame, chair.seat, seconds, late, marks, text, is_last=bool(self.history.result))
+
+    def _conclude(self, result: Result) -> None:
+        self._is_concluded = True
+        for chair in self._chairs.values():
+            was_never_ready = not chair.is_ready and result.reason == FORFEIT and result.winner != chair.seat
+            if chair.request or was_never_ready:
+                self._note(chair, self._clock() - chair.asked_at if chair.request else 0)
+            chair.player.conclude(result)

@@ -1,7 +1,8 @@
 """The journal of a game in progress: JSON lines, which grow by one a move.
 
 Line 1 is a short heading. Line 2 is a record of the game with no moves, kept apart since a map can be large and a
-list of games need not read it. Each later line is a `move`, an `undo` back to a frame, a `comment` or a `result`.
+list of games need not read it. Each later line is a `move`, an `undo` back to a frame, a `comment`, a `result`, or
+the programs' `notes` `from` a place in their list on.
 """
 
 import json
@@ -17,6 +18,7 @@ from qtgames.engine.jsonread import MAX_MEGABYTES, MEGABYTE, parse_json
 from qtgames.engine.problems import BadFile, Problem
 from qtgames.engine.saving import save_bytes
 from qtgames.records.comments import with_edits
+from qtgames.records.notes import NOTES
 from qtgames.records.record import COMMENTS
 
 FORMAT = "qtgames.journal"
@@ -50,7 +52,7 @@ def _read(path: Path, whole: bool) -> Journal:
                 is_ours = heading.get("format") == FORMAT
                 raise BadFile.because("is from a newer qtgames" if is_ours else "is not a journal", "line 1")
             start = file.readline(_LONGEST_LINE)
-            record: Json = (_parse(start, 2) if whole else {}) | {"moves": [], "result": None, COMMENTS: {}}
+            record: Json = (_parse(start, 2) if whole else {}) | {"moves": [], "result": None, COMMENTS: {}, NOTES: []}
             return Journal(heading, record, _apply_lines(record, file))
     except OSError as error:
         raise BadFile.because(f"cannot be read: {error.strerror}").in_file(path) from error
@@ -84,6 +86,8 @@ def _apply(record: Json, entry: Any) -> None:
             record["result"] = None
         case {"comment": str(text), "frame": int(frame)} if frame >= 0:
             record[COMMENTS] = with_edits(record[COMMENTS], {frame: text})
+        case {"notes": list(notes), "from": int(place)} if place >= 0:
+            record[NOTES][place:] = notes
         case {"result": dict(result)}:
             record["result"] = result
         case _:

@@ -14,6 +14,7 @@ from qtgames.engine.saving import Lock
 from qtgames.records import journal
 from qtgames.records.history import History, Moves
 from qtgames.records.library import PLAYED_AT, Library
+from qtgames.records.notes import Note, Notebook
 from qtgames.records.record import SUFFIX, Record, moves_to_json
 
 
@@ -55,6 +56,7 @@ class Keeper:
         self._writer: journal.JournalWriter | None = None
         self._length, self._has_result = 0, False
         self._comments: dict[int, str] = {}
+        self._notes: list[Note] = []
         self._filed_game: tuple[list[Moves], Result] | None = None
         self.filed_as: Path | None = None
         """The record of the game as it last ended."""
@@ -116,10 +118,21 @@ class Keeper:
         entries += [{"move": moves_to_json(history.game.about, moves)} for moves in history.moves[self._length :]]
         edited = sorted({frame for frame, _ in comments.items() ^ self._comments.items()})
         entries += [{"frame": frame, "comment": comments.get(frame, "")} for frame in edited]
+        entries += self._news_of_notes()
         if history.result and not self._has_result:
             entries.append({"result": history.result.to_json() | {"cause": history.result.cause}})
         self._length, self._comments, self._has_result = len(history.moves), dict(comments), bool(history.result)
         return entries
+
+    def _news_of_notes(self) -> list[Json]:
+        notes, written = self._record.notebook.notes, self._notes
+        same = min(len(notes), len(written))
+        while same and notes[same - 1] is not written[same - 1]:
+            same -= 1
+        if same == len(notes) == len(written):
+            return []
+        written[same:] = notes[same:]
+        return [{"from": same, "notes": [note.document for note in notes[same:]]}]
 
     def _begin_journal(self) -> None:
         record, history = self._record, self._record.history
@@ -127,8 +140,8 @@ class Keeper:
             path = self._library.new_path(history.game.about.name, journal.SUFFIX)
             self._journal = Claimed(path, self._library.claim(path))
         heading = {"game": history.game.about.name, "players": record.players, "seats": self.seats}
-        start = replace(record, history=History(history.game, history.setup), comments={})
-        self._length, self._comments, self._has_result = 0, {}, False
+        start = replace(record, history=History(history.game, history.setup), comments={}, notebook=Notebook())
+        self._length, self._comments, self._has_result, self._notes = 0, {}, False, []
         self._writer = journal.JournalWriter(self._journal.path, heading, start.to_json(), self._news())
 
     def _stop_writing(self) -> None:

@@ -1,6 +1,9 @@
 """A frame put in words, for the replay viewer and for exports."""
 
+from qtgames.engine.about import About
+from qtgames.engine.problems import count, in_time
 from qtgames.records.history import History
+from qtgames.records.notes import Note
 from qtgames.records.record import Record, step_noun
 
 
@@ -26,6 +29,11 @@ def what_changed(history: History, frame: int, viewer: int | None) -> str:
     return " ".join(
         f"{sentence}." for sentence in (mattered + played if game.about.simultaneous else played + mattered)
     )
+
+
+def lateness(about: About, note: Note) -> str:
+    cost = f"falls {count(note.late, 'turn')} behind" if about.simultaneous else "is over its time"
+    return f"{about.seats[note.seat]} takes {in_time(note.seconds)}, and {cost}"
 
 
 def ending(history: History, frame: int) -> str:

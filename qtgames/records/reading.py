@@ -13,7 +13,8 @@ from qtgames.engine.result import Result
 from qtgames.engine.schema import Schema, Whole, check_header, validate
 from qtgames.records.content import compile_content, read_document, read_game_name
 from qtgames.records.history import MAX_MOVES, History
-from qtgames.records.record import FORMAT, Record, illegal_move, move_place
+from qtgames.records.notes import NOTES, Note, Notebook
+from qtgames.records.record import FORMAT, SEEDS, Record, illegal_move, move_place
 
 
 def _frame_number(key: str) -> str:
@@ -70,6 +71,7 @@ def begin_record(document: Json) -> Record:
     record.comments = {int(frame): text for frame, text in file.frame_comments.items()}
     if file.result:
         record.stated = Result(file.result.winner, file.result.reason.strip().lower(), file.result.cause)
+    _read_notes(record, document)
     _read_moves(record, file.moves)
     record.work_out(0)
     return record
@@ -127,6 +129,23 @@ def _read_stack(size: int, stack: list[int] | None) -> tuple[int, ...]:
     if faults:
         raise BadFile.because(f"must list each tile from 0 to {size - 1} once, but {faults[0]}", "stack")
     return tuple(stack)
+
+
+def _read_notes(record: Record, document: Json) -> None:
+    """The game does not depend on them, so what cannot be read is only left as it is."""
+    match document.get(SEEDS):
+        case [int(first), int(second)]:
+            record.seeds = first, second
+    if isinstance(entries := document.get(NOTES), list):
+        notes = []
+        try:
+            for entry in entries:
+                notes.append(Note.from_json(entry))
+        except ValueError as error:
+            record.warnings.append(Problem(f"{NOTES}[{len(notes)}]", f"{error}, so the notes are not shown"))
+        else:
+            record.notebook = Notebook(notes)
+            record.original = {key: value for key, value in document.items() if key != NOTES}
 
 
 def _read_moves(record: Record, entries: list[Any]) -> None:

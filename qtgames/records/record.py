@@ -11,10 +11,12 @@ from qtgames.engine.jsonwrite import write_json
 from qtgames.engine.problems import Problem, count, quote
 from qtgames.engine.result import Result
 from qtgames.records.history import History, Moves
+from qtgames.records.notes import NOTES, Notebook
 
 FORMAT = "qtgames.record"
 SUFFIX = ".qtgame"
 COMMENTS = "frame_comments"
+SEEDS = "program_seeds"
 
 
 @dataclass
@@ -32,6 +34,9 @@ class Record:
     """The file's result, until the backlog is done and the moves can be held against it."""
     fault: Problem | None = None
     """The file's first illegal move. The record stops before it."""
+    notebook: Notebook = field(default_factory=Notebook)
+    seeds: Sequence[int] | None = None
+    """Those that its bots were given, so that a question can be put to one again."""
 
     @property
     def length(self) -> int:
@@ -52,7 +57,10 @@ class Record:
         history = self.history.branch(-1)
         if self.history.result and not history.result:
             history.declare(self.history.result)
-        return replace(self, history=history, comments=dict(self.comments), backlog=self.backlog.copy())
+        notebook = Notebook(self.notebook.notes)
+        return replace(
+            self, history=history, comments=dict(self.comments), backlog=self.backlog.copy(), notebook=notebook
+        )
 
     def work_out(self, most: int | None = None) -> None:
         """Play the backlog, or so many moves of it."""
@@ -83,6 +91,10 @@ class Record:
         document["moves"] = [moves_to_json(game.about, moves) for moves in (*self.history.moves, *self.backlog)]
         if self.comments:
             document[COMMENTS] = {str(frame): text for frame, text in sorted(self.comments.items())}
+        if self.seeds:
+            document[SEEDS] = list(self.seeds)
+        if self.notebook.notes:
+            document[NOTES] = self.notebook.to_json()
         if setup.stack:
             document["stack"] = list(setup.stack)
         if setup.content:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QButtonGroup, QLayout, QSplitter, QWidget
 
 from qtgames import games
 from qtgames.board.scene import BoardScene
@@ -15,10 +15,12 @@ from qtgames.board.widgets import ElidedLabel, PictureBox, choice, column, holde
 from qtgames.engine.game import SEATS
 from qtgames.engine.snapshot import Snapshot
 from qtgames.records.history import History
+from qtgames.records.notes import Note
 from qtgames.ui import settings
-from qtgames.ui.actions import SEPARATOR, Menus, Submenu, action, one_of
+from qtgames.ui.actions import SEPARATOR, Menus, Submenu, action, one_of, switch
 from qtgames.ui.board_area import BoardArea
 from qtgames.ui.move_list import MoveList
+from qtgames.ui.program_strip import ProgramStrip
 from qtgames.ui.screen import Screen, scrolling
 
 PANEL_WIDTH = 316
@@ -73,12 +75,47 @@ class BoardScreen(Screen):
             if command.objectName():
                 settings.keep_checked(command, f"{game}/{command.objectName()}")
         self._make_view_chooser()
+        self.strip: ProgramStrip | None = None
+        self._switches: list[QAction] = []
+        self._notes: Sequence[Note] = ()
+        self._draws_marks = True
         self.setFocusProxy(self.area)
 
     def beside(self, board: QWidget, panel: QLayout) -> QWidget:
         side = scrolling(holder(panel))
         side.setFixedWidth(PANEL_WIDTH)
         return holder(row(board, side, spacing=0))
+
+    def add_strip(self, names: Sequence[str], seats: Collection[int], logging: Collection[int]) -> None:
+        """For the programs in those seats, if there are any."""
+        if seats:
+            self.strip = ProgramStrip(self.about, names, seats, logging)
+            self._switches = [
+                switch(self, "Programs’ times and &logs", self.strip.setVisible, True, "P"),
+                switch(self, "Programs’ mar&ks", self._set_draws_marks, True, "Shift+P"),
+            ]
+
+    def over_strip(self, board: QWidget) -> QWidget:
+        if not self.strip:
+            return board
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(board)
+        splitter.addWidget(self.strip)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([10_000, 0])
+        return splitter
+
+    @property
+    def known_seats(self) -> Sequence[int]:
+        """Those whose logs and marks give no secret away to the viewer."""
+        viewer = self.scene.snapshot.viewer
+        return [viewer] if viewer is not None and self.history.game.needs_privacy(self.history.setup.options) else SEATS
+
+    def show_marks(self, notes: Sequence[Note]) -> None:
+        """Of those notes that are about the frame on show."""
+        self._notes, frame, seats = notes, self.scene.snapshot.frame, self.known_seats if self._draws_marks else ()
+        latest = {note.seat: note for note in notes if note.frame == frame and note.seat in seats}
+        self.scene.show_marks([(seat, mark) for seat, note in latest.items() for mark in note.marks])
 
     def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
         self.scene.show_snapshot(snapshot)
@@ -109,10 +146,14 @@ class BoardScreen(Screen):
 
     def menus(self) -> Menus:
         views = Submenu("&Watch as", self.view_actions)
-        return {"&Board": [*self.scene.commands], "&View": [views, *self.area.zoom_actions, SEPARATOR]}
+        return {"&Board": [*self.scene.commands], "&View": [views, *self._switches, *self.area.zoom_actions, SEPARATOR]}
 
     def set_theme(self, theme: Theme) -> None:
         self.scene.set_theme(theme)
+
+    def _set_draws_marks(self, draws: bool) -> None:
+        self._draws_marks = draws
+        self.show_marks(self._notes)
 
     def _make_view_chooser(self) -> None:
         self._viewers = [*SEATS, None]

@@ -12,7 +12,7 @@ from qtgames.engine.game import PASS, SEATS
 from qtgames.engine.snapshot import Snapshot
 from qtgames.players.seating import Seating
 from qtgames.players.table import Table
-from qtgames.records.history import History
+from qtgames.records.record import Record
 from qtgames.ui.undo import UndoStack
 
 DEFAULT_PACE = 4.0
@@ -30,9 +30,10 @@ class Controller(QObject):
     reply_seconds = 0.4
     """A program's reply waits this long, so that the eye can tell the two moves apart."""
 
-    def __init__(self, history: History, seating: Seating, parent: QObject | None = None) -> None:
+    def __init__(self, record: Record, seating: Seating, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history, self.seating = history, seating
+        history = record.history
+        self.history, self.seating, self.notebook = history, seating, record.notebook
         self.people = seating.people
         self.is_private = len(self.people) == 2 and history.game.needs_privacy(history.setup.options)
         self.pace = DEFAULT_PACE
@@ -47,7 +48,10 @@ class Controller(QObject):
         self._stepped_at = 0.0
         self._published = (history.last.number, history.result)
 
-        self._table = Table(history, seating.new_players(), [SystemRandom().getrandbits(48) for _ in SEATS])
+        seeds = record.seeds or [SystemRandom().getrandbits(48) for _ in SEATS]
+        record.seeds = seeds if seating.bots else record.seeds
+        self._table = Table(history, [seating.new_player(seat) for seat in SEATS], seeds, notebook=record.notebook)
+        self._table.notes_every_move |= not self.people
         self._table.on_draw_declined = self._hear_draw_declined
         self._referee = self._table.referee
         self.undo_stack = UndoStack(self._referee, self.people)
@@ -64,6 +68,14 @@ class Controller(QObject):
     @property
     def is_starting(self) -> bool:
         return self._table.is_starting
+
+    @property
+    def cannot_start(self) -> str:
+        return self._table.cannot_start
+
+    def log_of(self, seat: int, letters: int) -> str:
+        player = self._table.players[seat]
+        return player.log.tail(letters) if player and player.log else ""
 
     @property
     def awaited(self) -> int | None:
@@ -150,7 +162,7 @@ class Controller(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self._table.close()
+        self._table.close(waits=False)
 
     def _retrace(self, step: Callable[[], None]) -> None:
         was_over = self.history.result is not None
@@ -169,13 +181,13 @@ class Controller(QObject):
         if self._referee.can_play and self._may_play():
             self._play()
             self._table.pump()
-        if self.history.result:
+        if self.history.result or self.cannot_start:
             self._halt()
         self._publish()
         programs_think = any(request.seat not in self.people for request in self._referee.unanswered())
         step_is_due = self._referee.can_play and bool(self.people)
         busy = programs_think or step_is_due or self.is_running or self._awaits_draw_answer
-        if self.history.result or not busy:
+        if self.history.result or self.cannot_start or not (busy or self.is_starting):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()
@@ -231,6 +243,8 @@ class Controller(QObject):
             self.is_running,
             self.is_starting,
             self.notice,
+            self.cannot_start,
+            len(self.notebook.notes),
         )
         if status != self._status:
             self._status = status

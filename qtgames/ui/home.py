@@ -60,6 +60,7 @@ class HomeScreen(Screen):
     library_wanted = Signal()
     file_wanted = Signal()
     designer_wanted = Signal()
+    arena_wanted = Signal()
     lists_games = True
 
     def __init__(self, librarian: Librarian, theme: Theme) -> None:
@@ -87,9 +88,11 @@ class HomeScreen(Screen):
             lists.addWidget(games_list, 1, place)
             lists.setColumnStretch(place, 1)
         self.designer = button("Design a tile set or map", self.designer_wanted.emit)
-        heading = row(label("Choose a game", "title"), STRETCH, self.designer)
+        self.arena = button("Bots and tournaments", self.arena_wanted.emit)
+        heading = row(label("Choose a game", "title"), STRETCH, self.designer, self.arena)
         self.setLayout(column(page(column(STRETCH, heading, cards, lists, STRETCH, spacing=10, margin=14), 1500)))
         self.setTabOrder(self.cards[games.NAMES[-1]].example, self.designer)
+        self.setTabOrder(self.designer, self.arena)
         librarian.changed.connect(self._list_games)
         self.set_theme(theme)
 

@@ -45,6 +45,7 @@ class MenuBar(QObject):
                 self._recent.menuAction(),
                 action(self, "&Library", window.home.library_wanted.emit, "Ctrl+L"),
                 action(self, "&Designer", window.home.designer_wanted.emit, "Ctrl+E"),
+                action(self, "A&rena", window.home.arena_wanted.emit, "Ctrl+B"),
                 SEPARATOR,
             ]
         }

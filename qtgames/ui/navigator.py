@@ -47,12 +47,12 @@ class Navigator(QObject):
         return self.play(Record(history, seating.names), seating._replace(counts=not history.moves))
 
     def play(self, record: Record, seating: Seating, resumed: Claimed | None = None) -> PlayScreen:
-        """In place of all but Home and the editors. A game that this closes can be continued from Home."""
+        """In place of all but Home, editors and tournaments. A game that this closes can be continued from Home."""
         window = self._window
         keep = 1 + max((place for place, screen in enumerate(window.screens) if screen.outlasts_games), default=0)
         window.close_screens(keep)
         keeper = Keeper(window.librarian.library, record, seating.to_json(), resumed)
-        screen = PlayScreen(record, seating, keeper, window.theme, "Editor" if keep > 1 else "Home")
+        screen = PlayScreen(record, seating, keeper, window.theme, window.front.outlasts_games or "Home")
         screen.rules_wanted.connect(self.show_rules)
         screen.rematch_wanted.connect(partial(self._play_again, record.history))
         screen.review_wanted.connect(partial(window.opener.review, screen))

@@ -38,12 +38,13 @@ class Opener(QObject):
         self._library = window.librarian.library
 
     def browse(self) -> None:
-        filters = "Games, tile sets and maps (*.qtgame *.qtiles *.geojson)"
+        filters = "Games, tile sets and maps (*.qtgame *.qtiles *.geojson tournament.json)"
         dialogs.choose_file(self._window, "Open", filters, lambda path: self.open_file(str(path)))
 
     def open_file(self, source: str) -> None:
         """Nothing on screen changes unless the file proves good."""
-        from qtgames.records.opening import open_file  # Late, so that the window starts without pydantic.
+        from qtgames.arena import plan  # Late, so that the window starts without pydantic.
+        from qtgames.records.opening import open_file
         from qtgames.records.reading import begin_record
 
         try:
@@ -53,6 +54,8 @@ class Opener(QObject):
             return
         if path.suffix == journal.SUFFIX and path.parent == self._library.folder:
             self._resume(path, is_long=True)
+        elif folder := plan.folder_of(path):
+            self._window.usher.show_tournament(folder)
         elif path.suffix.lower() in _TILED_SUFFIXES:
             self._window.designer.import_map(path)
         else:

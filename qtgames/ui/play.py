@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 from qtgames.board.scene import Suggestion
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import column, control, row, set_role
+from qtgames.engine.game import SEATS
 from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
 from qtgames.records.keeper import Keeper
@@ -19,9 +20,11 @@ from qtgames.ui.board_screen import BoardScreen
 from qtgames.ui.controller import Controller
 from qtgames.ui.cover import Cover
 from qtgames.ui.hints import Hints
+from qtgames.ui.program_strip import LETTERS_SHOWN
 from qtgames.ui.transport import Transport
 
 _PAUSE_MILLISECONDS = 400
+_LOG_MILLISECONDS = 300
 
 
 class PlayScreen(BoardScreen):
@@ -33,7 +36,7 @@ class PlayScreen(BoardScreen):
 
     def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme, way_back: str) -> None:
         self.record, self.keeper, history = record, keeper, record.history
-        self.controller = controller = Controller(history, seating)
+        self.controller = controller = Controller(record, seating)
         people = seating.people
         super().__init__(history, seating.names, controller.snapshot, theme, min(people, default=0), bool(people))
         controller.setParent(self)
@@ -60,6 +63,11 @@ class PlayScreen(BoardScreen):
         self._home = action(self, way_back, self.back_wanted.emit)
         self.transport = Transport(controller, self.scene.drafted_move)
         self.cover = Cover(self.about)
+        self.add_strip(seating.names, seating.bots if people else SEATS, seating.bots)
+        self._log_timer = QTimer(self, interval=_LOG_MILLISECONDS)
+        self._log_timer.timeout.connect(self._show_logs)
+        if seating.bots:
+            self._log_timer.start()
         self._build()
 
         self.scene.move_made.connect(controller.enter_move)
@@ -102,6 +110,7 @@ class PlayScreen(BoardScreen):
             self.controller.stop()
 
     def finish(self) -> None:
+        self._log_timer.stop()
         self.controller.close()
         self.hints.close()
         if self._keeping.isActive():
@@ -163,7 +172,7 @@ class PlayScreen(BoardScreen):
             margin=10,
         )
         panel.setStretchFactor(self.move_list, 1)
-        self._board_page = self.beside(self.area, panel)
+        self._board_page = self.beside(self.over_strip(self.area), panel)
         self._board_page.setFocusProxy(self.area)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._board_page)
@@ -187,6 +196,10 @@ class PlayScreen(BoardScreen):
         self.light_seats(play_words.seats_to_light(controller))
         self.headline.setText(play_words.headline(controller))
         self._refresh_advice()
+        if self.strip:
+            self.strip.show_times(self.record.notebook.notes)
+            self.show_marks(self.record.notebook.notes[-2 * len(SEATS) :] if controller.is_onlooking else ())
+            self._show_logs()
 
         if controller.is_covered and controller.is_running:
             self.cover.show_running(self.history.last.number)
@@ -199,6 +212,10 @@ class PlayScreen(BoardScreen):
             if controller.is_covered:
                 self.area.view.fit()  # Where one side was looking would tell the other too much.
             self.menus_changed.emit()
+
+    def _show_logs(self) -> None:
+        for seat, desk in self.strip.desks.items() if self.strip else ():
+            desk.show_log(self.controller.log_of(seat, LETTERS_SHOWN) if seat in self.known_seats else None)
 
     def _refresh_advice(self) -> None:
         controller, result = self.controller, self.history.result

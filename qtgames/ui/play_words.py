@@ -27,9 +27,12 @@ def headline(controller: Controller) -> str:
 
 def activity(controller: Controller) -> str:
     """What is going on while no person is to move."""
+    if controller.cannot_start:
+        return ""
     if controller.is_starting and (controller.people or controller.is_running):
         searches = any(player in SEARCHING for player in controller.seating.players)
-        return f"The computer is getting ready…{remarks.first_wait(controller.history) if searches else ''}"
+        who = "program" if controller.seating.bots else "computer"
+        return f"The {who} is getting ready…{remarks.first_wait(controller.history) if searches else ''}"
     if controller.is_running:
         return "Passing, turn after turn." if controller.people else "The programs are playing."
     if not controller.people:
@@ -39,6 +42,8 @@ def activity(controller: Controller) -> str:
 
 def news(controller: Controller) -> str:
     """The controller's notice, and the chief events of a simultaneous turn, in which it is easy to miss something."""
+    if controller.cannot_start:
+        return f"{controller.cannot_start} It can be mended in the arena."
     game, setup = controller.history.game, controller.history.setup
     events = controller.snapshot.events if game.about.simultaneous and controller.people else ()
     highlights = (game.highlight(event, setup) for event in events if not event.alert)

@@ -12,6 +12,7 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import drawing
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import control, portrait, row
+from qtgames.engine.about import About
 from qtgames.ui.actions import SEPARATOR, Entry, action
 from qtgames.ui.replay import Status
 from qtgames.ui.timeline import Timeline
@@ -41,10 +42,10 @@ class PlaybackBar(QWidget):
     playing_wanted = Signal(bool)
     speed_chosen = Signal(float)
 
-    def __init__(self, colours: Sequence[str], theme: Theme, status: Status) -> None:
+    def __init__(self, about: About, colours: Sequence[str], theme: Theme, status: Status) -> None:
         super().__init__()
         self._status = status
-        self.timeline = Timeline(colours, theme, status)
+        self.timeline = Timeline(about, colours, theme, status)
         self.timeline.sought.connect(self.sought)
         self.speed = QComboBox()
         self.speed.setAccessibleName("Speed")
@@ -102,7 +103,8 @@ class PlaybackBar(QWidget):
 
     def _seek_mark(self, direction: int) -> None:
         status = self._status
-        self.seek_among({0, status.length, *status.commented, *(moment.frame for moment in status.moments)}, direction)
+        marked = [*(moment.frame for moment in status.moments), *(note.frame for note in status.notes if note.late)]
+        self.seek_among({0, status.length, *status.commented, *marked}, direction)
 
     def _change_speed(self, step: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + step, 0), len(_SPEEDS) - 1))

@@ -1,6 +1,7 @@
 """The engine's side of the replay viewer: a cursor over a record. It is driven by slots, and answers by signals."""
 
 import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from qtgames.engine.snapshot import Snapshot
 from qtgames.records import narration
 from qtgames.records.history import Moment
+from qtgames.records.notes import Note
 from qtgames.records.record import Record
 
 _SLICE_SECONDS = 0.008
@@ -29,6 +31,8 @@ class Status(NamedTuple):
     viewer: int | None
     is_restricted: bool
     can_branch: bool
+    notes: Sequence[Note]
+    """Of the whole game."""
 
 
 class Replay(QObject):
@@ -72,6 +76,7 @@ class Replay(QObject):
             self._viewer,
             is_restricted=self._only_viewer is not None,
             can_branch=not keeps_secrets and history.frame(frame).state.result is None,
+            notes=record.notebook.notes,
         )
 
     @Slot(int)

@@ -21,8 +21,8 @@ class Screen(QWidget):
     """On a board Esc switches full screen. Elsewhere it goes back."""
 
     lists_games = False
-    outlasts_games = False
-    """A game that is started above it leaves it open, to come back to."""
+    outlasts_games = ""
+    """If a game that is started above it leaves it open, what the way back to it is called."""
 
     @property
     def has_unsaved_work(self) -> bool:

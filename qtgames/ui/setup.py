@@ -49,6 +49,7 @@ class StartScreen(Screen):
         self.refresh_preview()
 
     def enter(self) -> None:
+        self.players.list_programs()
         self.start.setFocus()
 
     def refresh_preview(self) -> None:

@@ -1,4 +1,4 @@
-"""A replay's timeline: a slider with marks for what mattered and for comments."""
+"""A replay's timeline: a slider with marks for what mattered, for comments and for programs that were late."""
 
 from collections.abc import Sequence
 
@@ -9,20 +9,22 @@ from PySide6.QtWidgets import QSlider, QToolTip
 from qtgames.board import paint
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import as_tooltip
+from qtgames.engine.about import About
+from qtgames.records import narration
 from qtgames.ui.replay import Status
 
 _INSET = 10
-_MARK_Y, _TRACK_Y = 10, 28
+_MARK_Y, _TRACK_Y, _LATE_Y = 10, 27, 33
 _SNAP = 6
 
 
 class Timeline(QSlider):
     sought = Signal(int)
 
-    def __init__(self, colours: Sequence[str], theme: Theme, status: Status) -> None:
+    def __init__(self, about: About, colours: Sequence[str], theme: Theme, status: Status) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._colours, self.theme = colours, theme
-        self.setFixedHeight(38)
+        self._about, self._colours, self.theme = about, colours, theme
+        self.setFixedHeight(42)
         self.setAccessibleName("Timeline")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -42,6 +44,16 @@ class Timeline(QSlider):
 
     def frame_at(self, x: float) -> int:
         return round((x - _INSET) / (self.width() - 2 * _INSET) * self._status.length)
+
+    def late_spans(self) -> set[tuple[int, int, int]]:
+        """From left to right, in pixels, and whose. In a simultaneous game one covers the turns that were lost."""
+        spans = set()
+        for note in self._status.notes:
+            if note.late:
+                end = min(note.frame + note.late * self._about.simultaneous, self._status.length)
+                left = round(self.x_of(min(note.frame, end))) - 2
+                spans.add((left, round(self.x_of(end)) + 2, note.seat))
+        return spans
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         x, y = event.position().x(), event.position().y()
@@ -72,6 +84,9 @@ class Timeline(QSlider):
             marks = {(round(self.x_of(frame)), mark.is_major, mark.seat): None for frame, _, mark in status.moments}
             for x, is_major, seat in sorted(marks, key=lambda mark: mark[1]):
                 paint.outlined(painter, _mark(x, 6 if is_major else 4, seat), self._colours[seat], theme.muted, 1)
+            for left, right, seat in self.late_spans():
+                span = paint.box(QRectF(left, _LATE_Y + 3 * seat, right - left, 4), 1)
+                paint.outlined(painter, span, self._colours[seat], theme.warning, 1)
             for frame in status.commented:
                 note = paint.box(QRectF(self.x_of(min(frame, status.length)) - 2, _TRACK_Y - 9, 4, 18), 2)
                 paint.fill(painter, note, theme.text)
@@ -81,6 +96,7 @@ class Timeline(QSlider):
         """Nearest first."""
         marks = [(moment.frame, moment.highlight.text) for moment in self._status.moments]
         marks += [(frame, "A comment") for frame in self._status.commented]
+        marks += [(note.frame, narration.lateness(self._about, note)) for note in self._status.notes if note.late]
         near = (mark for mark in marks if abs(self.x_of(mark[0]) - x) <= _SNAP)
         return sorted(near, key=lambda mark: abs(self.x_of(mark[0]) - x))
 

@@ -59,7 +59,7 @@ class ViewerScreen(BoardScreen):
         super().__init__(record.history, record.names, replay.snapshot, theme, near_seat, for_play=False)
         self.title = name or f"{self.about.title}: {narration.matchup(record)}"
         colours = games.part(self.about.name, "art").COLOURS
-        self.bar = PlaybackBar(colours, theme, self._status)
+        self.bar = PlaybackBar(self.about, colours, theme, self._status)
         self.analysis = AnalysisBar(self.history, colours, self.bar, self._status)
         self.analysis.suggested.connect(self._suggest)
         self.analysis.retry_wanted.connect(self.branch_wanted)
@@ -72,6 +72,8 @@ class ViewerScreen(BoardScreen):
             for suffix, text in exporting.KINDS.items()
         ]
         self._write = action(self, "&Comment on this frame", self.comment.setFocus, "C")
+        timed = {note.seat for note in self._status.notes if note.log or not note.late}
+        self.add_strip(record.names, timed, {note.seat for note in self._status.notes if note.log})
         self._build()
         self.comment.textChanged.connect(lambda: self.comment_edited.emit(self.comment.toPlainText()))
         self.comment.textChanged.connect(lambda: self.bar.playing_wanted.emit(False))
@@ -100,6 +102,7 @@ class ViewerScreen(BoardScreen):
     def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
         super().show_snapshot(snapshot)
         self._suggest(self._suggested)
+        self._show_notes()
 
     def show_findings(self, findings: Findings) -> None:
         self.analysis.show_findings(findings)
@@ -115,6 +118,8 @@ class ViewerScreen(BoardScreen):
         self.comment.show_text(status.comment)
         self.branch.setEnabled(status.can_branch)
         self.offer_views(not status.is_restricted)
+        if status.frame == self.scene.snapshot.frame:
+            self._show_notes()
         if status.ready != before.ready:
             self.move_list.catch_up()
 
@@ -147,6 +152,13 @@ class ViewerScreen(BoardScreen):
         else:
             self.scene.suggest(None)
 
+    def _show_notes(self) -> None:
+        if self.strip:
+            so_far = [note for note in self._status.notes if note.frame <= self._status.frame]
+            self.strip.show_times(so_far)
+            self.strip.show_noted_logs(so_far, self.known_seats)
+            self.show_marks(so_far)
+
     def _build(self) -> None:
         self.comment.setMinimumHeight(58)
         self.comment.setMaximumHeight(130)
@@ -172,4 +184,4 @@ class ViewerScreen(BoardScreen):
         panel.setStretch(5, 1)
         board = column(self.area, self.bar, spacing=0)
         board.setStretch(0, 1)
-        self.setLayout(column(self.beside(holder(board), panel)))
+        self.setLayout(column(self.beside(self.over_strip(holder(board)), panel)))

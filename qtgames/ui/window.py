@@ -23,6 +23,7 @@ from qtgames.ui.screen import Screen
 from qtgames.ui.style import Appearance
 
 if TYPE_CHECKING:
+    from qtgames.ui.arena.usher import Usher
     from qtgames.ui.navigator import Navigator
     from qtgames.ui.opener import Opener
 
@@ -43,6 +44,7 @@ class Window(QMainWindow):
         self.home.entry_chosen.connect(lambda entry: self.opener.open_entry(entry))
         self.home.file_wanted.connect(lambda: self.opener.browse())
         self.home.designer_wanted.connect(lambda: self.designer.show_studio())
+        self.home.arena_wanted.connect(lambda: self.usher.show_arena())
         self._menu_bar = MenuBar(self)
         self.push(self.home)
         self.appearance.changed.connect(self._retheme)
@@ -67,6 +69,12 @@ class Window(QMainWindow):
         from qtgames.ui.opener import Opener
 
         return Opener(self)
+
+    @cached_property
+    def usher(self) -> "Usher":
+        from qtgames.ui.arena.usher import Usher
+
+        return Usher(self)
 
     @cached_property
     def designer(self) -> designer_link.Designer:

@@ -34,7 +34,7 @@ class EditorScreen(Screen):
     play_wanted = Signal(object)
     set_up_wanted = Signal(object)
     lab_wanted = Signal()
-    outlasts_games = True
+    outlasts_games = "Editor"
 
     def __init__(self, document: Document[AnyDraft], autosave: Autosave, theme: Theme) -> None:
         super().__init__()

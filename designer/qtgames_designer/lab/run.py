@@ -1,12 +1,14 @@
 """A playtest: games between two copies of one level, and what they show."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from multiprocessing.connection import Connection
 
 from qtgames import games
 from qtgames.engine.game import SEATS, Content, Json
+from qtgames.engine.problems import CannotStart
 from qtgames.players.child import give_way
 from qtgames.players.levels import CASUAL
 from qtgames.players.match import Match, Outcome, Tally
@@ -67,7 +69,8 @@ def serve(pipe: Connection) -> None:
     """In a process of its own: it is sent a match, and then the number of each game to play."""
     give_way()
     match = pipe.recv()
-    while True:
-        outcome = match.play_game(pipe.recv())
-        del outcome.record["content"]  # The run has it once.
-        pipe.send(outcome)
+    with suppress(CannotStart):
+        while True:
+            outcome = match.play_game(pipe.recv())
+            del outcome.record["content"]  # The run has it once.
+            pipe.send(outcome)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from qtgames.engine.about import Options
 from qtgames.engine.game import Content
+from qtgames.players import roster
 from qtgames.players.child import Child
-from qtgames.players.entrants import read_entrant
 from qtgames.players.match import Match, Outcome
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing.document import Document
@@ -47,7 +47,10 @@ class Lab(QObject):
         return len(self.run.outcomes) / self.run.match.games if self.run else 0
 
     def start(self, content: Content, level: str, games: int, options: Options) -> None:
-        """`content` is the present draft, compiled."""
+        """`content` is the present draft, compiled. `level` may be a program's key. Raises CannotStart."""
+        entrant = roster.entrant(level, _SECONDS_A_MOVE)
+        if entrant.command:
+            entrant.command.check()
         self.stop()
         document, game = self._document, self._document.draft.game
         self._replaced = self.run, self.before, self.tested
@@ -55,7 +58,7 @@ class Lab(QObject):
             self.before = self.run.summary
         elif document.path and not self.before:
             self.before = recall_summary(document.path, game)
-        entrants, seed = (read_entrant(level, _SECONDS_A_MOVE),) * 2, Random().randrange(10**9)
+        entrants, seed = (entrant, entrant), Random().randrange(10**9)
         match = Match(game, entrants, games, seed, 0, options, dict(content.document), keeps_records=True)
         self.run, self.tested, self.has_failed = Run(match, content), document.draft, False
         self._numbers = iter(range(games))

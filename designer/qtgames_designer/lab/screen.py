@@ -9,11 +9,14 @@ from qtgames import games
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import STRETCH, ElidedLabel, Part, PictureBox, button, column, holder, label, row
 from qtgames.engine.game import Content
+from qtgames.engine.problems import CannotStart
+from qtgames.players import roster
+from qtgames.players.jobs import JOB_DIED
 from qtgames.players.levels import LEVELS
 from qtgames.players.match import Outcome
 from qtgames.records.reading import begin_record
 from qtgames.records.record import length_in_words
-from qtgames.ui import jobs, settings
+from qtgames.ui import dialogs, jobs, settings
 from qtgames.ui.actions import Menus, action
 from qtgames.ui.screen import Screen, scrolling
 from qtgames.ui.setup_form import OptionsForm
@@ -67,14 +70,18 @@ class LabScreen(Screen):
         level, number = str(self.level.value), int(self.count.value())
         settings.remember(f"{self.game}/playtest_games", number)
         settings.remember(f"{self.game}/playtest_level", level)
-        self.lab.start(content, level, number, self.options.options())
+        try:
+            self.lab.start(content, level, number, self.options.options())
+        except CannotStart as error:
+            dialogs.tell(self, "The playtest cannot begin", str(error))
         self._show_results()
 
     def _make_controls(self) -> None:
         self.level = ChoiceField("Level", lambda _: None)
-        self.level.offer((name, name.capitalize(), None) for name in LEVELS)
+        players = {name: name.capitalize() for name in LEVELS} | {it.key: it.name for it in roster.programs(self.game)}
+        self.level.offer((key, name, None) for key, name in players.items())
         chosen = settings.recall(f"{self.game}/playtest_level", USUAL_LEVEL)
-        self.level.show_value(chosen if chosen in LEVELS else USUAL_LEVEL)
+        self.level.show_value(chosen if chosen in players else USUAL_LEVEL)
         self.count = NumberField("Games", 2, _MOST_GAMES, 0, lambda _: None)
         self.count.setSingleStep(20)
         self.count.setMinimumWidth(78)
@@ -141,7 +148,7 @@ class LabScreen(Screen):
         self.progress.setMaximum(run.match.games if run else 1)
         self.progress.setValue(len(run.outcomes) if run else 0)
         about_run = self._status(run) if run else "Press Run, and the computer plays both seats."
-        self.status.setText("A process that was playing games ended unexpectedly. " * lab.has_failed + about_run)
+        self.status.setText(f"{JOB_DIED} " * lab.has_failed + about_run)
         if not lab.is_running:
             self._timer.start(0)
         elif not self._timer.isActive():

@@ -12,6 +12,7 @@ from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json
 from qtgames.engine.result import TURN_LIMIT, Result
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.events import Beam, Blocked, Captured, Drained, Spotted
+from qtgames.games.hq.geometry import Geometry
 from qtgames.games.hq.orders import Order, parse_order
 from qtgames.games.hq.physics import Flags, accelerated, contact, moved
 from qtgames.games.hq.pieces import Map, Piece
@@ -181,6 +182,24 @@ class Hq(Game[State, View]):
             seat = 1 - event.piece.seat
             return Highlight(f"First contact for {ABOUT.seats[seat]}", seat, is_major=True, is_once=True)
         return None
+
+    def imagine(self, view: View, setup: Setup, rng: Random) -> State:
+        """The enemies in sight keep their speeds. Of the others there is only the HQ, where it started."""
+        assert view.seat is not None
+        field, enemies = view.field, view.army(1 - view.seat)
+        unseen = list(field.armies[1 - view.seat])
+        guessed = []
+        for enemy in enemies:
+            unseen.remove(same_kind := next(piece for piece in unseen if piece.kind == enemy.kind))
+            guessed.append(enemy._replace(number=same_kind.number, desired=enemy.speed))
+        guessed += [piece for piece in unseen if piece.kind == HQ]
+        pieces = tuple(sorted([*view.army(view.seat), *guessed], key=lambda piece: piece[:2]))
+        seen = _keys(pieces, contact(field, pieces).seen().nonzero()[0].tolist())
+        return State(field, setup.options["turn_limit"], view.turn, pieces, seen)
+
+    def geometry(self, setup: Setup, seat: int) -> Geometry:
+        assert isinstance(setup.content, Map)
+        return Geometry(setup.content, seat)
 
     def view_to_json(self, view: View) -> Json:
         pieces = [{key: value for key, value in piece._asdict().items() if value is not None} for piece in view.pieces]

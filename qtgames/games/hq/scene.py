@@ -120,6 +120,9 @@ class Scene(BoardScene[View]):
             return "Choose a desired speed, then a direction. Make Move alone passes."
         return "Click one of your pieces to give it an order, or pass with Make Move."
 
+    def point_of(self, x: float, y: float) -> Point:
+        return on_sheet((x, y))
+
     def standing(self, seat: int) -> str:
         view = self.snapshot.view
         return count(len(view.army(seat)), "piece") if view.seat in (None, seat) else ""

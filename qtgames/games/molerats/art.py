@@ -34,7 +34,7 @@ Owners = tuple[tuple[Room, int], ...]
 """The rooms of a face that are in a queen's network, each with her seat."""
 
 
-def centre(square: Square) -> Point:
+def centre(square: Square | Point) -> Point:
     return (square[0] - CENTRE[0]) * CELL, (square[1] - CENTRE[1]) * CELL
 
 

@@ -181,6 +181,9 @@ class MoleRats(Game[State, State]):
     def redeal(self, setup: Setup, state: State, rng: Random) -> Setup:
         return replace(setup, stack=(*state.drawn, *rng.sample(state.undrawn, len(state.undrawn))))
 
+    def imagine(self, view: State, setup: Setup, rng: Random) -> State:
+        return replace(view, stack=tuple(rng.sample(view.undrawn, len(view.undrawn))))
+
     def view_to_json(self, view: State) -> Json:
         position = {
             "to_move": None if view.result else view.to_move,

@@ -86,6 +86,9 @@ class Scene(BoardScene[State]):
             return "This tile can be laid nowhere. Discard it."
         return "Click a dashed square to lay your tile. Right-click turns it, and F flips it."
 
+    def point_of(self, x: float, y: float) -> Point:
+        return art.centre((x, y))
+
     def standing(self, seat: int) -> str:
         homes = self.snapshot.view.warren.homes
         faces = self.snapshot.view.warren.faces

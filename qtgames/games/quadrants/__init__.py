@@ -23,4 +23,5 @@ ABOUT = About(
             our_addition=True,
         ),
     ),
+    usual_opening=4,
 )

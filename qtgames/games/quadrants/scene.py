@@ -91,6 +91,9 @@ class Scene(BoardScene[State]):
         goals = " and ".join(square_name(goal, SIZE) for goal in squares(GOALS[seat] & ~self.snapshot.view.chips[seat]))
         return f"Click or drag a {ABOUT.seats[seat].lower()} chip. Reach {goals} to win."
 
+    def point_of(self, x: float, y: float) -> Point:
+        return self.grid.point_of(x, y)
+
     def standing(self, seat: int) -> str:
         return count(self.snapshot.view.chips[seat].bit_count(), "chip")
 

@@ -13,4 +13,5 @@ ABOUT = About(
         Option("hidden_hands", False, "Hidden hands", "You see your own tiles, but not your opponent's."),
     ),
     content=TILE_SET,
+    usual_opening=4,
 )

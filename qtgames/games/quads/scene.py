@@ -107,6 +107,9 @@ class Scene(BoardScene[State]):
             return "Click a square next to a laid tile, to try your tile there."
         return f"Click a tile in your hand, on the {'right' if state.to_move else 'left'}. Edges that touch must match."
 
+    def point_of(self, x: float, y: float) -> Point:
+        return self.layout.grid.point_of(x, y)
+
     def standing(self, seat: int) -> str:
         return count(sum(slot.seat == seat for slot in self._held), "tile")
 

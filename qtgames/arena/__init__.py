@@ -1,0 +1,1 @@
+"""Tournaments: who plays whom, the folder that keeps the games, standings and ratings. No Qt."""

@@ -1,0 +1,52 @@
+"""The tournaments that were started in the window."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from qtgames import games
+from qtgames.arena.folder import Folder
+from qtgames.arena.plan import FILE_NAME, read_plan
+from qtgames.engine.folders import data_folder
+from qtgames.engine.jsonread import is_quick_to_read
+from qtgames.engine.problems import BadFile
+from qtgames.engine.saving import Lock, file_stamp
+
+
+def new_path(game: str) -> Path:
+    return _home() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{game}-{os.urandom(2).hex()}"
+
+
+def paths() -> list[Path]:
+    """Newest first."""
+    with suppress(OSError):
+        return sorted((file.parent for file in _home().glob(f"*/{FILE_NAME}")), reverse=True)
+    return []
+
+
+def describe(path: Path) -> str:
+    """In two lines. One on a large map is not read for it."""
+    began = time.strftime("%d %b %Y, %H:%M", time.localtime(file_stamp(path / FILE_NAME)[1] / 1e9))
+    with suppress(BadFile):
+        if is_quick_to_read(path / FILE_NAME):
+            tournament = read_plan(path / FILE_NAME)[0]
+            names = ", ".join(" ".join(entrant.name.split()) for entrant in tournament.entrants)
+            played = f"{len(Folder(path, tournament).numbers()):,} of {tournament.total:,} games"
+            return f"{games.about(tournament.game).title}: {names}\n{began} · {played}"
+    return f"{path.name}\n{began}"
+
+
+def delete(path: Path) -> None:
+    """Raises BadFile."""
+    if not Lock(path / FILE_NAME).is_free():
+        raise BadFile.because("this tournament is being played just now").in_file(path)
+    try:
+        shutil.rmtree(path)
+    except OSError as error:
+        raise BadFile.because(f"cannot be deleted: {error.strerror}").in_file(path) from error
+
+
+def _home() -> Path:
+    return data_folder() / "tournaments"

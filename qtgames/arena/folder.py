@@ -1,0 +1,99 @@
+"""A tournament's folder. The records in it are the only account of what has been played.
+
+A game's number names its record, which is saved atomically. So whenever a run is cut short, a game is either there once
+or is played again.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from qtgames.arena import plan
+from qtgames.arena.tournament import Tournament
+from qtgames.engine.jsonread import read_json
+from qtgames.engine.jsonwrite import write_json
+from qtgames.engine.problems import BadFile, Problem
+from qtgames.engine.result import Result
+from qtgames.engine.saving import Lock, make_folder
+from qtgames.players.match import Outcome, fingerprint
+from qtgames.records.record import SUFFIX
+
+_RECORD = re.compile(rf"game-([0-9]{{5,15}}){re.escape(SUFFIX)}")
+
+
+class Folder:
+    def __init__(self, path: Path, tournament: Tournament) -> None:
+        self.path, self.tournament = path, tournament
+
+    def record_path(self, number: int) -> Path:
+        return self.path / f"game-{number + 1:05}{SUFFIX}"
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Take the folder for this tournament and this run. Raises BadFile."""
+        make_folder(self.path)
+        lock = Lock(self.path / plan.FILE_NAME)
+        if not lock.take():
+            raise BadFile.because("a tournament is being played in this folder just now").in_file(self.path)
+        try:
+            self._settle_plan()
+            yield
+        finally:
+            lock.release()
+
+    def outcomes(self) -> Iterator[Outcome | BadFile]:
+        """Of the games that are there, in order. A damaged record gives its error, and counts as not played."""
+        for number in self.numbers():
+            try:
+                yield self._read(number)
+            except BadFile as error:
+                yield error.in_file(self.record_path(number))
+
+    def numbers(self) -> list[int]:
+        found = []
+        with suppress(OSError), os.scandir(self.path) as listing:
+            found = [int(named[1]) - 1 for file in listing if (named := _RECORD.fullmatch(file.name))]
+        return sorted({number for number in found if 0 <= number < self.tournament.total})
+
+    def keep(self, outcome: Outcome) -> None:
+        """A damaged record in its place is set aside. Raises BadFile."""
+        assert outcome.record is not None
+        path = self.record_path(outcome.number)
+        with suppress(OSError):
+            path.replace(path.with_suffix(".damaged"))
+        write_json(path, outcome.record)
+
+    def _settle_plan(self) -> None:
+        file = self.path / plan.FILE_NAME
+        has_games = any(self.path.glob(f"game-*{SUFFIX}"))
+        advice = "Give the same settings to go on with it, or another folder to start afresh."
+        if os.path.lexists(file):
+            _, stored = plan.read_plan(file)
+            if not (changes := list(plan.differences(stored, self.tournament))):
+                return
+            if has_games:
+                refusal = Problem("", f"holds a tournament with other settings, and results are never mixed. {advice}")
+                raise BadFile([refusal, *changes], str(self.path))
+        elif has_games:
+            cause = f"holds games but no {plan.FILE_NAME}, so their settings are unknown. Give another folder."
+            raise BadFile.because(cause).in_file(self.path)
+        write_json(file, plan.to_json(self.tournament))
+
+    def _read(self, number: int) -> Outcome:
+        sides = self.tournament.fixture(number)[0]
+        document = read_json(self.record_path(number))
+        match document:
+            case {
+                "players": names,
+                "moves": list(moves),
+                "result": {"winner": 0 | 1 | None, "reason": str()} as ending,
+            }:
+                if names != [self.tournament.entrants[side].name for side in sides]:
+                    raise BadFile.because("are not those of this game of the tournament", "players")
+                winner = None if ending["winner"] is None else int(ending["winner"])
+                result = Result(winner, ending["reason"], str(ending.get("cause", "")))
+                stack = document["stack"] if isinstance(document.get("stack"), list) else []
+                return Outcome(number, sides, result, len(moves), fingerprint(stack, moves), None)
+        raise BadFile.because("is not the record of a finished game")

@@ -1,0 +1,145 @@
+"""The file that says which tournament a folder holds."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from qtgames import games
+from qtgames.arena.tournament import MOST_PLAYERS, Tournament
+from qtgames.engine.game import Json
+from qtgames.engine.jsonread import read_json
+from qtgames.engine.problems import BadFile, Problem, quote
+from qtgames.engine.schema import Number, Schema, Whole, check_header, validate
+from qtgames.players.entrants import BotChoice, Entrant
+from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, LevelChoice
+from qtgames.players.outside.command import Command, names_a_bot
+from qtgames.records.content import read_game_name
+
+FORMAT = "qtgames.tournament"
+FILE_NAME = "tournament.json"
+_SETTINGS = {
+    "game": "the game",
+    "gauntlet": "--gauntlet",
+    "games": "--games",
+    "seed": "--seed",
+    "opening": "--opening",
+    "options": "the options",
+}
+
+
+class _Player(Schema):
+    name: str
+    player: str
+    folder: str = ""
+    seconds: Number | None = Field(DEFAULT_SECONDS, gt=0)
+    nodes: Whole | None = Field(None, ge=1)
+    checksum: str | None = None
+
+
+class _PlanFile(Schema):
+    players: list[_Player] = Field(min_length=2, max_length=MOST_PLAYERS)
+    gauntlet: bool = False
+    games: Whole = Field(ge=1, le=10**9)
+    seed: Whole = 0
+    opening: Whole = Field(0, ge=0)
+    options: dict[str, bool | int] = Field(default_factory=dict)
+    content: dict[str, Any] | None = None
+
+
+def to_json(tournament: Tournament) -> Json:
+    return {
+        "format": FORMAT,
+        "version": 1,
+        "game": tournament.game,
+        "players": [_player_to_json(entrant) for entrant in tournament.entrants],
+        "gauntlet": tournament.is_gauntlet,
+        "games": tournament.games,
+        "seed": tournament.seed,
+        "opening": tournament.opening,
+        "options": {**games.about(tournament.game).default_options(), **tournament.options},
+        "content": tournament.document,
+    }
+
+
+def from_json(document: Json) -> Tournament:
+    """Its bots are only named. Whoever would play it must first make sure that the user has chosen them."""
+    check_header(document, FORMAT)
+    game, file = read_game_name(document.get("game")), validate(_PlanFile, document)
+    if len({player.name for player in file.players}) < len(file.players):
+        raise BadFile.because("two have the same name", "players")
+    about, entrants = games.about(game), tuple(map(_entrant, file.players))
+    try:
+        options = {name: about.option(name).read(value) for name, value in file.options.items()}
+    except ValueError as error:
+        raise BadFile.because(f"one {error}", "options") from error
+    if about.content and not file.content:
+        raise BadFile.because("is missing", "content")
+    return Tournament(
+        game, entrants, file.games, file.seed, file.opening, options, file.content, True, is_gauntlet=file.gauntlet
+    )
+
+
+def folder_of(path: Path) -> Path | None:
+    """The tournament that is meant by a folder, or by this file in it."""
+    if path.name == FILE_NAME:
+        return path.parent
+    return path if os.path.isfile(path / FILE_NAME) else None  # noqa: PTH113 (it never raises)
+
+
+def read_plan(path: Path) -> tuple[Tournament, Json]:
+    """Raises BadFile."""
+    try:
+        return from_json(document := read_json(path)), document
+    except BadFile as error:
+        raise error.in_file(path) from error
+
+
+def differences(stored: Json, tournament: Tournament) -> Iterator[Problem]:
+    """Why the games of `tournament` would not be the same kind as those of a stored plan."""
+    old, new = to_json(from_json(stored)), to_json(tournament)
+    for key, setting in _SETTINGS.items():
+        if old[key] != new[key]:
+            yield _change(setting, old[key], new[key])
+    if old["content"] != new["content"] and old["game"] == new["game"]:
+        yield Problem("--content", "it was played on another tile set or map, or on this one before it was edited")
+    names = [[player["name"] for player in plan["players"]] for plan in (old, new)]
+    if names[0] != names[1]:
+        yield _change("the players", *names)
+        return
+    for key, setting in (("player", "the command"), ("seconds", "--time"), ("nodes", "--nodes")):
+        pairs = [(before.get(key), now.get(key)) for before, now in zip(old["players"], new["players"], strict=True)]
+        yield from [_change(setting, *pair) for pair in pairs if pair[0] != pair[1]][:1]
+    for before, now in zip(stored["players"], new["players"], strict=True):
+        if before.get("checksum") and before["checksum"] != now.get("checksum"):
+            yield Problem(quote(now["name"]), "this bot’s file has been edited since")
+
+
+def _change(setting: str, old: object, new: object) -> Problem:
+    return Problem(setting, f"it was played with {quote(old, longest=200)}, and now has {quote(new, longest=200)}")
+
+
+def _player_to_json(entrant: Entrant) -> Json:
+    choice = entrant.choice
+    if isinstance(choice, LevelChoice):
+        return {"name": entrant.name, "player": choice.name, "seconds": choice.budget.seconds, "nodes": choice.nodes}
+    player: Json = {"name": entrant.name, "player": choice.command.text, "seconds": choice.seconds}
+    if choice.command.folder:
+        player["folder"] = choice.command.folder
+    with suppress(OSError, ValueError):
+        if (script := choice.command.script) and script.is_file():
+            with script.open("rb") as file:
+                player["checksum"] = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return player
+
+
+def _entrant(player: _Player) -> Entrant:
+    if names_a_bot(player.player):
+        return Entrant(player.name, BotChoice(Command(player.player, player.folder), player.seconds))
+    if player.player not in LEVELS:
+        raise BadFile.because(f"{quote(player.player)} is neither a level nor a bot", "players")
+    return Entrant(player.name, LevelChoice(player.player, player.seconds, player.nodes))

@@ -1,0 +1,135 @@
+"""A tournament's results so far."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from qtgames.arena.ratings import rate
+from qtgames.engine.game import Json
+from qtgames.engine.problems import count
+from qtgames.engine.result import FORFEIT
+from qtgames.engine.saving import save_bytes
+from qtgames.players.match import Outcome
+
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
+"""Where a cell could start with one. In some countries a spreadsheet splits a line at semicolons."""
+
+
+class Row(NamedTuple):
+    rank: int
+    player: str
+    elo: float | None
+    margin: float | None
+    games: int
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+
+    def cells(self) -> list[str]:
+        """Under `HEADINGS`."""
+        rating = ["", ""] if self.elo is None else [f"{round(self.elo):+}".replace("-", "−"), f"±{self.margin:.0f}"]
+        score = f"{self.points / self.games:.0%}" if self.games else ""
+        counts = (self.games, self.wins, self.draws, self.losses, self.forfeits)
+        return [str(self.rank), self.player, *rating, score, *(f"{number:,}" for number in counts)]
+
+
+HEADINGS = ("#", "Player", "Elo", "Margin", "Score", "Games", "Won", "Drawn", "Lost", "Forfeits")
+
+
+class Standings:
+    def __init__(self, names: Sequence[str], total: int) -> None:
+        self.names, self.total = names, total
+        self.games = 0
+        self._wins = np.zeros((len(names), len(names)), dtype=np.int64)
+        self._draws = self._wins.copy()
+        self._forfeits = [0] * len(names)
+        self._seat_wins = [0, 0]
+        self._reasons: Counter[str] = Counter()
+        self._fingerprints: set[int] = set()
+
+    def add(self, outcome: Outcome) -> None:
+        sides, winner = outcome.sides, outcome.result.winner
+        if winner is None:
+            self._draws[sides, sides[::-1]] += 1
+        else:
+            self._wins[sides[winner], sides[1 - winner]] += 1
+            self._seat_wins[winner] += 1
+            self._forfeits[sides[1 - winner]] += outcome.result.reason == FORFEIT
+        self.games += 1
+        self._reasons[outcome.result.reason] += 1
+        self._fingerprints.add(outcome.fingerprint)
+
+    def rows(self) -> list[Row]:
+        """Best first."""
+        wins, draws, losses = (table.tolist() for table in (self._wins.sum(1), self._draws.sum(1), self._wins.sum(0)))
+        rows = []
+        for player, (elo, margin) in enumerate(rate(self._wins + self._draws / 2)):
+            won, drawn, lost = wins[player], draws[player], losses[player]
+            rating, games = (round(elo, 1) + 0.0, round(margin, 1)), won + drawn + lost
+            row = Row(0, self.names[player], *rating, games, won + drawn / 2, won, drawn, lost, self._forfeits[player])
+            rows.append(row if games else row._replace(elo=None, margin=None))
+        rows.sort(key=lambda row: (row.elo is None, -(row.elo or 0)))
+        return [row._replace(rank=rank) for rank, row in enumerate(rows, 1)]
+
+    def between(self, player: str, other: str) -> tuple[int, int, int]:
+        """The first one's wins, draws and losses."""
+        first, second = self.names.index(player), self.names.index(other)
+        return int(self._wins[first, second]), int(self._draws[first, second]), int(self._wins[second, first])
+
+    def cross_cell(self, player: str, other: str) -> str:
+        """Points out of games, like `6½/10`."""
+        wins, draws, losses = self.between(player, other)
+        whole, half = divmod(2 * wins + draws, 2)
+        return f"{whole if whole or not half else ''}{'½' * half}/{games}" if (games := wins + draws + losses) else "·"
+
+    @property
+    def progress(self) -> str:
+        games = count(self.total, "game") if self.games == self.total else f"{self.games:,} of {self.total:,} games"
+        return f"{games}, {len(self._fingerprints):,} distinct"
+
+    @property
+    def caveat(self) -> str:
+        """If many games were repeats."""
+        advice = "Repeated games make the margins look smaller than they are. A longer opening gives more variety."
+        return advice * (len(self._fingerprints) < 0.8 * (self.games - sum(self._forfeits)))
+
+    def to_json(self) -> Json:
+        results = {
+            (one, other): dict(zip(("wins", "draws", "losses"), self.between(one, other), strict=True))
+            for one in self.names
+            for other in self.names
+        }
+        return {
+            "players": list(self.names),
+            "games": self.games,
+            "planned_games": self.total,
+            "distinct_games": len(self._fingerprints),
+            "seat_wins": self._seat_wins,
+            "reasons": dict(sorted(self._reasons.items())),
+            "standings": [row._asdict() for row in self.rows()],
+            "cross_table": [[results[one, other] for other in self.names] for one in self.names],
+        }
+
+    def save_csv(self, path: Path) -> None:
+        """The standings, and then the points against each player. Raises BadFile."""
+        rows, text = self.rows(), io.StringIO()
+        sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        sheet.writerow([*Row._fields, *(f"points against {row.player}" for row in rows)])
+        for row in rows:
+            against = (self.between(row.player, other.player) for other in rows)
+            points = [wins + draws / 2 if wins + draws + losses else None for wins, draws, losses in against]
+            sheet.writerow([*row._replace(player=_as_text(row.player)), *points])
+        save_bytes(path, text.getvalue().encode("utf-8-sig", errors="replace"))  # Excel needs the mark.
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would take some names for formulas."""
+    return _FORMULA.sub(r"\1'", name)

@@ -1,0 +1,23 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from qtgames.cli.arguments import game_argument
+from qtgames.players.outside.command import PREFIX
+from qtgames.players.starter import JAVASCRIPT, SUFFIXES, write_starter
+
+
+@click.command("new-bot")
+@game_argument
+@click.argument("file", type=click.Path(path_type=Path))
+def command(game: str, file: Path) -> None:
+    """Write a short bot that works, to start from.
+
+    FILE ends in .py, or in .js for one in JavaScript.
+    """
+    if file.suffix.lower() not in SUFFIXES:
+        raise click.BadParameter(f"must end in {' or '.join(SUFFIXES)}", param_hint="FILE")
+    write_starter(game, file)
+    player = f"{PREFIX}node {shlex.quote(str(file))}" if file.suffix.lower() == JAVASCRIPT else str(file)
+    click.echo(f"Wrote {file}. To try it:\n  {shlex.join(['qtgames', 'match', game, player, 'random'])} --games 10")

@@ -1,0 +1,139 @@
+import json
+import shutil
+import sys
+import time
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from qtgames import games
+from qtgames.arena.folder import Folder
+from qtgames.arena.standings import HEADINGS, Standings
+from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told_apart
+from qtgames.cli.arguments import content_option, game_argument, read_entrants, read_options
+from qtgames.cli.matches import Flags, Forfeits, conclude, match_flags, play_through
+from qtgames.engine.problems import BadFile, count, printable
+from qtgames.players.match import Outcome
+from qtgames.records.content import load_content
+
+_REDRAW_SECONDS = 0.25
+
+
+@click.command()
+@game_argument
+@click.argument("players", nargs=-1, metavar="A B [C]...")
+@content_option
+@click.option("--gauntlet", is_flag=True, help="A meets each of the others, who do not meet.")
+@click.option("--csv", "sheet", type=click.Path(path_type=Path), metavar="FILE", help="Save the standings as CSV.")
+@match_flags(USUAL_GAMES, usual_opening=None)
+def command(
+    game: str, players: tuple[str, ...], content_source: str | None, gauntlet: bool, sheet: Path | None, **given: Any
+) -> None:
+    """Play a round robin, and rate the players.
+
+    A player is a level, a path that ends in .py, or cmd: and a command line. --games counts for each pairing. With
+    --out, the same command goes on where it stopped.
+    """
+    if not 2 <= len(players) <= MOST_PLAYERS:
+        raise click.UsageError(f"A tournament needs 2 to {MOST_PLAYERS} players.")
+    flags = Flags(**given)
+    entrants = told_apart(read_entrants(players, flags.seconds, flags.nodes))
+    options, content = read_options(game, flags.option_texts), load_content(game, content_source)
+    opening = games.about(game).usual_opening if flags.opening is None else flags.opening
+    document = dict(content.document) if content else None
+    tournament = Tournament(
+        game, entrants, flags.game_count, flags.seed, opening, options, document, bool(flags.out), is_gauntlet=gauntlet
+    )
+    standings = Standings([entrant.name for entrant in entrants], tournament.total)
+    trouble = _play(tournament, flags, standings)
+    if sheet:
+        try:
+            standings.save_csv(sheet)
+        except BadFile as error:
+            trouble = f"{trouble or ''}\n{error}".strip()
+    report = {"game": game, "gauntlet": gauntlet, **standings.to_json()}
+    conclude(json.dumps(report) if flags.as_json else _in_words(game, standings), trouble)
+
+
+def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | None:
+    tournament.check_commands()
+    folder = Folder(flags.out, tournament) if flags.out else None
+    live, forfeits = _Live(standings, sys.stderr.isatty() and not tournament.is_debugged), Forfeits(tournament)
+
+    def take(outcome: Outcome) -> None:
+        if folder:
+            folder.keep(outcome)
+        standings.add(outcome)
+        forfeits.add(outcome)
+        live.draw()
+
+    with folder.claimed() if folder else nullcontext():
+        played = _count_earlier_games(folder, standings) if folder else set()
+        numbers = (number for number in range(tournament.total) if number not in played)
+        trouble = play_through(tournament, flags.jobs, take, numbers, live.draw)
+    live.wipe()
+    forfeits.tell()
+    if not trouble:
+        return None
+    advice = "The same command goes on from there." if folder else "With --out, it could have gone on from there."
+    return f"{trouble}\nThe tournament stopped after {count(standings.games, 'game')} of {standings.total:,}. {advice}"
+
+
+def _count_earlier_games(folder: Folder, standings: Standings) -> set[int]:
+    played = set()
+    for found in folder.outcomes():
+        if isinstance(found, BadFile):
+            click.echo(f"{found}, so that game is played again", err=True)
+        else:
+            standings.add(found)
+            played.add(found.number)
+    if played:
+        click.echo(f"{folder.path} already holds {len(played):,} of the {standings.total:,} games.", err=True)
+    return played
+
+
+class _Live:
+    """The standings on a terminal, drawn again as they change."""
+
+    def __init__(self, standings: Standings, is_shown: bool) -> None:
+        self._standings, self._is_shown, self._lines, self._drawn_at = standings, is_shown, 0, 0.0
+
+    def draw(self) -> None:
+        if self._is_shown and time.monotonic() - self._drawn_at > _REDRAW_SECONDS:
+            width, height = shutil.get_terminal_size()
+            lines = [self._standings.progress, *_ranking(self._standings)][: height - 1]
+            self.wipe()
+            click.echo("\x1b[?7l" + "\n".join(line[: width - 1] for line in lines) + "\x1b[?7h", err=True)
+            self._lines, self._drawn_at = len(lines), time.monotonic()
+
+    def wipe(self) -> None:
+        if self._lines:
+            click.echo(f"\r\x1b[{self._lines}A\x1b[J", err=True, nl=False)
+        self._lines = 0
+
+
+def _in_words(game: str, standings: Standings) -> str:
+    rows = standings.rows()
+    cells = [
+        [str(row.rank), row.player, *(standings.cross_cell(row.player, other.player) for other in rows)] for row in rows
+    ]
+    cross_table = _table([["#", "Points against", *(str(row.rank) for row in rows)], *cells])
+    note = f"Elo is above the field’s average, with a 95% margin of error. {standings.caveat}".strip()
+    heading = f"{games.about(game).title}: {standings.progress}"
+    return "\n".join([heading, "", *_ranking(standings), "", *cross_table, "", note])
+
+
+def _ranking(standings: Standings) -> list[str]:
+    return _table([list(HEADINGS), *(row.cells() for row in standings.rows())])
+
+
+def _table(rows: list[list[str]]) -> list[str]:
+    """The second column has the names."""
+    rows = [list(map(printable, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join((cell.ljust if place == 1 else cell.rjust)(widths[place]) for place, cell in enumerate(row))
+        for row in rows
+    ]

@@ -1,0 +1,21 @@
+"""The bots that an author starts from."""
+
+import os
+from pathlib import Path
+
+from qtgames.engine.folders import resource
+from qtgames.engine.problems import BadFile
+from qtgames.engine.saving import make_folder, save_bytes
+from qtgames.players.outside.command import SUFFIX
+
+JAVASCRIPT = ".js"
+SUFFIXES = (SUFFIX, JAVASCRIPT)
+
+
+def write_starter(game: str, path: Path) -> None:
+    """It never replaces a file. Raises BadFile."""
+    if os.path.lexists(path):
+        raise BadFile.because("is there already, and was left as it is").in_file(path)
+    make_folder(path.parent)
+    name = "any_game.js" if path.suffix.lower() == JAVASCRIPT else f"{game}_bot.py"
+    save_bytes(path, resource("bots", name).read_bytes())

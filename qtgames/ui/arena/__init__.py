@@ -1,0 +1,1 @@
+"""The arena’s screens: the user’s programs, and tournaments."""
