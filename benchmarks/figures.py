@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 
 def report(name: str, value: float, unit: str, most: float | None = None, least: float | None = None) -> None:
@@ -17,6 +18,8 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 def peak_megabytes() -> float:
+    if sys.platform == "linux":  # Where ru_maxrss starts from the parent's peak.
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 2**10
     import resource  # Windows has none.
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20

@@ -11,7 +11,12 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from qtgames.arena.tournament import Tournament
 from qtgames.engine.folders import resource
+from qtgames.players import roster
+from qtgames.players.entrants import BotChoice, Entrant, read_entrant
+from qtgames.players.levels import LEVELS
+from qtgames.players.outside.command import Command
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.reading import load_record
 from qtgames.ui.window import Window
@@ -24,6 +29,12 @@ WIDTH, HEIGHT, GAP = 1024, 640, 12
 def grab(window, after=600):
     QTest.qWait(after)
     return window.grab().toImage()
+
+
+def wait_until(condition):
+    while not condition():
+        QApplication.processEvents()
+        time.sleep(0.05)
 
 
 def main():
@@ -48,19 +59,25 @@ def main():
     grab(window, after=5000).save(str(FOLDER / "home.png"))
     window.opener.open_example("hq")
     window.front.bar.sought.emit(54)
-    while len(window.front.analysis.graph.findings.assessments) <= window.front.bar.timeline.maximum():
-        QApplication.processEvents()
-        time.sleep(0.05)
+    wait_until(lambda: len(window.front.analysis.graph.findings.assessments) > window.front.bar.timeline.maximum())
     grab(window).save(str(FOLDER / "viewer.png"))
     window.opener.open_file("hq:river-crossing")
     editor = window.front
     editor.document.select([key for key, area in editor.document.draft.regions.items() if area.terrain == "forest"][:1])
     grab(window).save(str(FOLDER / "map-editor.png"))
     editor.lab_wanted.emit()
-    while editor.lab.is_running:
-        QApplication.processEvents()
-        time.sleep(0.05)
+    wait_until(lambda: not editor.lab.is_running)
     grab(window).save(str(FOLDER / "lab.png"))
+    window.go_home()
+    window.appearance.choose("light")
+    starter = Entrant("My first bot", BotChoice(Command(str(resource("bots", "quadrants_bot.py")))))
+    roster.keep(roster.Program(roster.new_key(), starter.name, starter.command))
+    levels = [read_entrant(level, 0.02) for level in LEVELS]
+    window.usher.start(Tournament("quadrants", [starter, *levels], 10, opening=4, keeps_records=True))
+    wait_until(lambda: not window.front.steward.is_busy)
+    window.front.steward.path = Path("tournaments", "quadrants")
+    window.front.steward.changed.emit()
+    grab(window).save(str(FOLDER / "tournament.png"))
     window.close()
 
 

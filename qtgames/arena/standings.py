@@ -122,7 +122,7 @@ class Standings:
         """The standings, and then the points against each player. Raises BadFile."""
         rows, text = self.rows(), io.StringIO()
         sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        sheet.writerow([*Row._fields, *(f"points against {row.player}" for row in rows)])
+        sheet.writerow([*Row._fields, *(_as_text(f"points against {row.player}") for row in rows)])
         for row in rows:
             against = (self.between(row.player, other.player) for other in rows)
             points = [wins + draws / 2 if wins + draws + losses else None for wins, draws, losses in against]

@@ -55,7 +55,7 @@ class BoardScene(SpriteScene, Generic[V]):
         """Why the last gesture was refused."""
         self.suggestion: Suggestion | None = None
         """A move to draw as advice, until the next snapshot."""
-        self._bot_marks: Sequence[tuple[int, Mark]] = []
+        self._bot_marks: Sequence[Mark] = []
         self.commands: list[QAction] = []
         self.prepare()
         self.begin_frame(None)
@@ -74,8 +74,8 @@ class BoardScene(SpriteScene, Generic[V]):
                 self.take_up(suggestion)
             self.refresh()
 
-    def show_marks(self, marks: Sequence[tuple[int, Mark]]) -> None:
-        """Bots' marks, each with its seat, until the next snapshot."""
+    def show_marks(self, marks: Sequence[Mark]) -> None:
+        """Bots' marks, each with its colour filled in, until the next snapshot."""
         if marks != self._bot_marks:
             self._bot_marks = marks
             self.refresh()
@@ -83,10 +83,10 @@ class BoardScene(SpriteScene, Generic[V]):
     def overlay(self) -> Iterator[Sprite]:
         """Marks far off the board are left out, since drawing them would take long."""
         near = grown(self.extent(), self.extent().width()) if self._bot_marks else None
-        for seat, mark in sorted(self._bot_marks, key=lambda pair: (bool(pair[1].label), -len(pair[1].places))):
+        for mark in sorted(self._bot_marks, key=lambda mark: (bool(mark.label), -len(mark.places))):
             points = [self.point_of(*place) for place in mark.places]
             if near and all(near.contains(*point) for point in points):
-                yield from sketches.sprites(points, mark.label, mark.colour or sketches.SEAT_COLOURS[seat], self.unit)
+                yield sketches.sprite(points, mark.label, mark.colour, self.unit)
 
     def preview(self) -> Picture:
         """A picture of the tile set or map, from a scene at its first frame."""

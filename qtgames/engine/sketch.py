@@ -21,7 +21,7 @@ class Mark(NamedTuple):
     places: tuple[Place, ...]
     """Two make a line."""
     label: str = ""
-    colour: str | None = None
+    colour: str = ""
 
     def to_json(self) -> Json:
         places = [list(place) for place in self.places]
@@ -34,7 +34,7 @@ class Mark(NamedTuple):
 
 def read_mark(entry: object) -> Mark:
     """Raises ValueError."""
-    colour = read_colour(entry.get("colour", entry.get("color"))) if isinstance(entry, dict) else None
+    colour = (isinstance(entry, dict) and read_colour(entry.get("colour", entry.get("color")))) or ""
     match entry:
         case {"label": str() | int() | float() as text, "at": place} | {
             "label": str() | int() | float() as text,

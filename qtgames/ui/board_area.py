@@ -1,5 +1,6 @@
 """A board's view, with its zoom buttons and the banner that tells how the game ended."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -29,7 +30,7 @@ class BoardArea(CameraArea):
 
     def _show_result(self) -> None:
         result = self._scene.snapshot.result
-        explanation = result.explanation(self._about) if result else ""
+        explanation = replace(result, cause="").explanation(self._about) if result else ""  # The panel has room.
         if explanation != self.explanation.text():
             self.headline.setText(result.headline(self._about) if result else "")
             self.explanation.setText(explanation)

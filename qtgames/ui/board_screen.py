@@ -115,7 +115,9 @@ class BoardScreen(Screen):
         """Of those notes that are about the frame on show."""
         self._notes, frame, seats = notes, self.scene.snapshot.frame, self.known_seats if self._draws_marks else ()
         latest = {note.seat: note for note in notes if note.frame == frame and note.seat in seats}
-        self.scene.show_marks([(seat, mark) for seat, note in latest.items() for mark in note.marks])
+        colours = games.part(self.about.name, "art").COLOURS
+        marks = [it._replace(colour=it.colour or colours[seat]) for seat, note in latest.items() for it in note.marks]
+        self.scene.show_marks(marks)
 
     def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
         self.scene.show_snapshot(snapshot)

@@ -6,7 +6,7 @@ import pytest
 from qtgames import __version__
 from tests.support.commands import run, run_for_real
 
-COMMANDS = ("match", "inspect", "analyse", "check", "convert", "playtest", "perft")
+COMMANDS = ("match", "tournament", "new-bot", "ask", "inspect", "analyse", "check", "convert", "playtest", "perft")
 
 
 def headless(**variables):

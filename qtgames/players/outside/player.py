@@ -25,7 +25,7 @@ class BotPlayer(Player):
         self._command, self.time_per_move = command, seconds
         self.ready_within = READY_SECONDS if seconds else None
         self.log: Log = Log(echo)
-        self._running: tuple[BotProcess, Conversation] | None = None
+        self._running: Conversation | None = None
         self._ending: threading.Thread | None = None
 
     def start(self, briefing: Briefing, listener: Listener) -> None:
@@ -35,17 +35,17 @@ class BotPlayer(Player):
         except CannotStart as error:
             listener(NotStarted(str(error)))
         else:
-            self._running = process, Conversation(process, self.log, briefing, listener)
+            self._running = Conversation(process, self.log, briefing, listener)
 
     def ask(self, question: Question) -> None:
         if self._running:
-            self._running[1].ask(question, self.time_per_move or DEFAULT_SECONDS)
+            self._running.ask(question, self.time_per_move or DEFAULT_SECONDS)
 
     def offer_draw(self, frame: int, view: Any) -> None:
         self._listener(DrawAnswer(frame, accepts=False))
 
     def explain_silence(self) -> str:
-        return self._running[1].explain_silence() if self._running else ""
+        return self._running.explain_silence() if self._running else ""
 
     def conclude(self, result: Result) -> None:
         has_forfeited = result.reason == FORFEIT and result.winner != self._seat
@@ -60,7 +60,7 @@ class BotPlayer(Player):
 
     def _end(self, result: Result | None, grace: float) -> None:
         if self._running:
-            (process, conversation), self._running = self._running, None
-            conversation.conclude(result)
-            self._ending = threading.Thread(target=process.end, args=(grace,), daemon=True)
+            conversation, self._running = self._running, None
+            conversation.stop_listening()
+            self._ending = threading.Thread(target=conversation.end, args=(result, grace), daemon=True)
             self._ending.start()

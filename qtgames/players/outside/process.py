@@ -17,7 +17,7 @@ import psutil
 from qtgames.engine.jsonread import MEGABYTE
 from qtgames.players.outside.command import Command
 from qtgames.players.outside.log import Log
-from qtgames.players.outside.warden import TAG, WARDEN, end_family
+from qtgames.players.outside.warden import TAG, WARDEN, end_family, family_of, kill
 
 LONGEST_LINE = MEGABYTE
 _CHUNK = 64 * 1024
@@ -92,8 +92,11 @@ class BotProcess:
                 return any(fcntl.ioctl(self._process.stdin, termios.FIONREAD, bytes(4)))
         return False
 
-    def end(self, grace: float) -> None:
+    def end(self, grace: float, farewell: Message | None = None) -> None:
         """It has `grace` seconds to exit by itself. This returns when it is gone."""
+        is_alive = not self._has_exited.is_set()  # Once it has exited, nothing shows whose its children were.
+        family = family_of([self._process.pid], self._tag, self._strangers) if is_alive else set()
+        self._outbox.put(farewell)
         self._outbox.put(None)
         self._has_exited.wait(grace)
         with self._ending:
@@ -101,6 +104,7 @@ class BotProcess:
                 end_family([self._process.pid], self._tag, self._strangers)
                 WARDEN.watch(self._process.pid, is_alive=False)
                 self._is_ended = True
+        kill(family)
         self._has_exited.wait(_LAST_WORDS_SECONDS)
 
     def _write(self, stream: IO[bytes]) -> None:

@@ -48,12 +48,12 @@ class Conversation:
             self._process.send(start_the_clock)
             self._tell_of_exit()
 
-    def conclude(self, result: Result | None) -> None:
-        """Nothing more is reported."""
-        with self._lock:
-            if result and not self._is_over:
-                self._process.send(lambda: _line({"type": "end", "result": result.to_json()}))
-            self._is_over = True
+    def stop_listening(self) -> None:
+        self._is_over = True
+
+    def end(self, result: Result | None, grace: float) -> None:
+        """This returns when the bot is gone."""
+        self._process.end(grace, result and (lambda: _line({"type": "end", "result": result.to_json()})))
 
     def explain_silence(self) -> str:
         if self._process.unfinished_line.strip().startswith(b"{"):

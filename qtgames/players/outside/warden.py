@@ -22,26 +22,10 @@ TAG = "QTGAMES_BOT"
 _SWEEPS = 20
 
 
-def end_family(leaders: Collection[int], tag: str, strangers: Collection[int] = ()) -> None:
-    """Also ends those whose tags start with `tag`. `strangers` were there before, and need no looking into."""
-    ended: set[psutil.Process] = set()
-    for _ in range(_SWEEPS):  # One of them may be starting another just now.
-        family = set(_family(leaders, tag, set(psutil.pids()) - set(strangers))) - ended
-        if sys.platform != "win32":
-            for leader in leaders:
-                with suppress(OSError):
-                    os.killpg(leader, signal.SIGKILL)
-        for process in family:
-            with suppress(psutil.Error):
-                process.kill()
-        if not family:
-            return
-        leaders, ended = (), ended | family
-
-
-def _family(leaders: Collection[int], tag: str, suspects: Iterable[int]) -> list[psutil.Process]:
+def family_of(leaders: Collection[int], tag: str, strangers: Collection[int] = ()) -> set[psutil.Process]:
+    """The leaders, those whose tags start with `tag`, and their descendants. `strangers` need no looking into."""
     family, children = [], dict[int, list[psutil.Process]]()
-    for pid in suspects:
+    for pid in set(psutil.pids()).difference(strangers):
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
             children.setdefault(process.ppid(), []).append(process)
@@ -49,7 +33,27 @@ def _family(leaders: Collection[int], tag: str, suspects: Iterable[int]) -> list
                 family.append(process)
     for process in family:
         family += children.pop(process.pid, [])
-    return family
+    return set(family)
+
+
+def end_family(leaders: Collection[int], tag: str, strangers: Collection[int] = ()) -> None:
+    family, ended = family_of(leaders, tag, strangers), set[psutil.Process]()
+    if sys.platform != "win32":
+        for leader in leaders:
+            with suppress(OSError):
+                os.killpg(leader, signal.SIGKILL)
+    for _ in range(_SWEEPS):  # One of them may be starting another just now.
+        if not family:
+            return
+        kill(family)
+        ended |= family
+        family = family_of((), tag, strangers) - ended
+
+
+def kill(processes: Iterable[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
 
 
 class _Warden:

@@ -18,7 +18,7 @@ from qtgames.players.starter import write_starter
 from qtgames.players.trials import Finding, try_out
 from qtgames.ui import dialogs, jobs
 
-_WARNING = "A program runs with your own rights: it can read, change and send your files. Add only what you trust."
+_WARNING = "A program runs with your own rights, and can read and change your files. Add only one that you trust."
 _LOG_SHOWN = 6000
 
 
@@ -58,11 +58,11 @@ class ProgramDialog(QDialog):
         form.insertRow(1, "", row(browse, new, STRETCH))
         test, save = button("Test", self._test), button(verb, self._save, "primary")
         buttons = row(test, STRETCH, button("Cancel", self.reject), save)
-        layout = column(form, label(_WARNING, "warning", wrap=True), self.verdict, self.report, buttons, spacing=10)
+        layout = column(form, label(_WARNING, wrap=True), self.verdict, self.report, buttons, spacing=10)
         layout.setContentsMargins(16, 16, 16, 16)
         self.setLayout(layout)
         save.setDefault(True)
-        self.resize(640, 480)
+        self.resize(700, 480)
 
     def _entered(self) -> Command | None:
         """None if it could not be started, and then the verdict says why."""
@@ -120,6 +120,11 @@ class ProgramDialog(QDialog):
     def _tell(self, findings: Sequence[Finding]) -> None:
         failures = [finding for finding in findings if not finding.works]
         self._say(failures[0].words if failures else "It works.", is_bad=bool(failures))
+        if failures and len(findings) - len(failures) == 1:
+            self.game.setCurrentIndex(1 + next(place for place, finding in enumerate(findings) if finding.works))
+            self._say(f"It works in {self.game.currentText()} alone, so it is set to play that.", is_bad=False)
+            self.report.setPlainText("\n".join(finding.words for finding in findings))
+            return
         lines = [finding.words for finding in findings if finding not in failures[:1]]
         if log := (failures or findings)[0].log.strip()[-_LOG_SHOWN:]:
             lines += [""] * bool(lines) + ["Its log:", log]

@@ -43,6 +43,7 @@ class TournamentSetup(Screen):
         self.count.setSingleStep(2)
         self.seconds = seconds_field(settings.recall(f"{game}/tournament_seconds", _USUAL_SECONDS))
         self.seconds.setSingleStep(0.1)
+        self.seconds.setFixedWidth(102)
         self.opening = _number(0, 100, self._recall("opening", self._about.usual_opening))
         self.options = OptionsForm(self._about)
         self.content_form = ContentForm(self._about) if self._about.content else None
@@ -153,5 +154,5 @@ class TournamentSetup(Screen):
 def _number(least: int, most: int, value: int) -> QSpinBox:
     field = QSpinBox(minimum=least, maximum=most)
     field.setValue(min(max(value, least), most))
-    field.setMinimumWidth(90)
+    field.setFixedWidth(102)
     return field

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from qtgames.board.widgets import Index, as_tooltip, paint_placeholder
@@ -13,6 +13,7 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _TEXT = _Role.DisplayRole.value
 _ROWS_MEASURED = 30
+_NARROWEST_NAME, _ROOMY_NAME, _MOST_PADDING = 80, 180, 60
 
 
 class Cell(NamedTuple):
@@ -88,7 +89,7 @@ class Table(QTableView):
     def text(self, row: int, column: int) -> str:
         return self._model.cell(row, column).text
 
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
 
@@ -103,5 +104,8 @@ class Table(QTableView):
         figures = [column for column in columns if column not in self._names]
         widths = {column: max(self.sizeHintForColumn(column) + 6, header.sectionSizeHint(column)) for column in figures}
         spare = (self.viewport().width() - sum(widths.values())) // len(self._names)
+        padding = min(max(spare - _ROOMY_NAME, 0) * len(self._names) // max(len(figures) - 1, 1), _MOST_PADDING)
+        widths = {column: width + padding * bool(column) for column, width in widths.items()}
+        spare = (self.viewport().width() - sum(widths.values())) // len(self._names)
         for column in columns:
-            self.setColumnWidth(column, widths.get(column, max(spare, 80)))
+            self.setColumnWidth(column, widths.get(column, max(spare, _NARROWEST_NAME)))
