@@ -153,9 +153,9 @@ def test_a_bots_children_end_with_its_game(tmp_path):
 
 @pytest.mark.parametrize(("jobs", "ending"), [(1, signal.SIGKILL), (2, signal.SIGKILL), (1, signal.SIGINT)])
 def test_no_bot_and_no_child_of_one_outlives_the_app(jobs, ending, tmp_path):
-    bot = write_bot(tmp_path, "time.sleep(300)", before=STRAYS)
+    bot = write_bot(tmp_path, "note_pid(os.getpid()); time.sleep(300)", before=STRAYS)
     with running("match", "quadrants", bot, "random", "--time", 100, "--jobs", jobs) as process:
-        wait_until(lambda: len(started(tmp_path)) == 4 * jobs)
+        wait_until(lambda: len(started(tmp_path)) == 5 * jobs)
         process.send_signal(ending)
         wait_until(lambda: not survivors(tmp_path))
 
