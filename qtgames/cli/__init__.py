@@ -22,6 +22,7 @@ COMMANDS = (
     "convert",
     "playtest",
     "perft",
+    "desktop",
 )
 _WINDOW = "window"
 

@@ -1,24 +1,29 @@
+import json
 import os
 import subprocess
 import sys
 
-import pytest
 
+def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig):
+    def python(*arguments):
+        environment = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
+        call = [sys.executable, *arguments]
+        return subprocess.check_output(call, cwd=tmp_path, env=environment, encoding="utf-8")
 
-@pytest.mark.slow
-def test_an_installed_copy_works_outside_the_checkout(tmp_path, pytestconfig):
-    site = tmp_path / "site"
-    install = ["pip", "install", "--quiet", "--no-deps", "--target", site, pytestconfig.rootpath]
-    subprocess.run([sys.executable, "-m", *install], check=True)
+    site = tmp_path / "my sïte"
+    python("-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", pytestconfig.rootpath)
+    python("-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", "--target", site, *tmp_path.glob("*.whl"))
+    python("-m", "qtgames", "new-bot", "quads", "bot.py")
+    report = json.loads(python(site / "bin" / "qtgames", "match", "quads", "bot.py", "novice", "--games=1", "--json"))
+    assert report["reasons"] == {"no_moves": 1}
     script = (
         "import qtgames_designer\n"
         "from PySide6.QtWidgets import QApplication\n"
         "from qtgames.engine.folders import resource\n"
         "from qtgames.ui.window import Window\n"
         "app = QApplication([]); window = Window()\n"
-        "window.opener.open_example('hq'); window.navigator.set_up('quads')\n"
+        "window.opener.open_file('hq:standard'); window.navigator.set_up('quads')\n"
         "print(resource().parent.parent, qtgames_designer.__path__[0], window.windowTitle(), sep='\\n')"
     )
-    environment = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert done.stdout.splitlines() == [str(site), str(site / "qtgames_designer"), "New game of Quads – qtgames"]
+    expected = [str(site), str(site / "qtgames_designer"), "New game of Quads – qtgames"]
+    assert python("-c", script).splitlines() == expected

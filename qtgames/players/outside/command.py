@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from qtgames.engine.installation import own_python
 from qtgames.engine.problems import CannotStart, quote
 
 PREFIX, SUFFIX = "cmd:", ".py"
@@ -15,10 +16,6 @@ PREFIX, SUFFIX = "cmd:", ".py"
 def names_a_bot(text: str) -> bool:
     text = text.strip().lower()
     return text.startswith(PREFIX) or text.endswith(SUFFIX)
-
-
-def own_python(*arguments: str) -> list[str]:
-    return [sys.executable, *arguments]
 
 
 class Command(NamedTuple):

@@ -1,7 +1,6 @@
 """A bot's process and its three streams. Nothing that the bot does can block the caller, or fill memory."""
 
 import errno
-import os
 import select
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from typing import IO, Protocol
 
 import psutil
 
+from qtgames.engine.installation import users_environment
 from qtgames.engine.jsonread import MEGABYTE
 from qtgames.players.outside.command import Command
 from qtgames.players.outside.log import Log
@@ -173,4 +173,4 @@ def _in_thread(work: Callable[..., None], *arguments: object) -> threading.Threa
 def variables(is_debugged: bool) -> dict[str, str]:
     """The environment of a bot."""
     debugger = {"PYTHONBREAKPOINT": "qtgames.bot.debugger.stop"} if is_debugged else {}
-    return {"PYTHONIOENCODING": "utf-8", **debugger, **os.environ, "PYTHONUNBUFFERED": "1"}
+    return {"PYTHONIOENCODING": "utf-8", **debugger, **users_environment(), "PYTHONUNBUFFERED": "1"}

@@ -16,7 +16,7 @@ from contextlib import suppress
 
 import psutil
 
-from qtgames.players.outside.command import own_python
+from qtgames.engine.installation import own_python
 
 TAG = "QTGAMES_BOT"
 _SWEEPS = 20

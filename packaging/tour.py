@@ -1,0 +1,84 @@
+"""Tours an installed copy, with throwaway settings. Run it with that copy's Python, or a bundle's `qtgames-python`.
+
+It opens the window, plays a whole game of each of the four between two copies of every level and of a new bot, and
+opens the designer and the viewer.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from qtgames import games
+from qtgames.engine.folders import resource
+from qtgames.players import roster
+from qtgames.players.levels import LEVELS
+from qtgames.players.outside.command import Command
+from qtgames.players.seating import Seating
+from qtgames.players.starter import write_starter
+from qtgames.records.content import load_content
+from qtgames.records.history import History
+from qtgames.ui.window import Window
+
+PATIENCE = 300
+HQ_TURNS = 30
+
+
+def wait_until(window, condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        QApplication.processEvents()
+        time.sleep(0.005)
+        if boxes := window.findChildren(QMessageBox):
+            sys.exit(f"{boxes[0].text()}\n{boxes[0].detailedText()}")
+        if time.monotonic() > deadline:
+            sys.exit(f"Stuck at: {window.windowTitle()}")
+
+
+def play(window, game, player, name):
+    rules = games.rules(game)
+    options = {"turn_limit": HQ_TURNS} if rules.about.simultaneous else {}
+    history = History(rules, rules.deal(options, load_content(game), Random(0)))
+    screen = window.navigator.start(history, Seating((player, player), (name, name), 0.05))
+    screen.controller.pace = 1000
+    screen.transport.run.trigger()
+    wait_until(window, lambda: history.result)
+    if history.result.cause:
+        sys.exit(f"{game}, {name}: {history.result.cause}")
+    print(f"{game}, {name}: {history.result.reason} after {len(history.moves)}", flush=True)
+
+
+def visit(window, game, home):
+    write_starter(game, script := home / f"{game} bøt.py")
+    roster.keep(bot := roster.Program(roster.new_key(), "a .py bot", Command.for_file(script)))
+    for player, name in (*zip(LEVELS, LEVELS, strict=True), (bot.key, bot.name)):
+        play(window, game, player, name)
+    window.opener.open_example(game)
+    wait_until(window, lambda: window.front.analysis.graph.findings.assessments)
+    if games.about(game).content:
+        window.opener.open_file(f"{game}:standard")
+        wait_until(window, lambda: hasattr(window.front, "document"))
+    window.grab()
+    print(f"{game}: opened {' and '.join(type(screen).__name__ for screen in window.screens[2:])}", flush=True)
+    window.go_home()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["QTGAMES_HOME"] = home
+        application, window = QApplication([]), Window()
+        sys.excepthook = window.report_exception
+        window.show()
+        print(f"Touring {resource().parent} on {application.platformName()}", flush=True)
+        for game in games.NAMES:
+            visit(window, game, Path(home))
+        window.shut_down()
+    print("All is well.")
+
+
+if __name__ == "__main__":
+    main()

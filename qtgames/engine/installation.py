@@ -1,0 +1,29 @@
+"""Starting programs, which differs between a bundle and an ordinary installation."""
+
+import os
+import sys
+from pathlib import Path
+
+IS_BUNDLED = bool(getattr(sys, "frozen", False))
+BUNDLED_PYTHON = "qtgames-python"
+_SET_BY_A_BUNDLE = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
+
+
+def own_python(*arguments: str) -> list[str]:
+    """In a bundle `sys.executable` is the app itself, and a stand-in for Python lies beside it."""
+    return [str(Path(sys.executable).with_stem(BUNDLED_PYTHON)) if IS_BUNDLED else sys.executable, *arguments]
+
+
+def own_command() -> list[str]:
+    """What starts this very copy of the app, from any folder."""
+    return [sys.executable] if IS_BUNDLED else own_python("-P", "-m", "qtgames")
+
+
+def users_environment() -> dict[str, str]:
+    """For another program, which must not load a bundle's libraries in place of its own."""
+    variables = dict(os.environ)
+    for name in _SET_BY_A_BUNDLE if IS_BUNDLED else ():
+        variables.pop(name, None)
+        if original := variables.pop(f"{name}_ORIG", None):
+            variables[name] = original
+    return variables
