@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from qtgames.engine.problems import BadFile
 from qtgames.ui import settings
 
 UNUSABLE = "The file cannot be used"
+FAULT = "fault"
 _PROBLEMS_SHOWN = 6
 
 
@@ -24,6 +26,17 @@ def _box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon) -> QMes
 def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
     box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
     box.setDetailedText(details)
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
+    box.open()
+
+
+def tell_of_fault(parent: QWidget, cause: str, report: str) -> None:
+    text = f"Something went wrong inside qtgames. Your moves, comments and designs are kept.\n\n{cause}"
+    box = _box(parent, "Unexpected error", text, QMessageBox.Icon.NoIcon)
+    box.setObjectName(FAULT)
+    box.setDetailedText(report)
+    copy = box.addButton("Copy the report", QMessageBox.ButtonRole.ActionRole)
+    copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(report))
     box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
     box.open()
 

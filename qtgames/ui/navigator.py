@@ -57,9 +57,9 @@ class Navigator(QObject):
         screen.rematch_wanted.connect(partial(self._play_again, record.history))
         screen.review_wanted.connect(partial(window.opener.review, screen))
         screen.save_wanted.connect(lambda: exporting.save_as(screen, record, settings.note_recent))
-        screen.keeping_failed.connect(self._tell_of_keeping)
+        screen.custodian.failed.connect(self._tell_of_keeping)
         window.push(screen)
-        screen.keep()
+        screen.custodian.keep()
         return screen
 
     def return_to_game(self, journal: Path) -> bool:

@@ -79,7 +79,7 @@ class Opener(QObject):
         if controller.is_onlooking:
             replay.watch_as(controller.viewer)
         controller.progressed.connect(replay.follow)
-        replay.commented.connect(play.keep_soon)
+        replay.commented.connect(play.custodian.keep_soon)
         return viewer
 
     def _take(self, path: Path, opened: "Opened") -> None:
@@ -110,7 +110,7 @@ class Opener(QObject):
         is_named = not is_shipped and path.parent != self._library.folder
         viewer = self._view(replay, path.name if is_named else "", saver.move_to)
         replay.commented.connect(saver.note)
-        viewer.closed.connect(saver.flush)
+        viewer.keeping_wanted.connect(saver.flush)
         saver.saved.connect(viewer.note.setText)
         saver.failed.connect(partial(dialogs.tell_of, self._window, title="The comment was not saved"))
 

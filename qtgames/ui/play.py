@@ -10,7 +10,6 @@ from qtgames.board.scene import Suggestion
 from qtgames.board.theme import Theme
 from qtgames.board.widgets import column, control, row, set_role
 from qtgames.engine.game import SEATS
-from qtgames.engine.problems import BadFile
 from qtgames.players.seating import Seating
 from qtgames.records.keeper import Keeper
 from qtgames.records.record import Record
@@ -19,11 +18,11 @@ from qtgames.ui.actions import SEPARATOR, Menus, action
 from qtgames.ui.board_screen import BoardScreen
 from qtgames.ui.controller import Controller
 from qtgames.ui.cover import Cover
+from qtgames.ui.custodian import Custodian
 from qtgames.ui.hints import Hints
 from qtgames.ui.program_strip import LETTERS_SHOWN
 from qtgames.ui.transport import Transport
 
-_PAUSE_MILLISECONDS = 400
 _LOG_MILLISECONDS = 300
 
 
@@ -32,7 +31,6 @@ class PlayScreen(BoardScreen):
     """With the new seating."""
     rules_wanted = Signal(str)
     review_wanted = Signal(int)
-    keeping_failed = Signal(object)
 
     def __init__(self, record: Record, seating: Seating, keeper: Keeper, theme: Theme, way_back: str) -> None:
         self.record, self.keeper, history = record, keeper, record.history
@@ -57,8 +55,7 @@ class PlayScreen(BoardScreen):
         self.redo = action(self, "R&edo", controller.redo, QKeySequence.StandardKey.Redo, "Ctrl+Y")
         self.review = action(self, "Re&view", lambda: self._review(history.last.number), "Ctrl+R")
         self.review.setToolTip("Look back through the game")
-        self._keeping = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
-        self._keeping.timeout.connect(self._keep_fully)
+        self.custodian = Custodian(record, keeper, self)
         self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
         self._home = action(self, way_back, self.back_wanted.emit)
         self.transport = Transport(controller, self.scene.drafted_move)
@@ -81,7 +78,7 @@ class PlayScreen(BoardScreen):
         controller.shown.connect(self.show_snapshot)
         controller.progressed.connect(self._count_result)
         controller.changed.connect(self._refresh)
-        controller.progressed.connect(self._keep_progress)
+        controller.progressed.connect(self.custodian.keep)
         self.move_list.frame_chosen.connect(self._review)
         self.describe_snapshot()
         self._refresh()
@@ -94,13 +91,15 @@ class PlayScreen(BoardScreen):
         game = [*transport, *history, self.offer_draw, self.resign, self.rematch, self.next_level]
         return {**super().menus(), "&File": [self.save_as], "&Game": game}
 
-    def keep(self) -> None:
-        self._attempt(self.keeper.keep)
-        if self.history.result:
-            self.keep_soon()  # Filing can wait until the last move has been drawn.
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.custodian.is_behind and bool(self.history.moves)
 
-    def keep_soon(self) -> None:
-        self._keeping.start()
+    def ask_to_save(self, then: Callable[[], None]) -> None:
+        self.custodian.catch_up_or_ask(then)
+
+    def keep_safe(self) -> None:
+        self.custodian.keep_fully()
 
     def enter(self) -> None:
         (self.cover if self.controller.is_covered else self.area).setFocus()
@@ -113,26 +112,7 @@ class PlayScreen(BoardScreen):
         self._log_timer.stop()
         self.controller.close()
         self.hints.close()
-        if self._keeping.isActive():
-            self._keep_fully()
-        self.keeper.close()
-
-    def _keep_fully(self) -> None:
-        self._keeping.stop()
-        self._attempt(self.keeper.keep)
-        self._attempt(self.keeper.file)
-
-    def _attempt(self, keeping: Callable[[], None]) -> None:
-        try:
-            keeping()
-        except BadFile as error:
-            self.keeping_failed.emit(error)
-
-    def _keep_progress(self) -> None:
-        comments = self.record.comments
-        for frame in [frame for frame in comments if frame > self.record.length]:
-            del comments[frame]  # Its move has been undone.
-        self.keep()
+        self.custodian.close()
 
     def _count_result(self) -> None:
         """Only a game's first ending goes on the scorecard."""

@@ -52,6 +52,7 @@ class ViewerScreen(BoardScreen):
     comment_edited = Signal(str)
     branch_wanted = Signal(int)
     export_wanted = Signal(str)
+    keeping_wanted = Signal()
     closed = Signal()
 
     def __init__(self, replay: Replay, theme: Theme, name: str = "", near_seat: int = 0) -> None:
@@ -141,7 +142,11 @@ class ViewerScreen(BoardScreen):
     def leave(self) -> None:
         self.bar.playing_wanted.emit(False)
 
+    def keep_safe(self) -> None:
+        self.keeping_wanted.emit()
+
     def finish(self) -> None:
+        self.keep_safe()
         self.closed.emit()
 
     def _suggest(self, found: Assessment | None) -> None:

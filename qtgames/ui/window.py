@@ -1,13 +1,15 @@
 """The main window: a pile of screens with Home at the bottom."""
 
+import platform
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, qVersion
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget
 
@@ -111,10 +113,14 @@ class Window(QMainWindow):
         report = "".join(traceback.format_exception(kind, error, trace))
         print(report, file=sys.stderr)
         for screen in self.screens:
-            screen.keep_safe()
-        if not self.findChildren(QMessageBox):  # A fault in painting would otherwise open one box after another.
-            text = "Something went wrong inside qtgames. Your moves and designs are kept. The details say what failed."
-            dialogs.tell(self, "Unexpected error", text, f"qtgames {__version__}\n{report}")
+            with suppress(Exception):  # The fault may lie in one screen's saving, and the others still need theirs.
+                screen.keep_safe()
+        if not self.findChildren(QMessageBox, dialogs.FAULT):  # A fault in painting would open one box after another.
+            cause = traceback.format_exception_only(kind, error)[-1].strip()[:300]
+            system = (
+                f"qtgames {__version__}, Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
+            )
+            dialogs.tell_of_fault(self, cause, f"{system}\n{report}")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

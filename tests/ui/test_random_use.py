@@ -1,54 +1,76 @@
 """Random clicks and keys. pytest-qt fails a test on any exception in a slot."""
 
-from random import Random
-
 import pytest
-from PySide6.QtCore import QEvent, QPoint
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from qtgames import games
+from qtgames.arena.tournament import Tournament
+from qtgames.players import roster
+from qtgames.players.entrants import read_entrant
+from qtgames.players.outside.command import Command
 from qtgames.records.keeper import resume
 from qtgames.records.reading import load_record
-from tests.support.screen import LEFT, RIGHT, history_of
+from qtgames.records.shelf import autosaves
+from qtgames_designer.autosave import read_autosave
+from tests.support.bots import write_bot
+from tests.support.monkey import Monkey
+from tests.support.screen import history_of, random_record
 
-KEYS = "Up Down Left Right Return Return Return Space Backspace R F L K N M C S A X T D 2 4 5 Home End + - [ ]"
-RARE_KEYS = "Ctrl+Z Ctrl+Y Ctrl+R Ctrl+P Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+0 Ctrl+L Alt+Left Alt+Left F1"
+STRAYING = 6
 SEATINGS = [("person", "person"), ("person", "random"), ("random", "person"), ("random", "random")]
+SCREENS = {
+    "home": lambda window: None,
+    "set-up": lambda window: window.navigator.set_up("molerats"),
+    "rules": lambda window: window.navigator.show_rules("hq"),
+    "library": lambda window: window.navigator.show_library(),
+    "viewer": lambda window: window.opener.open_example("hq"),
+    "play from here": lambda window: window.navigator.set_up_branch(random_record("quads"), 5, False),
+    "studio": lambda window: window.designer.show_studio(),
+    "quads editor": lambda window: window.opener.open_file("quads:slate"),
+    "molerats editor": lambda window: window.opener.open_file("molerats:quick-dig"),
+    "map editor": lambda window: window.opener.open_file("hq:salt-flats"),
+    "lab": lambda window: (window.opener.open_file("quads:slate"), window.front.lab_wanted.emit()),
+    "arena": lambda window: window.usher.show_arena(),
+    "tournament set-up": lambda window: window.usher.set_up("quads"),
+    "tournament": lambda window: window.usher.start(
+        Tournament("quadrants", [read_entrant("random"), read_entrant("novice")], 30, keeps_records=True)
+    ),
+}
 
 
-def act(user, rng):
-    if dialogs := [dialog for dialog in user.window.findChildren(QDialog) if dialog.isVisible()]:
-        choices = {} if isinstance(dialogs[0], QFileDialog) else user.buttons(dialogs[0])
-        user.press(rng.choice(sorted(choices)), dialogs[0]) if choices else dialogs[0].reject()
-    elif (roll := rng.random()) < 0.45:
-        user.key(rng.choice((KEYS if roll < 0.4 else RARE_KEYS).split()))
-    elif roll < 0.55:
-        user.press(rng.choice(sorted(set(user.buttons()) - {"Share"} or {"‹ Back"})))
-    elif user.front.is_board and user.front.area.isVisible():
-        viewport = user.front.area.view.viewport()
-        start, end = (QPoint(rng.randrange(viewport.width()), rng.randrange(150, 450)) for _ in range(2))
-        button = RIGHT if roll > 0.92 else LEFT
-        QTest.mousePress(viewport, button, pos=start)
-        if roll < 0.65:
-            QTest.mouseMove(viewport, end)
-            user.key(rng.choice(KEYS.split()))
-        QTest.mouseRelease(viewport, button, pos=end if roll < 0.65 else start)
-    if popup := QApplication.activePopupWidget():
-        popup.close()
-    user.settle()
+def assert_all_that_is_kept_opens(home):
+    assert all(resume(path).loss is None for path in home.glob("games/*.qtjournal"))
+    assert all(not load_record(str(path)).warnings for path in home.rglob("*.qtgame"))
+    assert all(read_autosave(path) for path in autosaves())
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", games.NAMES)
 @pytest.mark.parametrize("players", SEATINGS, ids="-".join)
-def test_random_use_breaks_nothing_and_every_kept_game_opens(user, home, game, players):
-    rng = Random(f"{game} {players}")
+def test_random_play_breaks_nothing_and_every_kept_game_opens(user, home, game, players):
+    monkey = Monkey(user, f"{game} {players}")
     for _ in range(6):
-        user.sit(history_of(game, **({"hidden_hands": rng.random() < 0.5} if game == "quads" else {})), *players)
+        hides = {"hidden_hands": monkey.rng.random() < 0.5} if game == "quads" else {}
+        user.sit(history_of(game, **hides), *players)
         for _ in range(150):
-            act(user, rng)
-        user.window.go_home()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert all(resume(path).loss is None for path in home.glob("games/*.qtjournal"))
-    assert all(not load_record(str(path)).warnings for path in home.glob("games/*.qtgame"))
+            monkey.act()
+        monkey.go_home()
+    assert_all_that_is_kept_opens(home)
+
+
+@pytest.mark.parametrize("acts", [25, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("screen", SCREENS)
+def test_random_use_of_every_screen_breaks_nothing(user, home, screen, acts, tmp_path):
+    library = user.window.librarian.library
+    for game in ("quads", "quadrants"):
+        random_record(game).save(library.new_path(game, ".qtgame"))
+    roster.keep(roster.Program(roster.new_key(), "Bot", Command.for_file(write_bot(tmp_path))))
+    monkey, kind, since_seen = Monkey(user, f"{screen} {acts}"), None, 0
+    for _ in range(acts):
+        since_seen = 0 if type(user.front) is kind else since_seen + 1
+        if kind is None or since_seen > STRAYING:
+            monkey.go_home()
+            SCREENS[screen](user.window)
+            kind = type(user.front)
+        monkey.act()
+    monkey.go_home()
+    assert_all_that_is_kept_opens(home)

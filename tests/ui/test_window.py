@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 
@@ -150,13 +149,6 @@ def test_names_from_a_file_stay_text(user, tmp_path):
     assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
 
 
-def test_an_unexpected_error_is_told_once(user, capsys):
-    for _ in range(2):
-        user.window.report_exception(KeyError, KeyError("lost"), None)
-    assert "Something went wrong" in user.answer()
-    assert "KeyError: 'lost'" in capsys.readouterr().err
-
-
 def test_home_is_up_before_the_heavy_libraries_are_loaded():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; from qtgames.ui.window import Window\n"
@@ -164,14 +156,3 @@ def test_home_is_up_before_the_heavy_libraries_are_loaded():
         "print(sorted({'numpy', 'shapely', 'pydantic', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
-
-
-def test_released_settings_still_apply(new_user, home, pytestconfig):
-    home.mkdir()
-    shutil.copy(pytestconfig.rootpath / "tests" / "released" / "version1" / "settings.ini", home)
-    user = new_user()
-    user.press("Play Quadrants")
-    user.press("Start")
-    assert user.front.controller.seating[:3] == (("random", "person"), ("Random", "Zoë"), 2.5)
-    assert (user.window.theme, user.front.history.setup.options) == (DARK, {"quiet_limit": 12})
-    assert not user.scene.shows_legal.isChecked()

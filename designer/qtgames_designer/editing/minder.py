@@ -1,5 +1,6 @@
 """What follows each edit unasked: the draft is checked, and unsaved work is autosaved."""
 
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -21,8 +22,8 @@ class Minder(QObject):
     def __init__(self, document: Document[AnyDraft], autosave: Autosave) -> None:
         super().__init__(document)
         self._document, self._autosave, self._clerk = document, autosave, Clerk(self)
-        self._has_told = False
-        self._timer = QTimer(self, interval=_PAUSE_MILLISECONDS, singleShot=True)
+        self._has_told, self._caught_up_at = False, 0.0
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
         document.edited.connect(self.notice)
         self.notice()
@@ -32,8 +33,10 @@ class Minder(QObject):
         return self._clerk.is_idle and not self._timer.isActive()
 
     def notice(self) -> None:
-        if not self._timer.isActive():  # Or steady typing would put the autosave off for ever.
-            self._timer.start()
+        """A small draft is kept at once, and then now and then while the edits go on."""
+        if not self._timer.isActive():
+            is_rested = time.monotonic() - self._caught_up_at > _PAUSE_MILLISECONDS / 1000
+            self._timer.start(0 if is_rested and not self._document.draft.is_large else _PAUSE_MILLISECONDS)
 
     def keep_now(self) -> None:
         if self._document.is_modified:
@@ -49,7 +52,7 @@ class Minder(QObject):
         self._autosave.release() if self._document.is_modified else self._autosave.discard()
 
     def _catch_up(self) -> None:
-        document, draft = self._document, self._document.draft
+        document, draft, self._caught_up_at = self._document, self._document.draft, time.monotonic()
         self._clerk.ask("check", draft.findings, partial(self._take_findings, draft), draft.is_large)
         if not document.is_modified:
             self._clerk.ask("keep", self._autosave.discard, self._take_outcome, is_heavy=False)
