@@ -116,5 +116,4 @@ def draft_type(game: str) -> type[AnyDraft]:
 
 def read_draft(game: str, document: Json) -> AnyDraft:
     """Raises BadFile."""
-    check_meant_for(game, document)
-    return draft_type(game).read(document)
+    return draft_type(game).read(check_meant_for(game, document))

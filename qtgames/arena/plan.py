@@ -5,12 +5,13 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from qtgames import games
 from qtgames.arena.tournament import MOST_PLAYERS, Tournament
+from qtgames.engine.about import About, plain_name, respelled_keys
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import read_json
 from qtgames.engine.problems import BadFile, Problem, quote
@@ -18,7 +19,7 @@ from qtgames.engine.schema import Number, Schema, Whole, check_header, validate
 from qtgames.players.entrants import BotChoice, Entrant
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, LevelChoice
 from qtgames.players.outside.command import Command, names_a_bot
-from qtgames.records.content import read_game_name
+from qtgames.records.content import compile_content, read_game_name
 
 FORMAT = "qtgames.tournament"
 FILE_NAME = "tournament.json"
@@ -43,11 +44,11 @@ class _Player(Schema):
 
 class _PlanFile(Schema):
     players: list[_Player] = Field(min_length=2, max_length=MOST_PLAYERS)
-    gauntlet: bool = False
+    gauntlet: Annotated[bool, BeforeValidator(lambda value: plain_name(value) or value)] = False
     games: Whole = Field(ge=1, le=10**9)
     seed: Whole = 0
     opening: Whole = Field(0, ge=0)
-    options: dict[str, bool | int] = Field(default_factory=dict)
+    options: dict[str, Any] = Field(default_factory=dict)
     content: dict[str, Any] | None = None
 
 
@@ -73,15 +74,22 @@ def from_json(document: Json) -> Tournament:
     if len({player.name for player in file.players}) < len(file.players):
         raise BadFile.because("two have the same name", "players")
     about, entrants = games.about(game), tuple(map(_entrant, file.players))
-    try:
-        options = {name: about.option(name).read(value) for name, value in file.options.items()}
-    except ValueError as error:
-        raise BadFile.because(f"one {error}", "options") from error
+    options = _read_options(about, file.options)
     if about.content and not file.content:
         raise BadFile.because("is missing", "content")
     return Tournament(
         game, entrants, file.games, file.seed, file.opening, options, file.content, True, is_gauntlet=file.gauntlet
     )
+
+
+def _read_options(about: About, given: Json) -> dict[str, int]:
+    options = {}
+    for name, value in respelled_keys(given, about.default_options()).items():
+        try:
+            options[name] = about.option(name).read(value)
+        except ValueError as error:
+            raise BadFile.because(f"{quote(name)} {error}", "options") from error
+    return options
 
 
 def folder_of(path: Path) -> Path | None:
@@ -105,7 +113,7 @@ def differences(stored: Json, tournament: Tournament) -> Iterator[Problem]:
     for key, setting in _SETTINGS.items():
         if old[key] != new[key]:
             yield _change(setting, old[key], new[key])
-    if old["content"] != new["content"] and old["game"] == new["game"]:
+    if old["game"] == new["game"] and not _is_same_content(old["game"], old["content"], new["content"]):
         yield Problem("--content", "it was played on another tile set or map, or on this one before it was edited")
     names = [[player["name"] for player in plan["players"]] for plan in (old, new)]
     if names[0] != names[1]:
@@ -117,6 +125,13 @@ def differences(stored: Json, tournament: Tournament) -> Iterator[Problem]:
     for before, now in zip(stored["players"], new["players"], strict=True):
         if before.get("checksum") and before["checksum"] != now.get("checksum"):
             yield Problem(quote(now["name"]), "this bot’s file has been edited since")
+
+
+def _is_same_content(game: str, old: Json | None, new: Json | None) -> bool:
+    """The stored one may be spelled as a person typed it."""
+    with suppress(BadFile):
+        return old == new or (old is not None and compile_content(game, old).document == new)
+    return False
 
 
 def _change(setting: str, old: object, new: object) -> Problem:
@@ -140,6 +155,6 @@ def _player_to_json(entrant: Entrant) -> Json:
 def _entrant(player: _Player) -> Entrant:
     if names_a_bot(player.player):
         return Entrant(player.name, BotChoice(Command(player.player, player.folder), player.seconds))
-    if player.player not in LEVELS:
+    if (level := plain_name(player.player)) not in LEVELS:
         raise BadFile.because(f"{quote(player.player)} is neither a level nor a bot", "players")
-    return Entrant(player.name, LevelChoice(player.player, player.seconds, player.nodes))
+    return Entrant(player.name, LevelChoice(level, player.seconds, player.nodes))

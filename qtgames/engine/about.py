@@ -1,10 +1,58 @@
-"""What can be said of a game without loading its rules."""
+"""What can be said of a game without loading its rules, and what a person means by a typed name or number."""
 
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 Options = Mapping[str, int]
 """Each option's value by name. A switch is a `bool`."""
+
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(?P<point>\.[0-9]*)?|(?P<bare>\.[0-9]+))(?P<power>[eE][-+]?[0-9]{1,2})?")
+_LONGEST_NAME = 1000
+_EXACT = 2**53
+
+
+def plain_name(typed: object) -> str:
+    """Less what does not tell names apart: letter case, spaces, and how accents are stored. Empty if it is no text."""
+    if not isinstance(typed, str):
+        return ""
+    if len(typed) > _LONGEST_NAME:  # Megabytes of short words would take a gigabyte to split.
+        return typed.strip().lower()
+    return "".join(unicodedata.normalize("NFC", typed).lower().split())
+
+
+def spellings(name: object, among: Collection[str]) -> list[str]:
+    """Those that are the same name. If it is there exactly, only that one."""
+    if not isinstance(name, str):
+        return []
+    plain = plain_name(name)
+    return [name] if name in among else [other for other in among if plain_name(other) == plain]
+
+
+def respelled(typed: Any, names: Collection[str]) -> Any:
+    """The one of `names` that it means, or else itself."""
+    return meant[0] if len(meant := spellings(typed, names)) == 1 else typed
+
+
+def respelled_keys(table: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
+    """A name that the table spells in two ways is left as it is."""
+    meant = {keys[0]: name for name in names if len(keys := spellings(name, table)) == 1}
+    return {meant.get(key, key): value for key, value in table.items()}
+
+
+def unquoted(value: Any) -> Any:
+    """A number in quotes as JSON would have read it without them. Anything else is itself."""
+    if isinstance(value, str) and (number := _NUMBER.fullmatch(value.strip())):
+        return float(number[0]) if any(number.groups()) else int(number[0])
+    return value
+
+
+def as_whole(value: Any) -> Any:
+    """3 for 3.0 or "3". Anything else is itself."""
+    value = unquoted(value)
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT else value
 
 
 @dataclass(frozen=True)
@@ -28,7 +76,7 @@ class Option:
 
     def read(self, value: object) -> int:
         """The value meant by JSON or by typed text. Raises ValueError."""
-        text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip().lower()
+        text = str(as_whole(value)).strip().lower()
         if self.is_switch:
             if text in ("true", "yes", "on", "1"):
                 return True
@@ -77,5 +125,7 @@ class About:
         for option in self.options:
             if option.name == name:
                 return option
+            if option.name == plain_name(name):
+                raise ValueError(f"is one of several spellings of {option.name}")
         names = ", ".join(option.name for option in self.options)
         raise ValueError(f"is not an option of {self.title}, which has {names}")

@@ -1,18 +1,21 @@
 """Tile sets and maps, from files or shipped with the app."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from qtgames import games
-from qtgames.engine.about import MAP, ContentKind
+from qtgames.engine.about import MAP, ContentKind, as_whole, plain_name
 from qtgames.engine.folders import resource
 from qtgames.engine.game import Content, Json
-from qtgames.engine.jsonread import check_size, read_json
+from qtgames.engine.jsonread import check_size, format_of, parse_json, read_bytes
 from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, quote
+from qtgames.engine.problems import BadFile, Problem, quote
 
 STANDARD = "standard"
+_MOST_TYPED_FIELDS = 200
 
 
 def shipped_names(game: str) -> list[str]:
@@ -25,7 +28,7 @@ def shipped_names(game: str) -> list[str]:
 def locate(source: str) -> Path:
     """The file meant by a path, or by `GAME:NAME`. Raises BadFile."""
     game, colon, name = (part.strip().lower() for part in source.partition(":"))
-    if not colon or game not in games.NAMES or Path(source).exists():
+    if not colon or game not in games.NAMES or os.path.exists(source):  # noqa: PTH110 (it never raises)
         return Path(source)
     kind = games.about(game).content
     if kind is None:
@@ -37,15 +40,15 @@ def locate(source: str) -> Path:
 
 def read_document(source: str) -> Json:
     """The JSON of any of our files. Raises BadFile."""
-    path = locate(source)
-    document = read_json(path)
-    if document.get("format") == MAP.format:
-        check_size(path.stat().st_size, MAP.max_megabytes)
+    data = read_bytes(locate(source))
+    document = parse_json(data)
+    if format_of(document) == MAP.format:
+        check_size(len(data), MAP.max_megabytes)
     return document
 
 
 def read_game_name(value: object) -> str:
-    name = value.strip().lower() if isinstance(value, str) else None
+    name = plain_name(value)
     if name not in games.NAMES:
         cause = "is missing" if value is None else f"must be one of {', '.join(games.NAMES)}, not {quote(value)}"
         raise BadFile.because(cause, "game")
@@ -55,7 +58,7 @@ def read_game_name(value: object) -> str:
 def game_of(document: Json) -> str | None:
     """The game that a tile set or map is for, or None if the document is neither."""
     kinds = {name: kind for name in games.NAMES if (kind := games.about(name).content)}
-    takers = [name for name, kind in kinds.items() if kind.format == document.get("format")]
+    takers = [name for name, kind in kinds.items() if kind.format == format_of(document)]
     if len(takers) < 2:
         return takers[0] if takers else None
     game = read_game_name(document.get("game"))
@@ -66,13 +69,22 @@ def game_of(document: Json) -> str | None:
 
 def compile_content(game: str, document: Json) -> Content:
     """The playable form of a tile set or map for `game`. Raises BadFile with every problem."""
-    check_meant_for(game, document)
+    document = check_meant_for(game, document)
     content: Content = games.part(game, "content").read(document)
     return content
 
 
-def check_meant_for(game: str, document: Json) -> None:
-    """Raises BadFile."""
+def near_misses(document: Mapping[str, Any], levels: int = 3) -> Iterator[Problem]:
+    """Warnings for a document with its defaults filled in. `Size` is the user's own field, but likely a slip."""
+    for key, value in islice(document.items(), _MOST_TYPED_FIELDS):
+        if key != (plain := plain_name(key)) and plain in document:
+            yield Problem("", f"{quote(key)} is not the same name as {quote(plain)}, and does not change it")
+        elif isinstance(value, dict) and value and levels > 1:
+            yield from (problem.inside(quote(key).strip('"')) for problem in near_misses(value, levels - 1))
+
+
+def check_meant_for(game: str, document: Json) -> Json:
+    """The document, with its header spelled as the app spells it. Raises BadFile."""
     from qtgames.engine.schema import check_header  # Late, so that the window starts without pydantic.
 
     about = games.about(game)
@@ -81,6 +93,8 @@ def check_meant_for(game: str, document: Json) -> None:
     check_header(document, about.content.format)
     if (meant_for := game_of(document) or game) != game:
         raise BadFile.because(f"this is a {about.content.noun} for {games.about(meant_for).title}, not {about.title}")
+    header = {"format": about.content.format, "version": as_whole(document["version"])}
+    return document | header | ({"game": game} if plain_name(document.get("game")) == game else {})
 
 
 def load_content(game: str, source: str | None = None) -> Content | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from qtgames.engine.about import as_whole, unquoted
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import MEGABYTE
 from qtgames.engine.sketch import MOST_MARKS, Mark, read_mark
@@ -14,6 +15,7 @@ NOTES = "program_notes"
 _LONGEST_LOG = 4000
 _ROOM_A_SEAT = {"marks": 4 * MEGABYTE, "log": MEGABYTE, "times": MEGABYTE}
 _LONGEST_ANSWER = 10**9
+_NUMBERS = {"frame": as_whole, "seat": as_whole, "seconds": unquoted, "late": as_whole}
 
 
 class Note(NamedTuple):
@@ -28,6 +30,8 @@ class Note(NamedTuple):
     @classmethod
     def from_json(cls, document: object) -> "Note":
         """Raises ValueError."""
+        if isinstance(document, dict):
+            document = document | {key: read(document[key]) for key, read in _NUMBERS.items() if key in document}
         match {"late": 0, "log": "", "marks": [], **document} if isinstance(document, dict) else None:
             case {
                 "frame": int(frame),

@@ -1,14 +1,16 @@
 """Opening a file of any of our formats, whatever its name."""
 
+import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine.about import MAP, TILE_SET
+from qtgames.engine.about import MAP, TILE_SET, spellings
 from qtgames.engine.game import Content, Json
-from qtgames.engine.problems import BadFile, quote
-from qtgames.records.content import compile_content, game_of, read_document
+from qtgames.engine.jsonread import format_of
+from qtgames.engine.problems import BadFile, Problem, quote
+from qtgames.engine.schema import first_few, missing
+from qtgames.records.content import compile_content, game_of, near_misses, read_document
 from qtgames.records.reading import read_record
 from qtgames.records.record import FORMAT, Record
 
@@ -23,6 +25,10 @@ class Opened(NamedTuple):
     @property
     def format(self) -> str:
         return FORMAT if isinstance(self.holds, Record) else str(self.holds.document["format"])
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return self.holds.warnings if isinstance(self.holds, Record) else first_few(near_misses(self.holds.document))
 
     @property
     def description(self) -> str:
@@ -41,16 +47,16 @@ def open_file(
     """Raises BadFile."""
     try:
         document = read_document(source)
-        if document.get("format") == FORMAT:
+        if format_of(document) == FORMAT:
             record = reader(document)
             return Opened(record.history.game.about.name, record)
         if game := game_of(document):
             return Opened(game, content_reader(game, document))
-        found = quote(document["format"]) if "format" in document else "missing"
+        found = f"is {quote(document['format'])}" if "format" in document else missing("format", document)
         known = f'"{FORMAT}", "{TILE_SET.format}" or "{MAP.format}"'
-        advice = _HOW_TO_IMPORT * (document.get("type") in _IMPORTABLE)
-        raise BadFile.because(f"is {found}, so this is not a qtgames file; it must be {known}{advice}", "format")
+        advice = _HOW_TO_IMPORT * bool(spellings(document.get("type"), _IMPORTABLE))
+        raise BadFile.because(f"{found}, so this is not a qtgames file; it must be {known}{advice}", "format")
     except BadFile as error:
-        if source.lower().endswith(".tmx") and Path(source).is_file():
+        if source.lower().endswith(".tmx") and os.path.isfile(source) and os.path.getsize(source):  # noqa: PTH113, PTH202
             raise BadFile.because(f"this looks like a Tiled map{_HOW_TO_IMPORT}").in_file(source) from error
         raise error.in_file(source) from error

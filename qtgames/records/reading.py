@@ -2,23 +2,25 @@
 
 from collections import Counter
 from functools import partial
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from qtgames import games
+from qtgames.engine.about import as_whole, plain_name, respelled_keys
 from qtgames.engine.game import SEATS, AnyGame, Content, IllegalMove, Json, Setup
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.result import Result
-from qtgames.engine.schema import Schema, Whole, check_header, validate
-from qtgames.records.content import compile_content, read_document, read_game_name
+from qtgames.engine.schema import MOST_FAULTS, Schema, Whole, check_header, first_few, validate
+from qtgames.records.content import compile_content, near_misses, read_document, read_game_name
 from qtgames.records.history import MAX_MOVES, History
 from qtgames.records.notes import NOTES, Note, Notebook
 from qtgames.records.record import FORMAT, SEEDS, Record, illegal_move, move_place
 
 
 def _frame_number(key: str) -> str:
-    if not (key.isascii() and key.isdigit() and len(key) < 10):
+    if not ((digits := key.strip()).isascii() and digits.isdigit() and len(digits) < 10):
         raise ValueError("a comment’s key must be the number of a frame")
     return key
 
@@ -51,7 +53,8 @@ def load_record(source: str) -> Record:
 def read_record(document: Json) -> Record:
     """The whole game. Raises BadFile."""
     record = begin_record(document)
-    record.work_out()
+    if not record.fault:  # A long backlog takes minutes, and a refusal should not.
+        record.work_out()
     if record.fault:
         raise BadFile([record.fault])
     return record
@@ -61,16 +64,23 @@ def begin_record(document: Json) -> Record:
     """The game up to its first illegal move, if it has one, and perhaps with a backlog. Raises BadFile."""
     check_header(document, FORMAT)
     game = games.rules(read_game_name(document.get("game")))
+    if isinstance(options := document.get("options"), dict):
+        document = document | {"options": respelled_keys(options, game.about.default_options())}
     file = validate(_RecordFile, document)
     if file.rules > game.edition:
         cause = f"this game was played by edition {file.rules} of the rules, from a newer qtgames"
         raise BadFile.because(f"{cause}; this one knows up to edition {game.edition}", "rules")
     warnings: list[Problem] = []
-    history = History(game, _read_setup(game, file, warnings))
+    history = History(game, setup := _read_setup(game, file, warnings))
+    absent = dict.fromkeys([*_RecordFile.model_fields, NOTES, SEEDS])
+    warnings += first_few(near_misses(absent | document, levels=1))
+    warnings += first_few(it.inside("content") for it in near_misses(setup.content.document if setup.content else {}))
     record = Record(history, tuple(file.players) if file.players else None, document, warnings)
-    record.comments = {int(frame): text for frame, text in file.frame_comments.items()}
+    # A key with no spaces wins, since that is where the viewer saves an edit.
+    comments = sorted(file.frame_comments.items(), key=lambda entry: entry[0].isdigit())
+    record.comments = {int(frame.strip()): text for frame, text in comments}
     if file.result:
-        record.stated = Result(file.result.winner, file.result.reason.strip().lower(), file.result.cause)
+        record.stated = Result(file.result.winner, plain_name(file.result.reason), file.result.cause)
     _read_notes(record, document)
     _read_moves(record, file.moves)
     record.work_out(0)
@@ -92,16 +102,16 @@ def _read_setup(game: AnyGame, file: _RecordFile, warnings: list[Problem]) -> Se
 
 def _read_options(game: AnyGame, given: Json, warnings: list[Problem], problems: list[Problem]) -> dict[str, int]:
     options = game.about.default_options()
-    for name, value in given.items():
+    for option in game.about.options:
         try:
-            option = game.about.option(name)
-        except ValueError as error:
-            warnings.append(Problem("options", f"{quote(name)} {error}; it has no effect"))
-            continue
-        try:
-            options[option.name] = option.read(value)
+            options[option.name] = option.read(value := given.get(option.name, option.default))
         except ValueError as error:
             problems.append(Problem(f"options.{option.name}", f"{error}, not {quote(value)}"))
+    for name in islice((name for name in given if name not in options), MOST_FAULTS):
+        try:
+            game.about.option(name)
+        except ValueError as error:
+            warnings.append(Problem("options", f"{quote(name)} {error}; it has no effect"))
     return options
 
 
@@ -124,7 +134,8 @@ def _read_stack(size: int, stack: list[int] | None) -> tuple[int, ...]:
     if stack is None:
         raise BadFile.because("is missing: it must give the order in which the tiles are drawn", "stack")
     counts = Counter(stack)
-    faults = [f"there is no tile {quote(tile)}" for tile in counts if not 0 <= tile < size]
+    strangers = (tile for tile in counts if not 0 <= tile < size)
+    faults = [f"there is no tile {quote(tile)}" for tile in islice(strangers, 1)]
     faults += [f"tile {tile} comes {counts[tile]} times" for tile in range(size) if counts[tile] != 1]
     if faults:
         raise BadFile.because(f"must list each tile from 0 to {size - 1} once, but {faults[0]}", "stack")
@@ -133,7 +144,7 @@ def _read_stack(size: int, stack: list[int] | None) -> tuple[int, ...]:
 
 def _read_notes(record: Record, document: Json) -> None:
     """The game does not depend on them, so what cannot be read is only left as it is."""
-    match document.get(SEEDS):
+    match list(map(as_whole, seeds)) if isinstance(seeds := document.get(SEEDS), list) else None:
         case [int(first), int(second)]:
             record.seeds = first, second
     if isinstance(entries := document.get(NOTES), list):

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -27,6 +28,16 @@ def nested(levels):
         (b'{\n  "a": [1,\n', "line 3, column 1: the file stops before its JSON is complete"),
         (b'{"a": "unfinished', "line 1, column 7: the file stops before its JSON is complete"),
         (b'{\n  "a": oops\n}', "line 2, column 8: this is not JSON (Expecting value)"),
+        (b'{"a": [1, tru', "line 1, column 11: the file stops before its JSON is complete"),
+        (b'{"a": [1, 2.', "line 1, column 12: the file stops before its JSON is complete"),
+        (b'{"a": [1, \0\0\0', "line 1, column 11: the file stops before its JSON is complete"),
+        (b'{"a": "Zo\xc3', "byte 10: the file stops in the middle of a character"),
+        ('{"a": 1}'.encode("utf-16")[:-1], "byte 17: the file stops in the middle of a character"),
+        (b'{\r"a": [1,\r]}', "line 2, column 8: this is not JSON (a comma may not follow the last item)"),
+        (b"// Mine\n{}", "line 1, column 1: this is not JSON (it has no comments)"),
+        ("{“a”: 1}".encode(), 'line 1, column 2: this is not JSON (text goes in straight double quotes, "like this")'),
+        (b'{"a": True}', "line 1, column 7: this is not JSON (true, false and null are in small letters)"),
+        (b"<html>", "line 1, column 1: this is not JSON (it looks like XML or HTML)"),
         (b'{"name": "Caf\xe9"}', "byte 14: this is not UTF-8 text"),
         (b'{\n"a": NaN}', "line 2, column 6: NaN is not a finite number of usable size"),
         (b'{"a": [0, -Infinity]}', "line 1, column 11: -Infinity is not a finite number of usable size"),
@@ -77,7 +88,26 @@ def test_a_file_over_sixty_four_megabytes_is_refused(tmp_path):
         read_json(path)
 
 
-@pytest.mark.parametrize("name", ["missing.qtgame", "."])
+@pytest.mark.parametrize("name", ["missing.qtgame", ".", "nul\0", "long" * 100])
 def test_what_cannot_be_read_says_so(tmp_path, name):
     with pytest.raises(BadFile, match=r"^cannot be read: \w"):
         read_json(tmp_path / name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_device_or_a_pipe_with_no_writer_is_refused_rather_than_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "device").symlink_to(os.devnull)
+    for name in ("pipe", "device"):
+        with pytest.raises(BadFile, match=f"^cannot be read: it is a {name}"):
+            read_json(tmp_path / name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs /dev/fd")
+def test_a_file_can_be_piped_in(tmp_path):
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb"):
+        with os.fdopen(writing, "wb") as pipe:
+            pipe.write(b'{"a": 1}')
+        (tmp_path / "piped").symlink_to(f"/dev/fd/{reading}")
+        assert read_json(tmp_path / "piped") == {"a": 1}

@@ -30,8 +30,8 @@ class MapDraft(Draft[Feature]):
     @classmethod
     def read(cls, document: Json) -> Self:
         """An outline that crosses itself is repaired."""
-        legend, sources = read_legend(document), document.get("features", [])
-        areas, pieces, faults = content.read_features(sources, legend)
+        legend = content.read_typed_legend(document)
+        areas, pieces, faults, sources = content.read_features(document["features"], legend)
         if faults:
             raise BadFile(problem for problems in faults.values() for problem in problems)
         items: dict[int, Feature | None] = {key: _region(parts, sources[key]) for key, parts in areas.items() if parts}

@@ -2,14 +2,17 @@
 
 import re
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import shapely
 
+from qtgames.engine.about import unquoted
 from qtgames.engine.problems import quote
 from qtgames.games.hq.terrain import Floats
 
 MAX_COORDINATE = 1e9
+_TRIED_AT_ONCE = 1000
 
 
 def read_positions(positions: object) -> Floats:
@@ -19,7 +22,8 @@ def read_positions(positions: object) -> Floats:
     try:
         return _as_array(positions)
     except ValueError:
-        culprit = next(position for position in positions if not _is_position(position))
+        runs = (positions[at : at + _TRIED_AT_ONCE] for at in range(0, len(positions), _TRIED_AT_ONCE))
+        culprit = next(it for run in runs if not _are_positions(run) for it in run if not _are_positions([it]))
         raise ValueError(f"a position is [x, y], each within ±{MAX_COORDINATE:,.0f}, not {quote(culprit)}") from None
 
 
@@ -31,6 +35,23 @@ def read_polygon(rings: object) -> shapely.Polygon:
     return shapely.Polygon(outline, holes) if holes else shapely.polygons(outline)  # type: ignore[return-value]
 
 
+def count_vertices(rings: object) -> int:
+    """Of a polygon that has not been checked yet."""
+    if not isinstance(rings, list):
+        return 0
+    return sum(len(ring) - _is_closed(ring) for ring in rings if isinstance(ring, list) and ring)
+
+
+def without_quotes(coordinates: list[Any]) -> list[Any]:
+    """Coordinates that have been checked. Most have no quotes, and are shared rather than copied."""
+    if not coordinates or not isinstance(coordinates[0], list):
+        return list(map(unquoted, coordinates))
+    if isinstance(coordinates[0][0], list):
+        return list(map(without_quotes, coordinates))
+    has_quotes = str in set(map(type, chain.from_iterable(coordinates)))
+    return list(map(without_quotes, coordinates)) if has_quotes else coordinates
+
+
 def polygon_fault(polygon: shapely.Polygon) -> str | None:
     if polygon.is_valid:
         return None
@@ -38,6 +59,13 @@ def polygon_fault(polygon: shapely.Polygon) -> str | None:
     near = ", ".join(f"{float(number):g}" for number in re.findall(r"[-+.\de]+", where)[:2])
     fault = "crosses itself" if "intersection" in reason.lower() else f"is not a proper polygon ({reason.lower()})"
     return f"the outline {fault} near {near}"
+
+
+def _is_closed(ring: list[object]) -> bool:
+    first, last = ring[0], ring[-1]
+    if not (isinstance(first, list) and isinstance(last, list)):
+        return False
+    return first == last or list(map(unquoted, first[:2])) == list(map(unquoted, last[:2]))
 
 
 def _ring(positions: object) -> Floats:
@@ -60,9 +88,9 @@ def _as_array(positions: list[object]) -> Floats:
     return points
 
 
-def _is_position(position: object) -> bool:
+def _are_positions(positions: list[object]) -> bool:
     try:
-        _as_array([position])
+        _as_array(positions)
     except ValueError:
         return False
     return True

@@ -1,10 +1,11 @@
 """The Mole Rats tile set file."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
+from qtgames.engine.about import as_whole, plain_name
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import NamedSchema, validate
@@ -16,18 +17,17 @@ MAX_TILES = 240
 MAX_DOORS = 4
 """In a room of a tunnel face."""
 _NAMED_FACES = {"queen": QUEEN, "turnip": TURNIP}
-_DOOR_SPELLINGS = {spelling: door for door in DOORS for spelling in (f"{door}", f"{door}.0")}
 
 
 def _door(value: object) -> int:
-    door = _DOOR_SPELLINGS.get(str(value).strip())
-    if door is None:
+    door = as_whole(value)
+    if type(door) is not int or door not in DOORS:
         raise ValueError(f"a door is a number from 0 to 7, not {quote(value)}")
     return door
 
 
 def _face(value: object) -> Face:
-    if isinstance(value, str) and (named := _NAMED_FACES.get(value.strip().lower())):
+    if named := _NAMED_FACES.get(plain_name(value)):
         return named
     if not isinstance(value, list) or not all(isinstance(room, list) for room in value):
         raise ValueError(f'a face is "queen", "turnip" or a list of rooms like [[0, 5], [2, 3]], not {quote(value)}')
@@ -59,7 +59,13 @@ def read(document: Json) -> TileSet:
 def read_unfinished(document: Json) -> TileSet:
     """It may have `obstacles`."""
     file = validate(_TileSetFile, document)
-    return TileSet(file.name, document | {"name": file.name}, tuple((a, b) for a, b in file.tiles))
+    complete = document | {"name": file.name, "tiles": [list(map(_respelled, tile)) for tile in document["tiles"]]}
+    return TileSet(file.name, complete, tuple((a, b) for a, b in file.tiles))
+
+
+def _respelled(face: str | list[Any]) -> str | list[list[int]]:
+    """For bots, which are handed the document."""
+    return plain_name(face) if isinstance(face, str) else [room and list(map(_door, room)) for room in face]
 
 
 def obstacles(tiles: Sequence[Tile]) -> list[Problem]:

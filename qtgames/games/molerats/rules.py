@@ -14,7 +14,7 @@ from qtgames.games.molerats.warren import BOARD_SIZE, CENTRE, Network, Warren, o
 
 DISCARD = "discard"
 SIDES = "ab"
-_MOVE = re.compile(r"([ab])([0-3])\s*@\s*([0-9]{1,4})\s*,\s*([0-9]{1,4})")
+_MOVE = re.compile(r"([ab])\s*([0-3])\s*@\s*([0-9]{1,4})\s*,\s*([0-9]{1,4})")
 
 
 class Move(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from qtgames.engine.about import plain_name
 from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
@@ -61,7 +62,8 @@ def _steps(seat: int, square: int) -> tuple[int, ...]:
 STEPS = [[_steps(seat, square) for square in range(SIZE * SIZE)] for seat in SEATS]
 """For each seat and square, the squares one step forward, diagonally forward or sideways."""
 _NAMES = [square_name(square, SIZE) for square in range(SIZE * SIZE)]
-_MOVE = re.compile(r"([a-z][0-9]{1,2})\s*([-x])\s*([a-z][0-9]{1,2})")
+_MOVE = re.compile(r"([a-z][0-9]{1,2})([-x])([a-z][0-9]{1,2})")
+_TYPESET_SIGNS = str.maketrans("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{MULTIPLICATION SIGN}", "---x")
 
 
 def squares(mask: int) -> Iterator[int]:
@@ -126,7 +128,7 @@ def _ending(state: State, mover: int) -> Result | None:
 def parse_move(state: State, text: str) -> Move:
     if state.result:
         raise IllegalMove("the game is over")
-    match = _MOVE.fullmatch(text.strip().lower())
+    match = _MOVE.fullmatch(plain_name(text).translate(_TYPESET_SIGNS))
     if not match:
         raise IllegalMove("a move is written like b2-b3, or b3xc4 for a capture")
     origin, target = read_square(match[1], SIZE), read_square(match[3], SIZE)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from qtgames.engine.about import plain_name
 from qtgames.engine.colours import read_colour
 from qtgames.engine.game import SEATS, Json
 from qtgames.engine.problems import BadFile, Problem, quote
@@ -22,7 +23,7 @@ IMPLIED: Json = {"format": "qtgames.tileset", "version": 1, "game": "quads", "na
 
 def read_tile(text: str) -> str:
     """Raises ValueError."""
-    tile = text.strip().upper()
+    tile = plain_name(text).upper()
     if len(tile) != 4 or not set(tile) <= set(EDGE_NAMES):
         raise ValueError(f"a tile is four of the letters L, D, P and X, not {quote(text)}")
     return tile

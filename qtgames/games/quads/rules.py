@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from qtgames.engine.about import Options
+from qtgames.engine.about import Options, plain_name
 from qtgames.engine.game import Event, Game, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
@@ -14,7 +14,7 @@ from qtgames.games.quads import ABOUT
 from qtgames.games.quads.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, pattern, turns
 
 _ANY = "."
-_MOVE = re.compile(r"([ldpx]{4})\s*@\s*([a-z][0-9]{1,2})")
+_MOVE = re.compile(r"([ldpx]{4})@([a-z][0-9]{1,2})")
 
 
 class State(NamedTuple):
@@ -122,7 +122,7 @@ def play(state: State, move: Move) -> State:
 def parse_move(state: State, text: str) -> Move:
     if state.result:
         raise IllegalMove("the game is over")
-    match = _MOVE.fullmatch(text.strip().lower())
+    match = _MOVE.fullmatch(plain_name(text))
     if not match:
         raise IllegalMove("a move is a tile as it lies and its square, like PLXP@c3")
     tile, square = match[1].upper(), read_square(match[2], state.size)
