@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from qtgames.engine.about import MAP
 from qtgames.engine.game import Json
+from qtgames.engine.jsonread import format_of
 from qtgames.engine.problems import BadFile, count, quote
 from qtgames.games.hq.legend import look_up
 from qtgames.records.content import check_meant_for
@@ -50,7 +51,7 @@ def convert(path: Path, wishes: Wishes, onto: MapDraft | None = None) -> Convers
     """With `onto`, what is taken is added to that map. Raises BadFile."""
     try:
         document = read_either(path)
-        if document.get("format") == MAP.format:
+        if format_of(document) == MAP.format:
             draft, report = _mended(document, wishes)
             if onto:
                 draft = edits.with_entries_for(onto, draft).changed({**onto.keyed(draft.items.values())})
@@ -82,7 +83,7 @@ def _source(document: Json, path: Path) -> Source:
 
 def _mended(document: Json, wishes: Wishes) -> tuple[MapDraft, Report]:
     """It keeps its coordinates, its tables and the fields that the app does not know."""
-    check_meant_for(MapDraft.game, document)
+    document = check_meant_for(MapDraft.game, document)
     base = MapDraft.read(document | {"features": []})
     source = read_geojson(document | {"name": None})
     source.kind, source.size, source.is_geographic = _OWN_KIND, base.legend.size, False

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from qtgames.engine.about import plain_name
 from qtgames.engine.game import Json
 from qtgames.engine.problems import quote
 from qtgames.games.hq.geojson import read_polygon, read_positions
@@ -31,7 +32,7 @@ def read_geojson(document: Json) -> Source:
     described = str(crs.get("properties", "") if isinstance(crs, dict) else crs or "")
     source = Source("GeoJSON", is_geographic=True, may_be_degrees=not described or bool(_DEGREES.search(described)))
     layer = tuple(name for name in [document.get("name")] if isinstance(name, str))
-    _gather(document, "", {}, layer, source)
+    source.finds = _gather(document, "", {}, layer, source)
     return source
 
 
@@ -53,26 +54,30 @@ def laid_flat(geometries: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     return list(shapely.transform(np.array(geometries, dtype=object), flatten))
 
 
-def _gather(item: object, place: str, labels: Labels, layer: tuple[str, ...], source: Source) -> None:
+def _gather(item: object, place: str, labels: Labels, layer: tuple[str, ...], source: Source) -> Iterator[Find]:
     kind, where = _type_of(item), place or "the file"
     if not isinstance(item, dict):
         source.left_out.append((where, "there is no geometry"))
     elif isinstance(members := item.get(key := "geometries" if kind == "geometrycollection" else "features"), list):
+        source.expect(len(members))
+        labels = {**labels, **_labels(item)}
         for index, member in enumerate(members):
-            _gather(member, f"{place}.{key}[{index}]".lstrip("."), {**labels, **_labels(item)}, layer, source)
+            yield from _gather(member, f"{place}.{key}[{index}]".lstrip("."), labels, layer, source)
     elif kind == "feature" or "geometry" in item:
-        _gather(item.get("geometry"), place, _labels(item), layer, source)
+        yield from _gather(item.get("geometry"), place, _labels(item), layer, source)
     elif kind not in _GEOMETRIES:
         source.left_out.append((where, f"{quote(item.get('type'))} is not a type of geometry"))
     else:
         labels = {**labels, **_labels(item)}
         where += f" {quote(labels['name'])}" if "name" in labels else ""
         names = (*(labels[key] for key in _NAME_FIELDS if key in labels), *layer)
-        for found in _geometries(kind, item.get("coordinates")):
+        if isinstance(coordinates := item.get("coordinates"), list) and kind.startswith("multi"):
+            source.expect(len(coordinates))
+        for found in _geometries(kind, coordinates):
             if isinstance(found, str):
                 source.left_out.append((where, found))
             else:
-                source.finds.append(Find(where, found, labels, names))
+                yield Find(where, found, labels, names)
 
 
 def _geometries(kind: str, coordinates: object) -> Iterator[BaseGeometry | str]:
@@ -107,7 +112,7 @@ def _part(kind: str, coordinates: object) -> BaseGeometry:
 
 
 def _type_of(item: object) -> str:
-    return str(item.get("type")).strip().lower() if isinstance(item, dict) else ""
+    return plain_name(item.get("type")) if isinstance(item, dict) else ""
 
 
 def _labels(item: Json) -> dict[str, str]:

@@ -32,19 +32,22 @@ class Sorter:
     def __init__(self, source: Source, legend: Legend, fallback: str | None) -> None:
         """Raises BadFile at a limit."""
         self._source, self._legend, self._fallback = source, legend, fallback
-        self.report = Report(source.kind, left_out=list(source.left_out))
+        self.report = Report(source.kind)
         self._choices: list[_Choice] = []
         self._repaired, self._unknown = 0, set[str]()
+        areas = 0
         for find in source.finds:
             try:
-                self._choices.append(self._choose(find))
+                self._choices.append(choice := self._choose(find))
+                areas += not choice.piece
             except ValueError as error:
                 self.report.left_out.append((find.place + _described(find), str(error)))
+            if too_many := content.excess(areas, 0):
+                raise BadFile.because(f"the map would have {too_many}")
+        self.report.left_out[:0] = source.left_out
         if self._unknown:
             names, known = ", ".join(map(quote, sorted(self._unknown)[:6])), ", ".join(list(legend.terrains)[:12])
             self.report.notes.append(f"A terrain property says {names}, but the map has only {known}.")
-        if too_many := content.excess(sum(not choice.piece for choice in self._choices), 0):
-            raise BadFile.because(f"the map would have {too_many}")
 
     def features(self, size: Size | None, is_flat: bool) -> tuple[Size, list[Feature]]:
         """The map's size, and what lies on it, lowest first."""

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from qtgames.engine.about import plain_name, unquoted
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import parse_json, read_bytes
 from qtgames.engine.problems import BadFile, quote
@@ -39,7 +40,7 @@ def read_either(path: Path) -> Json:
 
 def is_tiled(document: Json) -> bool:
     """Old versions wrote no type."""
-    return document.get("type") == "map" or ("layers" in document and "tilewidth" in document)
+    return plain_name(document.get("type")) == "map" or ("layers" in document and "tilewidth" in document)
 
 
 def read_tiled(document: Json, folder: Path) -> Source:
@@ -51,26 +52,32 @@ class _Reader:
     def __init__(self, document: Json, folder: Path) -> None:
         self._folder, self._templates = folder, dict[str, Json | None]()
         (width, height), self._view = _geometry_of(document)
-        is_infinite = str(document.get("infinite")).lower() in ("1", "true")
+        is_infinite = _is_on(document.get("infinite"))
         is_sized = not is_infinite and 0 < min(width, height) <= max(width, height) <= MAX_COORDINATE
         self.source = Source("Tiled map", size=(width, height) if is_sized else None)
         self._flip = shapes.shift(0, height if is_sized else 0) @ shapes.stretch(1, -1)
-        self._read_layers(document, _Layer(np.eye(3), {}, ()))
+        self.source.finds = self._read_layers(document, _Layer(np.eye(3), {}, ()))
 
-    def _read_layers(self, group: Json, outer: _Layer) -> None:
-        for layer in _objects(group.get("layers")):
-            shift = shapes.shift(*(as_number(layer.get(key), 0) for key in ("offsetx", "offsety")))
+    def _read_layers(self, group: Json, outer: _Layer) -> Iterator[Find]:
+        self.source.expect(len(layers := _objects(group.get("layers"))))
+        for layer in layers:
             names = (*_names(layer, ("class", "name")), *outer.names)
             title = f"layer {quote(layer.get('name', ''))}"
+            try:
+                shift = shapes.shift(_number(layer, "offsetx"), _number(layer, "offsety"))
+            except ValueError as error:
+                self.source.left_out.append((title, str(error)))
+                continue
             inner = _Layer(outer.offset @ shift, {**outer.labels, **_labels(layer)}, names)
-            if layer.get("type") in ("tilelayer", "imagelayer"):
+            if plain_name(layer.get("type")) in ("tilelayer", "imagelayer"):
                 self.source.left_out.append((title, "tile and image layers hold pictures, not shapes"))
-            self._read_layers(layer, inner)
-            for number, item in enumerate(_objects(layer.get("objects")), start=1):
+            yield from self._read_layers(layer, inner)
+            self.source.expect(len(items := _objects(layer.get("objects"))))
+            for number, item in enumerate(items, start=1):
                 called = quote(item["name"]) if item.get("name") else quote(item.get("id", number)).strip('"')
                 place = f"object {called} of {title}"
                 try:
-                    self.source.finds.append(self._find(item, inner, place))
+                    yield self._find(item, inner, place)
                 except ValueError as error:
                     self.source.left_out.append((place, str(error)))
 
@@ -106,9 +113,10 @@ class _Reader:
 def _shape(item: Json, is_piece: bool) -> BaseGeometry:
     """About the object's own origin. Raises ValueError."""
     width, height = _number(item, "width"), _number(item, "height")
-    if item.get("gid") and is_piece:
+    is_tile = unquoted(item.get("gid"))
+    if is_tile and is_piece:
         return shapely.Point(width / 2, -height / 2)
-    if item.get("gid") or item.get("text"):
+    if is_tile or item.get("text"):
         raise ValueError("tile and text objects are pictures, not shapes")
     for key, fewest, make in (("polygon", 3, shapely.Polygon), ("polyline", 2, shapely.LineString)):
         if key in item:
@@ -116,11 +124,11 @@ def _shape(item: Json, is_piece: bool) -> BaseGeometry:
             if len(points) < fewest:
                 raise ValueError(f"a {key} needs at least {fewest} points")
             return make(points)
-    if item.get("point") or not (width or height):
+    if _is_on(item.get("point")) or not (width or height):
         return shapely.Point(0, 0)
-    if item.get("ellipse"):
+    if _is_on(item.get("ellipse")):
         return shapely.Polygon(shapes.ellipse_corners((0, 0, width, height)))
-    if item.get("capsule"):
+    if _is_on(item.get("capsule")):
         radius = min(width, height) / 2
         return shapely.LineString([(radius, radius), (width - radius, height - radius)]).buffer(radius)
     return shapely.box(0, 0, width, height)
@@ -130,14 +138,14 @@ def _geometry_of(document: Json) -> tuple[tuple[float, float], Matrix]:
     """The map's size in pixels, and the transform from an object's coordinates to those pixels."""
     keys = ("width", "height", "tilewidth", "tileheight", "hexsidelength")
     columns, rows, across, down, side = (min(abs(as_number(document.get(key), 0)), MAX_COORDINATE) for key in keys)
-    orientation = str(document.get("orientation")).lower()
+    orientation = plain_name(document.get("orientation"))
     if orientation == "isometric" and down >= 1:
         view = np.array([[across / down / 2, -across / down / 2, rows * across / 2], [0.5, 0.5, 0], [0, 0, 1]])
         return ((columns + rows) * across / 2, (columns + rows) * down / 2), view
     if orientation not in ("staggered", "hexagonal"):
         return (columns * across, rows * down), np.eye(3)
     side *= orientation == "hexagonal"
-    if document.get("staggeraxis") == "x":
+    if plain_name(document.get("staggeraxis")) == "x":
         return (columns * (across + side) / 2 + (across - side) / 2, (rows + 0.5) * down), np.eye(3)
     return ((columns + 0.5) * across, rows * (down + side) / 2 + (down - side) / 2), np.eye(3)
 
@@ -148,6 +156,10 @@ def _number(item: Json, key: str) -> float:
     if abs(number) > MAX_COORDINATE:
         raise ValueError(f"{key} must be a number within ±{MAX_COORDINATE:,.0f}, not {quote(item[key])}")
     return number
+
+
+def _is_on(switch: object) -> bool:
+    return bool(switch) and plain_name(switch) not in ("0", "false")
 
 
 def _objects(value: object) -> list[Json]:

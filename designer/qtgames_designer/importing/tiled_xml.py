@@ -1,14 +1,18 @@
 """Tiled's XML, turned into the form of its JSON so that one reader serves both."""
 
+import json
+import re
 from xml.parsers import expat
 
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import MAX_DEPTH
+from qtgames.engine.jsonread import check_depth, check_values, decode
 from qtgames.engine.problems import BadFile
+from qtgames_designer.importing.finds import MOST_OBJECTS
 
 _LAYERS = {"objectgroup": "objectgroup", "group": "group", "layer": "tilelayer", "imagelayer": "imagelayer"}
 _SKIPPED = ("tileset", "data", "image", "editorsettings")
-_MOST_ELEMENTS = 500_000
+_VALUES_A_POINT = 3
+"""As in JSON."""
 
 
 def is_xml(data: bytes) -> bool:
@@ -17,14 +21,20 @@ def is_xml(data: bytes) -> bool:
 
 def parse_xml(data: bytes) -> Json:
     """Its `type` is the name of the outermost element. Raises BadFile."""
-    builder, parser = _Builder(), expat.ParserCreate()
+    # An editor that saves as UTF-16, or adds a byte-order mark, leaves the declaration as it was. The bytes win.
+    is_marked = json.detect_encoding(data) != "utf-8"
+    data = (decode(data).encode() if is_marked else data).lstrip(b" \t\r\n")
+    check_values(values := data.count(b"<") - data.count(b"</") + data.count(b"="))
+    builder, parser = _Builder(values), expat.ParserCreate("utf-8" if is_marked else None)
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler, parser.EntityDeclHandler = builder.take_text, _refuse_entity
+    parser.buffer_text = True
+    parser.specified_attributes = True  # A default in a DTD would be copied into every element, as an entity would.
     try:
-        parser.Parse(data.lstrip(b" \t\r\n"), True)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
-        is_cut_off = cause in ("no element found", "unclosed token")
+        is_cut_off = cause in ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
         cause = "the file stops before its XML is complete" if is_cut_off else f"this is not XML ({cause})"
         raise BadFile.because(cause, f"line {error.lineno}, column {error.offset + 1}") from error
     except (ValueError, LookupError) as error:
@@ -39,28 +49,28 @@ def _refuse_entity(*declaration: object) -> None:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, values: int) -> None:
         self.root: Json = {}
         self._open: list[tuple[str, Json] | None] = []
         """None stands for an element that is being skipped."""
-        self._count = 0
+        self._count, self._values = 0, values
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self._open) >= MAX_DEPTH:
-            raise BadFile.because(f"is nested deeper than the limit of {MAX_DEPTH} levels")
-        element: Json = {
-            key: value for key, value in attributes.items() if key not in ("layers", "objects", "properties")
-        }
-        if not self._open:
-            self.root = element = element | {"type": tag}
-        elif tag in _SKIPPED or (parent := self._open[-1]) is None:
+        check_depth(len(self._open) + 1)
+        tag = tag.lower()
+        if self._open and (tag in _SKIPPED or self._open[-1] is None):
             self._open.append(None)
             return
-        else:
+        element: Json = attributes
+        for key in ("layers", "objects", "properties"):
+            element.pop(key, None)
+        if self._open and (parent := self._open[-1]):
             element = self._attach(tag, element, *parent)
+        else:
+            self.root, element["type"] = element, tag
         self._count += 1
-        if self._count > _MOST_ELEMENTS:
-            raise BadFile.because(f"holds more than the limit of {_MOST_ELEMENTS:,} objects and properties")
+        if self._count > MOST_OBJECTS:
+            raise BadFile.because(f"holds more than the limit of {MOST_OBJECTS:,} objects and properties")
         self._open.append((tag, element))
 
     def end(self, tag: str) -> None:
@@ -69,7 +79,7 @@ class _Builder:
     def take_text(self, text: str) -> None:
         """Tiled writes a property of several lines so. Only its first words could matter."""
         if self._open and (inner := self._open[-1]) and inner[0] == "property" and text.strip():
-            inner[1].setdefault("value", text)
+            inner[1].setdefault("value", text.strip().partition("\n")[0])
 
     def _attach(self, tag: str, element: Json, parent_tag: str, parent: Json) -> Json:
         if tag in _LAYERS:
@@ -84,7 +94,14 @@ class _Builder:
         elif tag == "property":
             parent.setdefault("properties", []).append(element)
         elif tag in ("polygon", "polyline"):
-            parent[tag] = [dict(zip("xy", pair.split(","), strict=False)) for pair in element.get("points", "").split()]
+            parent[tag] = self._points(element.get("points", ""))
         elif tag in ("ellipse", "capsule", "point", "text"):
             parent[tag] = True
         return element
+
+    def _points(self, text: str) -> list[Json]:
+        self._values += _VALUES_A_POINT * text.count(",")
+        check_values(self._values)
+        # Words with no comma were not counted, and two are as faulty as millions.
+        pairs = re.sub(r" ?, ?", ",", re.sub(r"\s\s+", " ", text)).split(maxsplit=text.count(",") + 2)
+        return [dict(zip("xy", pair.split(","), strict=False)) for pair in pairs]
