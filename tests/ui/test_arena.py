@@ -157,7 +157,8 @@ def test_a_tournament_is_set_up_paused_resumed_exported_and_watched(user, tmp_pa
     user.press("Resume")
     user.wait(lambda: "Finished: 4 games" in user.words())
     screen = user.front
-    assert {screen.ranking.text(row, 1): screen.ranking.text(row, 5) for row in range(3)} == {
+    cell = screen.ranking.model().index
+    assert {cell(row, 1).data(): cell(row, 5).data() for row in range(3)} == {
         "=Bot": "4",
         "random": "2",
         "novice": "2",

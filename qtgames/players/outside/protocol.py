@@ -6,6 +6,7 @@ import threading
 import time
 from codecs import BOM_UTF8
 from contextlib import suppress
+from functools import partial
 
 from qtgames.engine.game import Json
 from qtgames.engine.problems import quote
@@ -31,7 +32,7 @@ class Conversation:
         self._ignored = b""
         content = dict(setup.content.document) if setup.content else None
         start = {"game": game.about.name, "seat": seat, "options": dict(setup.options), "content": content}
-        process.send(lambda: _line({"type": "start", "protocol": PROTOCOL, **start, "seed": seed}))
+        process.send(partial(_line, {"type": "start", "protocol": PROTOCOL, **start, "seed": seed}))
         process.begin(self)
 
     def ask(self, question: Question, seconds: float) -> None:
@@ -53,7 +54,7 @@ class Conversation:
 
     def end(self, result: Result | None, grace: float) -> None:
         """This returns when the bot is gone."""
-        self._process.end(grace, result and (lambda: _line({"type": "end", "result": result.to_json()})))
+        self._process.end(grace, partial(_line, {"type": "end", "result": result.to_json()}) if result else None)
 
     def explain_silence(self) -> str:
         if self._process.unfinished_line.strip().startswith(b"{"):

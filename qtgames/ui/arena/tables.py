@@ -86,9 +86,6 @@ class Table(QTableView):
         self._share_width()
         self.viewport().update()
 
-    def text(self, row: int, column: int) -> str:
-        return self._model.cell(row, column).text
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
