@@ -84,10 +84,12 @@ def parse_json(data: bytes) -> Json:
     text = decode(data)
     if not text or text.isspace():
         raise BadFile.because("is empty")
-    check_shape(text.encode())
+    is_balanced = check_shape(text.encode())
     try:
         is_risky = _has_huge_number(text)  # Checking each number would treble the time.
         checks: Json = {"parse_float": _finite, "parse_int": _whole} if is_risky else {}
+        if not is_balanced:  # It will fail, and is parsed only to find where, so nothing need be kept.
+            checks["object_hook"] = len
         document = _loads(text, parse_constant=_finite, **checks)
     except json.JSONDecodeError as error:
         raise _syntax_fault(error) from error
@@ -129,8 +131,8 @@ def check_size(size: int, max_megabytes: int) -> None:
         raise BadFile.because(f"is larger than the limit of {max_megabytes} MB")
 
 
-def check_shape(utf8: bytes) -> None:
-    """Refuse JSON with too many values or too deep a nesting, without building any of it."""
+def check_shape(utf8: bytes) -> bool:
+    """Refuse JSON with too many values or too deep a nesting, without building any of it. Do its brackets balance?"""
     import numpy as np  # Late, so that the window starts without it.
 
     codes = np.frombuffer(utf8.replace(b"\\\\", b"").replace(b'\\"', b""), np.uint8)
@@ -140,6 +142,7 @@ def check_shape(utf8: bytes) -> None:
     check_depth(int(brackets[: 2 * MAX_VALUES].cumsum(dtype=np.int32).max(initial=0)))
     filled_containers = bare.count(b"[") + bare.count(b"{") - bare.count(b"[]") - bare.count(b"{}")
     check_values(1 + bare.count(b",") + filled_containers)
+    return not brackets.sum()
 
 
 def check_depth(levels: int) -> None:
