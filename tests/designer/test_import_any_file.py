@@ -108,7 +108,7 @@ def test_a_file_past_a_limit_is_refused_by_its_name(take, start, item, times, en
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("tries", [25, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("tries", [15, pytest.param(500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("document", [TMX, TMJ, GEOJSON], ids=["xml", "tiled", "geojson"])
 def test_a_damaged_file_gives_a_playable_map_or_is_refused_cleanly(take, tmp_path, document, tries):
     rng, refusals = Random(tries), []

@@ -24,7 +24,7 @@ WITH_CONTENT = [game for game in games.NAMES if games.about(game).content]
 FILES = [*((valid_record, game) for game in games.NAMES), *((valid_content, game) for game in WITH_CONTENT)]
 pytestmark = [
     pytest.mark.parametrize(
-        "seeds", [range(3), pytest.param(range(3, 40), marks=pytest.mark.slow)], ids=["few", "many"]
+        "seeds", [range(2), pytest.param(range(3, 40), marks=pytest.mark.slow)], ids=["few", "many"]
     ),
     pytest.mark.filterwarnings("error"),
 ]

@@ -70,6 +70,11 @@ def test_a_terrain_is_found_however_its_accents_are_stored():
     assert field.terrain.areas[0].terrain == "for\xeat"
 
 
+def test_a_texture_may_be_in_capitals():
+    field = compile_content("hq", hq_map(terrains={"dunes": {"texture": " Hill"}}))
+    assert field.document["terrains"]["dunes"]["texture"] == "hill"
+
+
 def test_a_standard_kind_may_be_in_capitals_in_the_table():
     kinds = {"HQ": KINDS["hq"]._asdict() | {"energy": 9}, "Battery ": {"energy": 8}}
     pieces = [piece(side, kind, 5, 5) for side in ("alpha", "beta") for kind in ("HQ", "battery")]

@@ -89,6 +89,8 @@ def read_typed_legend(document: Json) -> Legend:
         for entry in header[table].values():  # The header's entries are copies.
             for column in columns:
                 entry[column] = (without_quotes if isinstance(entry[column], list) else unquoted)(entry[column])
+    for entry in header["terrains"].values():
+        entry |= {"texture": respelled(entry["texture"], TERRAINS)} if "texture" in entry else {}
     return legend._replace(header=header)
 
 
