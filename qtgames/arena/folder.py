@@ -12,6 +12,7 @@ from pathlib import Path
 
 from qtgames.arena import plan
 from qtgames.arena.tournament import Tournament
+from qtgames.engine.about import as_whole, plain_name
 from qtgames.engine.jsonread import read_json
 from qtgames.engine.jsonwrite import write_json
 from qtgames.engine.problems import BadFile, Problem
@@ -88,12 +89,12 @@ class Folder:
             case {
                 "players": names,
                 "moves": list(moves),
-                "result": {"winner": 0 | 1 | None, "reason": str()} as ending,
-            }:
+                "result": {"winner": winner, "reason": str(reason)} as ending,
+            } if (winner := as_whole(winner)) in (0, 1, None):
                 if names != [self.tournament.entrants[side].name for side in sides]:
                     raise BadFile.because("are not those of this game of the tournament", "players")
-                winner = None if ending["winner"] is None else int(ending["winner"])
-                result = Result(winner, ending["reason"], str(ending.get("cause", "")))
+                winner = None if winner is None else int(winner)
+                result = Result(winner, plain_name(reason), str(ending.get("cause", "")))
                 stack = document["stack"] if isinstance(document.get("stack"), list) else []
                 return Outcome(number, sides, result, len(moves), fingerprint(stack, moves), None)
         raise BadFile.because("is not the record of a finished game")

@@ -4,14 +4,15 @@ import time
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from qtgames.board.items import FRAME_MILLISECONDS, GLIDE_SECONDS, eased
-from qtgames.board.paint import Point, grown
+from qtgames.board.paint import Point, box, grown, stroke
 from qtgames.board.pixels import Canvas
 from qtgames.board.scene import Direction
 from qtgames.board.sprite_scene import SpriteScene
+from qtgames.board.theme import KEYBOARD
 
 ZOOM_STEP = 1.3
 _MARGIN = 12
@@ -32,7 +33,7 @@ class Camera(QGraphicsView):
         super().__init__()
         self.board = board
         self._canvas = Canvas()
-        self._is_fitted = True
+        self._is_fitted, self._was_tabbed_to = True, False
         self._headroom = 0
         self._first_focus = board.focus()
         self._shot = self._start = self._goal = _Shot(board.focus().center(), 1)
@@ -127,8 +128,21 @@ class Camera(QGraphicsView):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._canvas.allowance.begin_frame(zooming=self._shot.unit != self._goal.unit)
         super().paintEvent(event)
+        if self._was_tabbed_to:
+            with QPainter(self._canvas) as painter:
+                stroke(painter, box(QRectF(self._canvas.rect())), KEYBOARD, 5)
         if self._canvas.allowance.fell_short and not self.is_moving:
             QTimer.singleShot(0, self._canvas, self._canvas.update)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._was_tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._canvas.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._was_tabbed_to = False
+        self._canvas.update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self._canvas.scenery.paint(painter, QRectF(rect))

@@ -201,9 +201,9 @@ class SceneryCache:
 
 
 def _layers_of(sprites: Sequence[Sprite], old: _Layers) -> _Layers:
-    """An old sprite stands for a new one that is equal to it."""
+    """An old sprite stands for one new one that is equal to it."""
     gone = {old[key][0]: old[key] for key in old.keys() - map(id, sprites)}
-    layers = (old.get(id(sprite)) or gone.get(sprite) or (sprite, sprite.bounds) for sprite in sprites)
+    layers = (old.get(id(sprite)) or gone.pop(sprite, None) or (sprite, sprite.bounds) for sprite in sprites)
     return {id(layer[0]): layer for layer in layers}
 
 

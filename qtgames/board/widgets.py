@@ -83,7 +83,7 @@ def choice(text: str, effect: Callable[[], object]) -> QPushButton:
 
 def control(action: QAction, role: str = "", text: str | None = None) -> QAbstractButton:
     """A button or tick box that follows an action. A click on it leaves the keyboard with the board."""
-    made: QAbstractButton = QCheckBox() if action.isCheckable() and not role else QPushButton()
+    made: QAbstractButton = QCheckBox() if action.isCheckable() and not role else QPushButton(autoDefault=True)
     made.setCheckable(action.isCheckable())
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)

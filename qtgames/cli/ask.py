@@ -41,6 +41,8 @@ def command(
     history = record.history
     (frame,) = frame_numbers(history, number, file)
     seat = _seat_to_ask(history, frame, seat, record.names.index(player) if player in record.names else 0, file)
+    if player in record.names and record.names[seat] != player:
+        click.echo(f"{file}: warning: at frame {frame} it was the other player’s move, and not {player}’s", err=True)
     if entrant.searches:
         tell_of_compiling(history.game.about.name)
     hearing = ask_again(entrant, history, frame, seat, record.seeds[seat] if record.seeds else 0, leads_up)

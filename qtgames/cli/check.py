@@ -11,7 +11,6 @@ from qtgames.cli.arguments import json_option
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile, Problem
 from qtgames.records.opening import open_file
-from qtgames.records.record import Record
 
 
 @click.command()
@@ -44,7 +43,7 @@ def _check(file: str) -> Json:
     except BadFile as error:
         click.echo(str(error), err=True)
         return report | {"problems": _to_json(error.problems), "warnings": []}
-    warnings = opened.holds.warnings if isinstance(opened.holds, Record) else []
+    warnings = opened.warnings
     warn(file, warnings)
     found = {"ok": True, "format": opened.format, "game": opened.game, "summary": opened.description}
     return report | found | {"problems": [], "warnings": _to_json(warnings)}

@@ -1,7 +1,6 @@
 """What the commands that play games share: their flags, playing with progress, and the summary."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
@@ -20,10 +19,10 @@ from qtgames.cli.arguments import (
     tell_of_compiling,
     time_option,
 )
+from qtgames.cli.conduct import Conduct
 from qtgames.engine.game import Content
 from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, CannotStart, count, printable
-from qtgames.engine.result import FORFEIT
+from qtgames.engine.problems import BadFile, CannotStart, count
 from qtgames.engine.saving import make_folder
 from qtgames.players.interrupts import ctrl_c_put_off
 from qtgames.players.jobs import JOB_DIED, MOST_JOBS
@@ -92,7 +91,7 @@ def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Fu
 def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str | None:
     """What cut the match short, if anything did."""
     match.check_commands()
-    out, forfeits = flags.out, Forfeits(match)
+    out, conduct = flags.out, Conduct(match)
     first_number = _prepare_folder(out, match.game) if out else 0
     is_shown = sys.stderr.isatty() and not match.is_debugged
     bar = click.progressbar(length=match.games, show_pos=True, file=sys.stderr, hidden=not is_shown)
@@ -101,13 +100,13 @@ def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str |
         if out and outcome.record:
             write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
         take(outcome._replace(record=None))
-        forfeits.add(outcome)
+        conduct.add(outcome)
         bar.update(1)
 
     with ExitStack() as stack:
         trouble = play_through(match, flags.jobs, keep, None, lambda: stack.enter_context(bar))
-    forfeits.tell()
-    return trouble and f"{trouble}\nThe match stopped after {count(forfeits.games, 'game')} of {match.games:,}."
+    conduct.tell()
+    return trouble and f"{trouble}\nThe match stopped after {count(conduct.games, 'game')} of {match.games:,}."
 
 
 def play_through(
@@ -131,26 +130,6 @@ def play_through(
     return None
 
 
-class Forfeits:
-    """How often each player forfeited, and why it did so first."""
-
-    def __init__(self, match: Match) -> None:
-        self._match, self.games = match, 0
-        self._times: Counter[int] = Counter()
-        self._first: dict[int, Outcome] = {}
-
-    def add(self, outcome: Outcome) -> None:
-        self.games += 1
-        if outcome.result.reason == FORFEIT and outcome.result.winner is not None:
-            self._times[loser := outcome.sides[1 - outcome.result.winner]] += 1
-            self._first.setdefault(loser, outcome._replace(record=None))
-
-    def tell(self) -> None:
-        for loser, first in sorted(self._first.items()):
-            who = f"{printable(self._match.entrants[loser].name)} forfeited {count(self._times[loser], 'game')}"
-            click.echo(f"{who}. In game {first.number + 1}, at frame {first.length}: {first.result.cause}", err=True)
-
-
 def conclude(summary: str, trouble: str | None) -> None:
     click.echo(summary)
     if trouble:
@@ -169,7 +148,7 @@ def in_words(tally: Tally) -> str:
         "Length": [f"{report['mean_length']:.1f} {step_noun(about)}s on average"],
     }
     heading = f"{about.title}: {count(tally.games, 'game')}, {report['distinct_games']:,} distinct"
-    return "\n".join([heading, *(f"  {label:<8} {', '.join(cells)}" for label, cells in rows.items())])
+    return "\n".join([heading, *(f"  {label:<8} {', '.join(cells)}" for label, cells in rows.items() if tally.games)])
 
 
 def _prepare_folder(folder: Path, game: str) -> int:

@@ -32,7 +32,8 @@ def command(
         raise click.BadParameter(
             f"{out} must end in one of {', '.join(STILL_FORMATS + MOVING_FORMATS)}", param_hint="-o"
         )
-    game, holds = open_file(file)
+    game, holds = opened = open_file(file)
+    warn(file, opened.warnings)
     try:
         from qtgames.export.render import Wishes, render_content, render_record
     except ImportError as error:
@@ -43,7 +44,6 @@ def command(
             raise click.BadParameter(f"{file} is not a game, so use one of {', '.join(STILL_FORMATS)}", param_hint="-o")
         render_content(game, holds, Wishes(out, is_dark=dark, pixels=size, paper=paper))
         return
-    warn(file, holds.warnings)
     number = None if frame is None else frame_numbers(holds.history, frame, file)[0]
     hidden = not sys.stderr.isatty() or out.suffix.lower() in STILL_FORMATS
     with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:

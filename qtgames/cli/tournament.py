@@ -13,12 +13,14 @@ from qtgames.arena.folder import Folder
 from qtgames.arena.standings import HEADINGS, Standings
 from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told_apart
 from qtgames.cli.arguments import content_option, game_argument, read_entrants, read_options
-from qtgames.cli.matches import Flags, Forfeits, conclude, match_flags, play_through
+from qtgames.cli.conduct import Conduct
+from qtgames.cli.matches import Flags, conclude, match_flags, play_through
 from qtgames.engine.problems import BadFile, count, printable
 from qtgames.players.match import Outcome
 from qtgames.records.content import load_content
 
 _REDRAW_SECONDS = 0.25
+_FIGURES_WIDTH = 66
 
 
 @click.command()
@@ -60,34 +62,35 @@ def command(
 def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | None:
     tournament.check_commands()
     folder = Folder(flags.out, tournament) if flags.out else None
-    live, forfeits = _Live(standings, sys.stderr.isatty() and not tournament.is_debugged), Forfeits(tournament)
+    live, conduct = _Live(standings, sys.stderr.isatty() and not tournament.is_debugged), Conduct(tournament)
 
     def take(outcome: Outcome) -> None:
         if folder:
             folder.keep(outcome)
         standings.add(outcome)
-        forfeits.add(outcome)
+        conduct.add(outcome)
         live.draw()
 
     with folder.claimed() if folder else nullcontext():
-        played = _count_earlier_games(folder, standings) if folder else set()
+        played = _count_earlier_games(folder, standings, conduct) if folder else set()
         numbers = (number for number in range(tournament.total) if number not in played)
         trouble = play_through(tournament, flags.jobs, take, numbers, live.draw)
     live.wipe()
-    forfeits.tell()
+    conduct.tell()
     if not trouble:
         return None
     advice = "The same command goes on from there." if folder else "With --out, it could have gone on from there."
     return f"{trouble}\nThe tournament stopped after {count(standings.games, 'game')} of {standings.total:,}. {advice}"
 
 
-def _count_earlier_games(folder: Folder, standings: Standings) -> set[int]:
+def _count_earlier_games(folder: Folder, standings: Standings, conduct: Conduct) -> set[int]:
     played = set()
     for found in folder.outcomes():
         if isinstance(found, BadFile):
             click.echo(f"{found}, so that game is played again", err=True)
         else:
             standings.add(found)
+            conduct.add(found)
             played.add(found.number)
     if played:
         click.echo(f"{folder.path} already holds {len(played):,} of the {standings.total:,} games.", err=True)
@@ -103,7 +106,7 @@ class _Live:
     def draw(self) -> None:
         if self._is_shown and time.monotonic() - self._drawn_at > _REDRAW_SECONDS:
             width, height = shutil.get_terminal_size()
-            lines = [self._standings.progress, *_ranking(self._standings)][: height - 1]
+            lines = [self._standings.progress, *_ranking(self._standings, max(width - _FIGURES_WIDTH, 8))][: height - 1]
             self.wipe()
             click.echo("\x1b[?7l" + "\n".join(line[: width - 1] for line in lines) + "\x1b[?7h", err=True)
             self._lines, self._drawn_at = len(lines), time.monotonic()
@@ -125,8 +128,13 @@ def _in_words(game: str, standings: Standings) -> str:
     return "\n".join([heading, "", *_ranking(standings), "", *cross_table, "", note])
 
 
-def _ranking(standings: Standings) -> list[str]:
-    return _table([list(HEADINGS), *(row.cells() for row in standings.rows())])
+def _ranking(standings: Standings, longest_name: int = 200) -> list[str]:
+    """A long name keeps its end, which is what tells two paths apart."""
+    rows = [
+        row if len(row.player) <= longest_name else row._replace(player="…" + row.player[1 - longest_name :])
+        for row in standings.rows()
+    ]
+    return _table([list(HEADINGS), *(row.cells() for row in rows)])
 
 
 def _table(rows: list[list[str]]) -> list[str]:

@@ -35,6 +35,8 @@ class Outcome(NamedTuple):
     record: Json | None
     notes: Any = None
     """What the match's observer made of it."""
+    late: tuple[int, ...] = (0, 0)
+    """How many of each seat's answers were."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,8 @@ class Match:
         played = fingerprint(history.setup.stack, [moves_to_json(game.about, moves) for moves in history.moves])
         kept = record.to_json() if self.keeps_records else None
         notes = self.observer(history) if self.observer else None
-        return Outcome(number, sides, history.result, len(history.moves), played, kept, notes)
+        late = tuple(sum(bool(note.late) for note in notebook.notes if note.seat == seat) for seat in SEATS)
+        return Outcome(number, sides, history.result, len(history.moves), played, kept, notes, late)
 
     def play(self, jobs: int = 1, numbers: Iterable[int] | None = None) -> Generator[Outcome, None, None]:
         """Each game as it ends. Closing the generator abandons the games in progress. Raises CannotStart."""

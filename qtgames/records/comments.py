@@ -12,7 +12,8 @@ from qtgames.records.record import COMMENTS
 
 def with_edits(comments: Mapping[str, str], edits: Mapping[int, str]) -> Json:
     """An empty text takes a comment away."""
-    merged = {**comments, **{str(frame): text for frame, text in edits.items()}}
+    merged = {key.strip(): comments[key] for key in sorted(comments, key=str.isdigit)}
+    merged |= {str(frame): text for frame, text in edits.items()}
     return {key: merged[key] for key in sorted(merged, key=lambda key: (len(key), key)) if merged[key]}
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from qtgames import games
+from qtgames.engine.about import as_whole, plain_name
 from qtgames.engine.folders import cache_folder, data_folder
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import read_json
@@ -39,8 +40,8 @@ class Summary(NamedTuple):
             played_at = modified
         try:
             result = document.get("result") or {"reason": ""}
-            fields = [len(document["moves"]), result.get("winner"), result["reason"], played_at]
-            return cls.checked([document["game"].strip().lower(), document.get("players") or ["", ""], *fields])
+            fields = [len(document["moves"]), as_whole(result.get("winner")), plain_name(result["reason"]), played_at]
+            return cls.checked([plain_name(document["game"]), document.get("players") or ["", ""], *fields])
         except (KeyError, TypeError, AttributeError, ValueError):
             return cls(played_at=modified)
 

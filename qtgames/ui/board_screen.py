@@ -130,7 +130,7 @@ class BoardScreen(Screen):
             seat_row.standing.setText(self.scene.standing(seat))
         place = self._viewers.index(snapshot.viewer)
         self.view_actions[place].setChecked(True)
-        self._view_buttons.button(place).setChecked(True)
+        self._show_view_chosen()
 
     def set_pace(self, frames_a_second: float | None) -> None:
         """While the turns of a simultaneous game run by, its pieces glide without a pause."""
@@ -157,6 +157,10 @@ class BoardScreen(Screen):
         self._draws_marks = draws
         self.show_marks(self._notes)
 
+    def _show_view_chosen(self) -> None:
+        for button, viewer in zip(self._view_buttons.buttons(), self._viewers, strict=True):
+            button.setChecked(viewer == self.scene.snapshot.viewer)
+
     def _make_view_chooser(self) -> None:
         self._viewers = [*SEATS, None]
         titles = [*self.about.seats, "Everything"]
@@ -164,8 +168,9 @@ class BoardScreen(Screen):
             title: partial(self.viewer_chosen.emit, viewer) for title, viewer in zip(titles, self._viewers, strict=True)
         }
         self.view_actions = one_of(self, effects, len(SEATS))
-        self._view_buttons = QButtonGroup(self)
+        self._view_buttons = QButtonGroup(self, exclusive=False)  # Tab would skip most of an exclusive one.
         for place, each in enumerate(self.view_actions):
             each.setShortcut(f"Ctrl+{place + 1}")
             self._view_buttons.addButton(choice(each.text(), each.trigger), place)
+        self._view_buttons.buttonClicked.connect(self._show_view_chosen)
         self.view_chooser = holder(row(label("View", "muted"), *self._view_buttons.buttons(), spacing=4))

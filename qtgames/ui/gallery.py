@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QImage, QKeyEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QImage, QKeyEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication, QListView, QListWidget, QListWidgetItem
 
 from qtgames import games
@@ -64,12 +64,18 @@ class Gallery(QListWidget):
         else:
             super().keyPressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.count() and event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.setCurrentRow(max(self.currentRow(), 0))
+            self.currentItem().setSelected(True)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         QApplication.sendEvent(self.horizontalScrollBar(), event)
 
     @property
     def _cell(self) -> QSize:
-        return _PICTURE + QSize(26, self.fontMetrics().height() + 20)
+        return _PICTURE + QSize(22, self.fontMetrics().height() + 20)
 
     def _choose(self, item: QListWidgetItem) -> None:
         if self.isVisible():

@@ -160,7 +160,7 @@ class PlayScreen(BoardScreen):
 
     def _refresh(self) -> None:
         """The one place that decides what can be pressed."""
-        controller, result = self.controller, self.history.result
+        controller, result, focused = self.controller, self.history.result, self.focusWidget()
         for each in (self.resign, self.offer_draw):
             each.setVisible(bool(controller.people) and not result)
         self.hint.setVisible(bool(controller.people) and not result)
@@ -176,6 +176,8 @@ class PlayScreen(BoardScreen):
         self.light_seats(play_words.seats_to_light(controller))
         self.headline.setText(play_words.headline(controller))
         self._refresh_advice()
+        if focused and self.isVisible() and not (focused.isEnabled() and focused.isVisible()):
+            self.area.setFocus()  # Qt would pass it to the next button, which may be Undo.
         if self.strip:
             self.strip.show_times(self.record.notebook.notes)
             self.show_marks(self.record.notebook.notes[-2 * len(SEATS) :] if controller.is_onlooking else ())

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from qtgames.board.widgets import ElidedLabel, column, row
+from qtgames.board.widgets import STRETCH, ElidedLabel, column, row
 from qtgames.engine.about import About
 from qtgames.engine.problems import count, in_time
 from qtgames.records.notes import Note
@@ -18,20 +18,18 @@ class _Desk(QWidget):
     def __init__(self, side: str, name: str, has_log: bool) -> None:
         super().__init__()
         self.clock = ElidedLabel(role="small")
-        self.log = QPlainTextEdit(readOnly=True, tabChangesFocus=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+        self.log = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.log.setAccessibleName(f"{side}’s log")
         self.log.setProperty("role", "log")
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.log.setMinimumHeight(66)
-        self._has_log, self._text = has_log, ""
-        self.setLayout(
-            column(ElidedLabel(f"{side}: {name}" if name else side, "strong"), self.clock, self.log, spacing=1)
-        )
+        self._text = ""
+        title = ElidedLabel(f"{side}: {name}" if name else side, "strong")
+        self.setLayout(column(title, self.clock, self.log if has_log else STRETCH, spacing=1))
 
     def show_log(self, text: str | None) -> None:
         """None if it is a secret. A reader who has scrolled up is left in peace."""
-        blank = "Nothing logged" if self._has_log else "No log"
-        self.log.setPlaceholderText("Hidden from this side’s view" if text is None else blank)
+        self.log.setPlaceholderText("Hidden from this side’s view" if text is None else "Nothing logged")
         bar, text = self.log.verticalScrollBar(), (text or "").rstrip()
         if text != self._text and not (text and self.log.underMouse() and bar.value() < bar.maximum()):
             self._text = text
@@ -47,9 +45,9 @@ class ProgramStrip(QWidget):
         self.desks = {seat: _Desk(about.seats[seat], names[seat], seat in logging) for seat in sorted(seats)}
         self.setLayout(layout := row(*self.desks.values(), spacing=8))
         layout.setContentsMargins(10, 2, 10, 6)
+        for place, seat in enumerate(self.desks):
+            layout.setStretch(place, 5 if seat in logging else 3)
         if not logging:
-            for desk in self.desks.values():
-                desk.log.hide()
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_times(self, notes: Sequence[Note]) -> None:

@@ -61,7 +61,12 @@ class Replay(QObject):
     @property
     def status(self) -> Status:
         record, history, frame = self.record, self._history, self._frame
-        story = f"{narration.what_changed(history, frame, self._viewer)} {narration.ending(history, frame)}".strip()
+        late = (note for note in record.notebook.notes if note.late and note.frame == frame)
+        sentences = [
+            narration.what_changed(history, frame, self._viewer),
+            *(f"{narration.lateness(history.game.about, note)}." for note in late),
+            narration.ending(history, frame),
+        ]
         keeps_secrets = self._only_viewer is not None and history.game.needs_privacy(history.setup.options)
         return Status(
             frame,
@@ -69,7 +74,7 @@ class Replay(QObject):
             record.length,
             self._pace if self._player.isActive() else None,
             narration.frame_title(record, frame),
-            story,
+            " ".join(filter(None, sentences)),
             record.comments.get(frame, ""),
             tuple(record.comments),
             history.moments(self._viewer),

@@ -28,6 +28,7 @@ class RulesScreen(Screen):
         self._page.setAccessibleName(self.title)
         top = self.top_row(self.title)
         top.setContentsMargins(20, 12, 20, 0)
+        self._page.setProperty("role", "reading")
         self.setLayout(column(top, self._page, spacing=4))
         self.set_theme(theme)
 

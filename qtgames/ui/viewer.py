@@ -73,8 +73,9 @@ class ViewerScreen(BoardScreen):
             for suffix, text in exporting.KINDS.items()
         ]
         self._write = action(self, "&Comment on this frame", self.comment.setFocus, "C")
-        timed = {note.seat for note in self._status.notes if note.log or not note.late}
-        self.add_strip(record.names, timed, {note.seat for note in self._status.notes if note.log})
+        notes = self._status.notes  # A match between levels notes only lateness, which would not add up to their times.
+        timed = {note.seat for note in notes} if record.seeds or not all(note.late for note in notes) else set()
+        self.add_strip(record.names, timed, {note.seat for note in notes if note.log})
         self._build()
         self.comment.textChanged.connect(lambda: self.comment_edited.emit(self.comment.toPlainText()))
         self.comment.textChanged.connect(lambda: self.bar.playing_wanted.emit(False))
@@ -165,10 +166,10 @@ class ViewerScreen(BoardScreen):
             self.show_marks(so_far)
 
     def _build(self) -> None:
-        self.comment.setMinimumHeight(58)
+        self.comment.setMinimumHeight(3 * self.comment.fontMetrics().lineSpacing() + 22)
         self.comment.setMaximumHeight(130)
         self.comment.setSizePolicy(self.move_list.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
-        share = QPushButton("Share")
+        share = QPushButton("Share", autoDefault=True)
         share.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         menu = QMenu(share)
         fill_menu(menu, [*self.exports, SEPARATOR, self.save_as])

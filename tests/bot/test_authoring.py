@@ -169,3 +169,8 @@ def test_off_the_clock_a_breakpoint_opens_the_debugger_on_the_terminal(tmp_path)
     assert os.waitpid(pid, 0)[1] == 0
     os.close(terminal)
     assert b"222" in shown and b"Answer  " in shown
+
+
+def test_new_bot_refuses_a_name_that_would_hide_a_module(tmp_path):
+    assert "random_bot.py" in run("new-bot", "quads", tmp_path / "random.py").stderr
+    assert not list(tmp_path.iterdir())

@@ -86,6 +86,12 @@ def test_a_default_in_a_dtd_is_not_copied_into_the_objects(take):
     assert not take(f'<!DOCTYPE map [<!ATTLIST object name CDATA "forest">]>{body}'.encode()).regions
 
 
+def test_a_speck_too_small_for_the_map_is_left_out(take):
+    features = [area("forest", box(0, 0, 1e8, 1e8), box(5, 5, 6, 6)), area("water", box(9, 9, 10, 10))]
+    draft = take(json.dumps(GEOJSON | {"features": features}).encode())
+    assert [region.terrain for region in draft.regions.values()] == ["forest"]
+
+
 @pytest.mark.parametrize("offset", ["NaN", "inf", "1e300", "7,5"])
 def test_a_layer_whose_offset_is_no_number_is_left_out_rather_than_misplaced(tmp_path, offset):
     (path := tmp_path / "map").write_text(TMX.replace('"70"', f'"{offset}"'), "utf-8")

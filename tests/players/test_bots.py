@@ -28,8 +28,13 @@ def test_a_bot_hears_the_protocol_and_only_what_its_seat_may_know(game, tmp_path
     record, frames = json.loads(file.read_text()), json_lines(run("inspect", file, "--view", 1))
     start, *questions, end = heard_by(bot)
     assert start == {
-        "type": "start", "protocol": 1, "game": game, "seat": 1, "options": record["options"],
-        "content": record.get("content"), "seed": record["program_seeds"][1],
+        "type": "start",
+        "protocol": 1,
+        "game": game,
+        "seat": 1,
+        "options": record["options"],
+        "content": record.get("content"),
+        "seed": record["program_seeds"][1],
     }
     assert [asked["frame"] for asked in questions] == (list(range(7)) if game == "hq" else [1, 3, 5, 7])
     for asked in questions:
@@ -46,7 +51,11 @@ def test_a_bot_hears_the_protocol_and_only_what_its_seat_may_know(game, tmp_path
     ("fault", "cause"),
     [
         ({"before": "sys.exit(3)"}, "It exited with status 3 before it was ready."),
-        ({"answer": "1 / 0"}, 'status 1 without answering. Its log ends: "ZeroDivisionError: division by zero"'),
+        (
+            {"answer": "1 / 0"},
+            'without answering. Its log says: "bot.py, line 14: ZeroDivisionError: division by zero"',
+        ),
+        ({"before": "sys.exit('Error: no module\\n  at 3\\nNode.js v20')"}, 'Its log says: "Error: no module"'),
         ({"answer": "os.kill(os.getpid(), 9)"}, "It was stopped by signal 9"),
         ({"answer": "say(move='a1-a6')"}, 'Its move "a1-a6" is illegal: '),
         ({"answer": "say(move=['b2-b3'])"}, 'Its move ["b2-b3"] is illegal: a move must be text.'),
@@ -188,4 +197,10 @@ def test_a_match_goes_on_after_a_forfeit_and_no_shell_sees_a_command(tmp_path):
     bot = as_command(write_bot(tmp_path, "sys.exit(' '.join(sys.argv[1:]))")) + " $HOME ; 'a b'"
     result = run("match", "quadrants", bot, "random", "--games", 3, "--json")
     assert (result.exit_code, json.loads(result.stdout)["wins"]) == (0, [0, 3])
-    assert "forfeited 3 games" in result.stderr and 'Its log ends: "$HOME ; a b"' in result.stderr
+    assert "forfeited 3 games" in result.stderr and 'Its log says: "$HOME ; a b"' in result.stderr
+
+
+def test_a_match_tells_of_a_bot_that_was_late(tmp_path):
+    bot = write_bot(tmp_path, "time.sleep(0.02); say(move=move) if frame < 4 else say(resign=True)")
+    result = run("match", "quadrants", bot, "random", "--games", 1, "--time", 0.01)
+    assert result.stderr == f"{bot} took longer than its time for 3 moves.\n"

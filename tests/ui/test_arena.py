@@ -115,11 +115,13 @@ def test_lateness_is_marked_on_the_timeline(user, tmp_path):
     record = history_of("hq", *[("pass", "pass")] * 10)
     user.sit(record)
     user.front.record.notebook.add(4, 1, 3.2, 3)
+    user.front.record.seeds = (1, 2)
     user.open(user.front.record, tmp_path / "late.qtgame")
     timeline = user.front.bar.timeline
     assert timeline.late_spans() == {(round(timeline.x_of(4)) - 2, round(timeline.x_of(7)) + 2, 1)}
     user.key("Down")
     assert user.scene.snapshot.frame == 4
+    assert "Beta takes 3.2 s, and falls 3 turns behind." in user.words() and "3 turns lost" in user.words()
 
 
 def test_the_window_goes_on_beside_a_flood_and_a_missing_file_loses_no_game(user, tmp_path):
@@ -140,7 +142,7 @@ def test_a_tournament_is_set_up_paused_resumed_exported_and_watched(user, tmp_pa
     added(write_bot(tmp_path, gated), "=Bot")
     user.press("Bots and tournaments")
     user.front.setup_wanted.emit("quadrants")
-    user.key("Space", "Down", "Down", "Down", "Space")
+    user.key("Down", "Down", "Down", "Space")
     user.front.count.setValue(2)
     user.front.seconds.setValue(60)
     user.front.format.setCurrentText("Gauntlet: =Bot plays all")
@@ -184,7 +186,7 @@ def test_opening_a_tournament_starts_nothing_and_only_the_users_own_programs_can
     assert "Paused: 1 of 2 games" in user.words()
     for name in ("Resume", "Run again"):
         user.press(name)
-        assert "is not in your list of programs" in user.answer()
+        assert "was started by a command" in user.answer()
     assert len(started(tmp_path)) == 2
 
 

@@ -260,3 +260,10 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(user, tmp_path):
     user.wait(lambda: not multiprocessing.active_children())
     assert (list(folder.iterdir()), user.boxes()) == ([], [])
     assert not any(job.isVisible() for job in user.window.findChildren(Job))
+
+
+def test_stepping_to_the_end_draws_the_winning_burrow_again_over_the_shade(user):
+    user.window.opener.open_example("molerats")
+    user.key("End", "Left", "Right")
+    cached = [sprite for sprite, _ in user.front.area.view.viewport().scenery._layers.values()]
+    assert len(set(cached)) < len(cached) and cached == user.scene.shown_scenery

@@ -33,7 +33,8 @@ def repaired(geometry: shapely.Geometry) -> Shape | None:
 def tidied(geometry: shapely.Geometry) -> Shape | None:
     """Repaired, and with coordinates that a person can read."""
     shape = repaired(geometry)
-    return repaired(shapely.remove_repeated_points(shapely.transform(shape, rounded))) if shape else None
+    shape = repaired(shapely.transform(shape, rounded)) if shape else None  # Rounding may shrink a ring to a point.
+    return shapely.remove_repeated_points(shape) if shape else None
 
 
 def rounded(points: Floats) -> Floats:

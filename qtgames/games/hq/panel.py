@@ -83,6 +83,7 @@ class Panel(QWidget):
         set_role(self._title, "strong" if piece else "muted")
         for place, text in enumerate(facts(scene.field, piece) if piece else [""] * _FACTS):
             self._facts[place].setText(text)
+            self._facts[place].setVisible(bool(piece) or scene.for_play)  # In play, the buttons must not move.
         width, height = scene.field.terrain.size
         pointer = scene.pointer
         on_map = pointer and 0 <= pointer[0] <= width and 0 <= pointer[1] <= height

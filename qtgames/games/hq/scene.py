@@ -117,7 +117,7 @@ class Scene(BoardScene[View]):
             piece = self._pieces[self.snapshot.actor, self.draft.number]
             return f"{piece.title} will {self.draft.in_words}. Press Make Move."
         if self.commanded:
-            return "Choose a desired speed, then a direction. Make Move alone passes."
+            return f"Choose a speed for {self.commanded.title}, then a direction. Make Move alone passes."
         return "Click one of your pieces to give it an order, or pass with Make Move."
 
     def point_of(self, x: float, y: float) -> Point:

@@ -10,7 +10,7 @@ from qtgames.board.marks import CELL
 from qtgames.board.paint import Point, faded, grown, square
 from qtgames.board.scene import BoardScene, Direction, Suggestion
 from qtgames.board.sprites import Look, Picture, Pose, Sprite
-from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.problems import count
 from qtgames.engine.snapshot import Snapshot
 from qtgames.games.molerats import art, rules
@@ -27,6 +27,7 @@ class Scene(BoardScene[State]):
     def prepare(self) -> None:
         self.side = self.quarters = 0
         self.ghost_at: Square | None = None
+        self._is_by_keys = False
         self._spin = 0
         self.turn = self.move_command("&Turn", "R", lambda: self._turn(1))
         self.turn_back = self.move_command("Turn &back", "Shift+R", lambda: self._turn(-1))
@@ -40,6 +41,8 @@ class Scene(BoardScene[State]):
         for action in (self.turn, self.turn_back, self.flip):
             action.setEnabled(can_act)
         self.discard.setVisible(self._must_discard)
+        if self._is_by_keys and can_act and self.ghost_at not in state.warren.frontier:
+            self.ghost_at = self._nearest_vacancy(self.ghost_at or CENTRE)
         self._marks = list(self._marks_of(state))
         if self._last_square and self.snapshot.follows(before):
             self.attention_drawn.emit(_rect_of(self._last_square))
@@ -76,6 +79,8 @@ class Scene(BoardScene[State]):
             yield Sprite(marks.frame(ADVICE), _pose(move.square))
         if self.ghost_at and self.snapshot.actor is not None and not self._must_discard:
             yield from self._ghost(Move(self.side, self.quarters, self.ghost_at))
+            if self._is_by_keys and self.ghost_at not in self.snapshot.view.warren.frontier:
+                yield Sprite(marks.brackets(KEYBOARD), _pose(self.ghost_at))
 
     def preview(self) -> Picture:
         tiles = self.snapshot.view.tile_set.tiles
@@ -101,13 +106,13 @@ class Scene(BoardScene[State]):
             self._explain()
 
     def hover(self, point: Point | None) -> None:
-        under = art.square_at(point) if point else None
+        under, self._is_by_keys = art.square_at(point) if point else None, False
         if under != self.ghost_at:
             self.ghost_at = under if under and on_board(under) else None
             self._explain()
 
     def click(self, point: Point) -> None:
-        self.ghost_at = art.square_at(point)
+        self.ghost_at, self._is_by_keys = art.square_at(point), False
         self.press_enter()
 
     def right_click(self, point: Point, shift: bool) -> None:
@@ -118,9 +123,9 @@ class Scene(BoardScene[State]):
             self._turn(1)
 
     def press_arrow(self, direction: Direction, shift: bool) -> None:
+        self._is_by_keys = True
         if self.ghost_at is None:
-            x, y = self._last_square or CENTRE
-            self.ghost_at = min(self.snapshot.view.warren.frontier, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+            self.ghost_at = self._nearest_vacancy(self._last_square or CENTRE)
         elif on_board(step := (self.ghost_at[0] + direction[0], self.ghost_at[1] + direction[1])):
             self.ghost_at = step
         self.attention_drawn.emit(_rect_of(self.ghost_at))
@@ -131,6 +136,7 @@ class Scene(BoardScene[State]):
             return
         if self.ghost_at is None:
             self.press_arrow((0, 0), False)
+            self.ghost_at = self._advised.square if self._advised else self.ghost_at
         elif cause := rules.objection(self.snapshot.view, move := Move(self.side, self.quarters, self.ghost_at)):
             self.complain(cause)
         else:
@@ -141,6 +147,7 @@ class Scene(BoardScene[State]):
             self.attention_drawn.emit(_rect_of(move.square))
             if self.snapshot.actor is not None:
                 self.side, self.quarters, self._spin = move.side, move.quarters, 0
+                self.ghost_at = move.square if self._is_by_keys else self.ghost_at
 
     @property
     def _advised(self) -> Move | None:
@@ -149,6 +156,9 @@ class Scene(BoardScene[State]):
     @property
     def _last_square(self) -> Square | None:
         return next((event.move.square for event in self.snapshot.events_of(Played) if event.move), None)
+
+    def _nearest_vacancy(self, to: Square) -> Square:
+        return min(self.snapshot.view.warren.frontier, key=lambda at: abs(at[0] - to[0]) + abs(at[1] - to[1]))
 
     def _turn(self, quarters: int) -> None:
         self.quarters, self._spin = (self.quarters + quarters) % 4, quarters

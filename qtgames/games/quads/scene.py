@@ -57,6 +57,9 @@ class Scene(BoardScene[State]):
             if slot.seat == state.to_move and (slot.number == 0 or not state.neutrals[slot.seat])
         }
         self._take_back()
+        if self._cursor is not None and self.snapshot.actor is not None:  # Each turn starts in the mover's hand.
+            self._cursor = None
+            self.press_arrow((0, 0), False)
 
     def backdrop(self) -> str:
         return art.baize(self.theme, self._colours)
@@ -139,9 +142,6 @@ class Scene(BoardScene[State]):
         self._choose(place)
         if self.selected and place == self.selected:
             self._cursor = self._nearest_fit(self.selected)
-        elif self.selected is None and not isinstance(place, Slot):
-            self._cursor = None
-            self.press_arrow((0, 0), False)
 
     def _choose(self, place: Place | None) -> None:
         if self.snapshot.actor is None or place is None:

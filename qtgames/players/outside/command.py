@@ -10,7 +10,7 @@ from typing import NamedTuple
 from qtgames.engine.installation import own_python
 from qtgames.engine.problems import CannotStart, quote
 
-PREFIX, SUFFIX = "cmd:", ".py"
+PREFIX, SUFFIX, JAVASCRIPT = "cmd:", ".py", ".js"
 
 
 def names_a_bot(text: str) -> bool:
@@ -28,6 +28,7 @@ class Command(NamedTuple):
     @classmethod
     def for_file(cls, file: Path) -> "Command":
         spelled = f'"{file}"' if sys.platform == "win32" else shlex.quote(str(file))
+        spelled = f"node {spelled}" if file.suffix.lower() == JAVASCRIPT else spelled
         return cls(str(file) if file.suffix.lower() == SUFFIX else PREFIX + spelled, str(file.parent))
 
     @classmethod

@@ -1,11 +1,15 @@
 """A bot's log. Only its end is kept, so a flood takes no more memory than a trickle."""
 
 import re
+import sys
 import threading
 from collections.abc import Callable
+from pathlib import PurePath
 
 _KEPT = 64 * 1024
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_ERROR = re.compile(r"[\w.]*(Error|Exception|IllegalMove)\b|thread .* panicked|panic: ")
+_PLACE = re.compile(r'File "([^<].*)", line (\d+)')
 
 
 class Log:
@@ -36,8 +40,19 @@ class Log:
         return "…" * (size > _KEPT) + _as_text(end[-size:]) if size else ""
 
     @property
-    def last_line(self) -> str:
-        return self.tail(2000).strip().rpartition("\n")[2].strip()
+    def last_words(self) -> str:
+        """The last line that tells of an error, or else the last line. A Python traceback adds its place."""
+        lines = [line.strip() for line in self.tail(2000).splitlines() if line.strip()]
+        errors = [line for line in lines if _ERROR.match(line)]
+        places = [found for line in lines if (found := _PLACE.match(line)) and _is_the_authors(PurePath(found[1]))]
+        where = f"{PurePath(places[-1][1]).name}, line {places[-1][2]}: " if places and errors else ""
+        return where + "".join((errors or lines)[-1:])
+
+
+def _is_the_authors(file: PurePath) -> bool:
+    return not any(
+        file.is_relative_to(library) for library in (PurePath(__file__).parents[2], sys.base_prefix, sys.prefix)
+    )
 
 
 def _as_text(data: bytes) -> str:

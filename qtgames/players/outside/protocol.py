@@ -112,8 +112,10 @@ class Conversation:
         """Only when something is wanted of it, so that its last move counts however soon it then exits."""
         if self._exit and (self._asked is not None or not self._is_ready):
             when = "without answering" if self._is_ready else "before it was ready"
-            last_words = f" Its log ends: {quote(line, longest=200)}" if (line := self._log.last_line) else ""
-            self._tell(Failure(f"{self._exit} {when}.{last_words}"))
+            said = self._log.last_words
+            advice = "" if self._is_ready else " A bot must read its input, as bot.play(choose) does."
+            ending = f" Its log says: {quote(said, longest=200)}" if said else advice * self._exit.endswith("status 0")
+            self._tell(Failure(f"{self._exit} {when}.{ending}"))
 
     def _tell(self, reply: Reply) -> None:
         if not self._is_over:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -62,6 +63,8 @@ class ProgramDialog(QDialog):
         layout.setContentsMargins(16, 16, 16, 16)
         self.setLayout(layout)
         save.setDefault(True)
+        for before, after in pairwise((self.command, browse, new, self.folder)):
+            self.setTabOrder(before, after)
         self.resize(700, 480)
 
     def _entered(self) -> Command | None:

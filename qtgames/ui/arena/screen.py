@@ -80,7 +80,7 @@ class ArenaScreen(Screen):
         def buttons(first: QWidget, *rest: QAction) -> Part:
             return row(first, STRETCH, *map(control, rest))
 
-        new = QPushButton("New tournament")
+        new = QPushButton("New tournament", autoDefault=True)
         new.setProperty("role", "primary")
         new.setMenu(menu := QMenu(new))
         fill_menu(menu, self._new)

@@ -49,7 +49,8 @@ class TournamentSetup(Screen):
         self.content_form = ContentForm(self._about) if self._about.content else None
         self.summary, self.start = label(role="muted", wrap=True), button("Start", self._start, "primary")
         self._build()
-        self._fill(settings.recall_texts(f"{game}/tournament_players") or [RANDOM, NOVICE, CASUAL])
+        own = [program.key for program in roster.programs(game)]
+        self._fill(settings.recall_texts(f"{game}/tournament_players") or [*own, RANDOM, NOVICE, CASUAL])
         self.players.itemChanged.connect(self._offer_formats)
         self.format.currentIndexChanged.connect(self._refresh)
         self.count.valueChanged.connect(self._refresh)

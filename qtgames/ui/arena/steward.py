@@ -49,8 +49,9 @@ class Steward(QObject):
         known = {program.command for program in roster.programs()}
         for entrant in self.tournament.entrants if self.tournament else ():
             if entrant.command and entrant.command not in known:
-                advice = "If a command started this tournament, the same command goes on with it."
-                return f"{quote(entrant.command.text, longest=200)} is not in your list of programs. {advice}"
+                if not entrant.command.folder:
+                    return "This tournament was started by a command. The same command goes on with it."
+                return f"{quote(entrant.command.text, longest=200)} is not in your list of programs."
         return ""
 
     def play(self, jobs: int) -> None:
