@@ -107,5 +107,7 @@ def test_the_wheel_zooms_about_the_pointer(user):
 
 def test_the_keyboard_alone_lays_tiles(user):
     user.sit(in_order(STRAIGHT, STRAIGHT))
-    user.key("Return", "Return", "Down", "F", "R", "R", "Shift+R", "Return")
+    user.key("Return", "Return")
+    x, y = user.scene.ghost_at  # It has moved to a free square.
+    user.key(*["Right"] * (59 - x), *["Left"] * (x - 59), *["Down"] * (60 - y), "F", "R", "R", "Shift+R", "Return")
     assert user.moves == ["a0@59,59", "b1@59,60"]

@@ -107,7 +107,7 @@ def test_of_two_tiles_that_are_alike_the_one_that_was_clicked_leaves_the_hand(us
 def test_the_keyboard_alone_lays_tiles(user):
     user.sit(history_of("quads"))
     user.key("Return", "Return", "Right", "Up", "Return")
-    assert user.moves == ["PPPP@c3", "XXXX@d4"]
+    assert user.moves == ["PPPP@c3", "XXXX@e5"]  # The cursor starts on d4, where the tile may go.
     user.key("Return", "Return")
     for _ in range(3):
         user.key("Return")
