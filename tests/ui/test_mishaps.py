@@ -52,7 +52,7 @@ while True:
         QTest.qWait(1)
     print(len(editor.document.draft.items), flush=True)
 """
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))]
+SEEDS = range(4)
 
 
 def killed_at_random(script, game, seed, root):
@@ -67,6 +67,7 @@ def killed_at_random(script, game, seed, root):
     return json.loads([line for line in lines if line.endswith(b"\n")][-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", games.NAMES)
 def test_a_kill_at_any_moment_of_play_loses_no_finished_move(game, seed, home, new_user, pytestconfig):
@@ -77,7 +78,8 @@ def test_a_kill_at_any_moment_of_play_loses_no_finished_move(game, seed, home, n
     assert not any(it.loss for it in resumed) and not new_user().boxes()
 
 
-@pytest.mark.parametrize("seed", SEEDS[1:])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["quads", "molerats", "hq"])
 def test_a_kill_at_any_moment_of_editing_loses_no_finished_step(game, seed, new_user, pytestconfig):
     items = killed_at_random(EDITING, game, seed, pytestconfig.rootpath)

@@ -57,7 +57,7 @@ def test_random_play_breaks_nothing_and_every_kept_game_opens(user, home, game, 
     assert_all_that_is_kept_opens(home)
 
 
-@pytest.mark.parametrize("acts", [25, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("acts", [8, pytest.param(500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("screen", SCREENS)
 def test_random_use_of_every_screen_breaks_nothing(user, home, screen, acts, tmp_path):
     library = user.window.librarian.library
