@@ -70,6 +70,11 @@ class LookCache:
         transform = QTransform.fromScale(1 / scale, 1 / scale).translate(corner.x(), corner.y())
         _copy(painter, self._pixmaps[look, scale], transform * painter.deviceTransform())
 
+    def clear(self) -> None:
+        self._pixmaps.clear()
+        self._latest_scale.clear()
+        self._pixels = 0
+
     def _add(self, look: Look, scale: float) -> None:
         pixmap = QPixmap(math.ceil(look.bounds.width() * scale) + 3, math.ceil(look.bounds.height() * scale) + 3)
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -131,6 +136,10 @@ class SceneryCache:
         self._layers: _Layers = {}
         self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
         self._spoilt: dict[_Patch, QRectF] = {}
+
+    def clear(self) -> None:
+        self._patches.clear()
+        self._spoilt.clear()
 
     def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
         if (sprites, backdrop) == (self._shown, self._backdrop):
@@ -230,3 +239,5 @@ class Canvas(QWidget):
         self.allowance = Allowance()
         self.looks = LookCache(self.allowance)
         self.scenery = SceneryCache(self.allowance)
+        caches = self.looks, self.scenery  # Python sees no weight in pixels, and is in no hurry to collect them.
+        self.destroyed.connect(lambda: [cache.clear() for cache in caches])
