@@ -56,7 +56,9 @@ def fill_menu(menu: QMenu, entries: Iterable[Entry]) -> None:
         if entry is SEPARATOR:
             menu.addSeparator()
         elif isinstance(entry, Submenu):
-            fill_menu(menu.addMenu(entry.title), entry.entries)
+            submenu = QMenu(entry.title, menu)  # PySide would never free what `addMenu` made.
+            menu.addAction(submenu.menuAction())
+            fill_menu(submenu, entry.entries)
         else:
             menu.addAction(entry)
 
