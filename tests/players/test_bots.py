@@ -128,10 +128,10 @@ def test_a_bot_that_exits_straight_after_the_games_last_move_has_not_forfeited(t
 
 
 def test_a_late_order_in_hq_is_carried_out_when_it_is_due_and_the_bot_is_asked_on_the_turn_after(tmp_path):
-    bot = write_bot(tmp_path, "time.sleep(0.5 * (frame == 1)); say(move='1 90 2' if frame == 1 else 'pass')")
-    record = play_against_random(bot, "hq", seconds=0.2, turn_limit=25)
+    bot = write_bot(tmp_path, "time.sleep(1.0 * (frame == 1)); say(move='1 90 2' if frame == 1 else 'pass')")
+    record = play_against_random(bot, "hq", seconds=0.4, turn_limit=25)
     (note,) = [note for note in notes_of(record) if note["frame"] == 1]
-    assert note["late"] >= 2 and note["late"] == pytest.approx(note["seconds"] / 0.2 - 0.5, abs=0.501)
+    assert note["late"] >= 2 and note["late"] == pytest.approx(note["seconds"] / 0.4 - 0.5, abs=0.501)
     assert [turn for turn, (alpha, _) in enumerate(record["moves"]) if alpha != "pass"] == [1 + note["late"]]
     assert [asked["frame"] for asked in heard_by(bot)[1:4]] == [0, 1, 2 + note["late"]]
 

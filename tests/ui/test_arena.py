@@ -202,3 +202,16 @@ def test_a_list_of_programs_that_cannot_be_read_is_told_of_and_copied_aside(dama
     user.press("Remove")
     user.answer("Remove")
     assert json.loads((home / "programs.json").read_text())["programs"] == []
+
+
+def test_the_playtest_lab_offers_a_program_beside_the_levels(user, tmp_path):
+    key = added(write_bot(tmp_path))
+    user.window.opener.open_file("quads:standard")
+    editor = user.front
+    editor.lab_wanted.emit()
+    editor.lab.stop()
+    user.front.level.show_value(key)
+    user.front.count.show_value(2)
+    user.key("F6")
+    user.wait(lambda: "Played 2 of 2 games at Bot" in user.words())
+    assert len(started(tmp_path)) == 4
