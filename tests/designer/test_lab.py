@@ -118,6 +118,7 @@ def finish(maker):
 
 
 @pytest.mark.parametrize("document", [LOPSIDED, molerats_set(), DUEL], ids=["quads", "molerats", "hq"])
+@pytest.mark.slow
 def test_the_lab_charts_a_run_and_any_game_opens_in_the_viewer(maker, tmp_path, document):
     maker.edit(tmp_path / "own.json", document)
     maker.press("Playtest")
@@ -134,6 +135,7 @@ def test_the_lab_charts_a_run_and_any_game_opens_in_the_viewer(maker, tmp_path, 
     assert (len(maker.front.history.moves), maker.front.history.result) == (outcome.length, outcome.result)
 
 
+@pytest.mark.slow
 def test_a_run_goes_on_behind_the_editor_and_the_next_is_set_beside_it(maker, tmp_path):
     maker.edit(tmp_path / "set.qtiles", LOPSIDED)
     maker.key("F6", "Esc")

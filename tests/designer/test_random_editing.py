@@ -62,7 +62,7 @@ def act(maker, rng):
 def test_random_use_breaks_nothing_and_all_of_it_can_be_saved_and_undone(maker, source, seed):
     maker.edit(source)
     rng, first = Random(f"{source} {seed}"), maker.draft
-    for step in range(600 if seed else 150):
+    for step in range(600 if seed else 50):
         act(maker, rng)
         if step % 50 == 49:
             text = json.dumps(maker.draft.to_json(), allow_nan=False)

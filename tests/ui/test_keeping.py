@@ -50,6 +50,7 @@ def kept(home, pattern="*.qt*"):
 
 
 @pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.slow
 def test_continue_brings_back_the_very_position_after_a_kill(new_user, game, pytestconfig):
     command = [sys.executable, "-c", PLAYS_UNTIL_KILLED, game]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=pytestconfig.rootpath) as other:

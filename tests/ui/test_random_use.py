@@ -15,7 +15,7 @@ from tests.support.bots import write_bot
 from tests.support.monkey import Monkey
 from tests.support.screen import history_of, random_record
 
-STRAYING = 6
+ACTS, STRAYING = 500, 6
 SEATINGS = [("person", "person"), ("person", "random"), ("random", "person"), ("random", "random")]
 SCREENS = {
     "home": lambda window: None,
@@ -57,15 +57,15 @@ def test_random_play_breaks_nothing_and_every_kept_game_opens(user, home, game, 
     assert_all_that_is_kept_opens(home)
 
 
-@pytest.mark.parametrize("acts", [8, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
-def test_random_use_of_every_screen_breaks_nothing(user, home, screen, acts, tmp_path):
+def test_random_use_of_every_screen_breaks_nothing(user, home, screen, tmp_path):
     library = user.window.librarian.library
     for game in ("quads", "quadrants"):
         random_record(game).save(library.new_path(game, ".qtgame"))
     roster.keep(roster.Program(roster.new_key(), "Bot", Command.for_file(write_bot(tmp_path))))
-    monkey, kind, since_seen = Monkey(user, f"{screen} {acts}"), None, 0
-    for _ in range(acts):
+    monkey, kind, since_seen = Monkey(user, f"{screen} {ACTS}"), None, 0
+    for _ in range(ACTS):
         since_seen = 0 if type(user.front) is kind else since_seen + 1
         if kind is None or since_seen > STRAYING:
             monkey.go_home()

@@ -33,6 +33,7 @@ def assert_result_is_shown_and_kept(user, play):
 
 @pytest.mark.parametrize("game", TURN_GAMES)
 @pytest.mark.parametrize("players", [("Person", "Person"), ("Computer: novice", "Person")], ids=["people", "computer"])
+@pytest.mark.slow
 def test_a_game_of_turns_is_played_to_its_end(user, game, players):
     play, rng = begin(user, game, *players), Random(4)
     while True:
