@@ -11,11 +11,12 @@ from pydantic import BeforeValidator, Field
 
 from qtgames import games
 from qtgames.arena.tournament import MOST_PLAYERS, Tournament
-from qtgames.engine.about import About, plain_name, respelled_keys
+from qtgames.engine.about import About
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import read_json
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import Number, Schema, Whole, check_header, validate
+from qtgames.engine.typed import plain_name, respelled_keys
 from qtgames.players.entrants import BotChoice, Entrant
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, LevelChoice
 from qtgames.players.outside.command import Command, names_a_bot

@@ -96,10 +96,10 @@ class Standings:
         return f"{games}, {len(self._fingerprints):,} distinct"
 
     @property
-    def caveat(self) -> str:
-        """If many games were repeats."""
-        advice = "Repeated games make the margins look smaller than they are. A longer opening gives more variety."
-        return advice * (len(self._fingerprints) < 0.8 * (self.games - sum(self._forfeits)))
+    def footnote(self) -> str:
+        advice = " Repeated games make the margins look smaller than they are. A longer opening gives more variety."
+        has_many_repeats = len(self._fingerprints) < 0.8 * (self.games - sum(self._forfeits))
+        return "Elo is above the field’s average, with a 95% margin of error." + advice * has_many_repeats
 
     def to_json(self) -> Json:
         results = {

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,7 +90,7 @@ def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Fu
 
 def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str | None:
     """What cut the match short, if anything did."""
-    match.check_commands()
+    get_ready(match)
     out, conduct = flags.out, Conduct(match)
     first_number = _prepare_folder(out, match.game) if out else 0
     is_shown = sys.stderr.isatty() and not match.is_debugged
@@ -103,20 +103,24 @@ def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str |
         conduct.add(outcome)
         bar.update(1)
 
-    with ExitStack() as stack:
-        trouble = play_through(match, flags.jobs, keep, None, lambda: stack.enter_context(bar))
+    with bar:
+        trouble = play_through(match, flags.jobs, keep)
     conduct.tell()
     return trouble and f"{trouble}\nThe match stopped after {count(conduct.games, 'game')} of {match.games:,}."
 
 
-def play_through(
-    match: Match, jobs: int, take: Callable[[Outcome], None], numbers: Iterable[int] | None, begin: Callable[[], object]
-) -> str | None:
-    """`begin` shows the progress. It gives what cut the games short, if anything did."""
+def get_ready(match: Match) -> None:
+    """Raises CannotStart."""
+    match.check_commands()
     if any(entrant.searches for entrant in match.entrants):
         tell_of_compiling(match.game)
+
+
+def play_through(
+    match: Match, jobs: int, take: Callable[[Outcome], None], numbers: Iterable[int] | None = None
+) -> str | None:
+    """What cut the games short, if anything did."""
     try:
-        begin()
         with closing(match.play(jobs, numbers)) as outcomes:
             for outcome in outcomes:
                 with ctrl_c_put_off():  # So that the records and the summary hold the same games.

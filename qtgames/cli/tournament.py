@@ -14,7 +14,7 @@ from qtgames.arena.standings import HEADINGS, Standings
 from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told_apart
 from qtgames.cli.arguments import content_option, game_argument, read_entrants, read_options
 from qtgames.cli.conduct import Conduct
-from qtgames.cli.matches import Flags, conclude, match_flags, play_through
+from qtgames.cli.matches import Flags, conclude, get_ready, match_flags, play_through
 from qtgames.engine.problems import BadFile, count, printable
 from qtgames.players.match import Outcome
 from qtgames.records.content import load_content
@@ -60,7 +60,7 @@ def command(
 
 
 def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | None:
-    tournament.check_commands()
+    get_ready(tournament)
     folder = Folder(flags.out, tournament) if flags.out else None
     live, conduct = _Live(standings, sys.stderr.isatty() and not tournament.is_debugged), Conduct(tournament)
 
@@ -74,7 +74,8 @@ def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | N
     with folder.claimed() if folder else nullcontext():
         played = _count_earlier_games(folder, standings, conduct) if folder else set()
         numbers = (number for number in range(tournament.total) if number not in played)
-        trouble = play_through(tournament, flags.jobs, take, numbers, live.draw)
+        live.draw()
+        trouble = play_through(tournament, flags.jobs, take, numbers)
     live.wipe()
     conduct.tell()
     if not trouble:
@@ -123,7 +124,7 @@ def _in_words(game: str, standings: Standings) -> str:
         [str(row.rank), row.player, *(standings.cross_cell(row.player, other.player) for other in rows)] for row in rows
     ]
     cross_table = _table([["#", "Points against", *(str(row.rank) for row in rows)], *cells])
-    note = f"Elo is above the field’s average, with a 95% margin of error. {standings.caveat}".strip()
+    note = standings.footnote
     heading = f"{games.about(game).title}: {standings.progress}"
     return "\n".join([heading, "", *_ranking(standings), "", *cross_table, "", note])
 

@@ -1,58 +1,12 @@
-"""What can be said of a game without loading its rules, and what a person means by a typed name or number."""
+"""What can be said of a game without loading its rules."""
 
-import re
-import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+
+from qtgames.engine.typed import as_whole, plain_name
 
 Options = Mapping[str, int]
 """Each option's value by name. A switch is a `bool`."""
-
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(?P<point>\.[0-9]*)?|(?P<bare>\.[0-9]+))(?P<power>[eE][-+]?[0-9]{1,2})?")
-_LONGEST_NAME = 1000
-_EXACT = 2**53
-
-
-def plain_name(typed: object) -> str:
-    """Less what does not tell names apart: letter case, spaces, and how accents are stored. Empty if it is no text."""
-    if not isinstance(typed, str):
-        return ""
-    if len(typed) > _LONGEST_NAME:  # Megabytes of short words would take a gigabyte to split.
-        return typed.strip().lower()
-    return "".join(unicodedata.normalize("NFC", typed).lower().split())
-
-
-def spellings(name: object, among: Collection[str]) -> list[str]:
-    """Those that are the same name. If it is there exactly, only that one."""
-    if not isinstance(name, str):
-        return []
-    plain = plain_name(name)
-    return [name] if name in among else [other for other in among if plain_name(other) == plain]
-
-
-def respelled(typed: Any, names: Collection[str]) -> Any:
-    """The one of `names` that it means, or else itself."""
-    return meant[0] if len(meant := spellings(typed, names)) == 1 else typed
-
-
-def respelled_keys(table: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
-    """A name that the table spells in two ways is left as it is."""
-    meant = {keys[0]: name for name in names if len(keys := spellings(name, table)) == 1}
-    return {meant.get(key, key): value for key, value in table.items()}
-
-
-def unquoted(value: Any) -> Any:
-    """A number in quotes as JSON would have read it without them. Anything else is itself."""
-    if isinstance(value, str) and (number := _NUMBER.fullmatch(value.strip())):
-        return float(number[0]) if any(number.groups()) else int(number[0])
-    return value
-
-
-def as_whole(value: Any) -> Any:
-    """3 for 3.0 or "3". Anything else is itself."""
-    value = unquoted(value)
-    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT else value
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from qtgames.engine.about import plain_name
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile
 from qtgames.engine.saving import file_stamp
+from qtgames.engine.typed import plain_name
 
 MEGABYTE = 1024 * 1024
 MAX_MEGABYTES = 64

@@ -14,9 +14,9 @@ from pydantic import (
     field_validator,
 )
 
-from qtgames.engine.about import spellings, unquoted
 from qtgames.engine.jsonread import format_of
 from qtgames.engine.problems import BadFile, Problem, quote
+from qtgames.engine.typed import spellings, unquoted
 
 MOST_FAULTS = 100
 _CAUSES = {

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from qtgames import games
-from qtgames.engine.about import MAP, ContentKind, as_whole, plain_name
+from qtgames.engine.about import MAP, ContentKind
 from qtgames.engine.folders import resource
 from qtgames.engine.game import Content, Json
 from qtgames.engine.jsonread import check_size, format_of, parse_json, read_bytes
 from qtgames.engine.jsonwrite import write_json
 from qtgames.engine.problems import BadFile, Problem, quote
+from qtgames.engine.typed import as_whole, plain_name
 
 STANDARD = "standard"
 _MOST_TYPED_FIELDS = 200

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine.about import as_whole, plain_name
 from qtgames.engine.folders import cache_folder, data_folder
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import read_json
 from qtgames.engine.problems import BadFile
 from qtgames.engine.saving import Lock, make_folder, save_bytes
+from qtgames.engine.typed import as_whole, plain_name
 from qtgames.records import journal, record
 
 PLAYED_AT = "played_at"

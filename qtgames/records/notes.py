@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from qtgames.engine.about import as_whole, unquoted
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import MEGABYTE
 from qtgames.engine.sketch import MOST_MARKS, Mark, read_mark
+from qtgames.engine.typed import as_whole, unquoted
 
 NOTES = "program_notes"
 _LONGEST_LOG = 4000

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine.about import MAP, TILE_SET, spellings
+from qtgames.engine.about import MAP, TILE_SET
 from qtgames.engine.game import Content, Json
 from qtgames.engine.jsonread import format_of
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import first_few, missing
+from qtgames.engine.typed import spellings
 from qtgames.records.content import compile_content, game_of, near_misses, read_document
 from qtgames.records.reading import read_record
 from qtgames.records.record import FORMAT, Record

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from qtgames import games
-from qtgames.engine.about import as_whole, plain_name, respelled_keys
 from qtgames.engine.game import SEATS, AnyGame, Content, IllegalMove, Json, Setup
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.result import Result
 from qtgames.engine.schema import MOST_FAULTS, Schema, Whole, check_header, first_few, validate
+from qtgames.engine.typed import as_whole, plain_name, respelled_keys
 from qtgames.records.content import compile_content, near_misses, read_document, read_game_name
 from qtgames.records.history import MAX_MOVES, History
 from qtgames.records.notes import NOTES, Note, Notebook

@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from qtgames.engine.about import plain_name
 from qtgames.engine.game import Json
 from qtgames.engine.problems import quote
+from qtgames.engine.typed import plain_name
 from qtgames.games.hq.geojson import read_polygon, read_positions
 from qtgames.games.hq.terrain import Floats
 from qtgames_designer.importing.finds import Find, Labels, Source, as_labels

@@ -11,10 +11,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from qtgames.engine.about import plain_name, unquoted
 from qtgames.engine.game import Json
 from qtgames.engine.jsonread import parse_json, read_bytes
 from qtgames.engine.problems import BadFile, quote
+from qtgames.engine.typed import plain_name, unquoted
 from qtgames.games.hq.geojson import MAX_COORDINATE
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Matrix

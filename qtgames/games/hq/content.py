@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator
 
-from qtgames.engine.about import respelled, respelled_keys, spellings, unquoted
 from qtgames.engine.game import SEATS, Json
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import MOST_FAULTS, Number, Schema, first_few, validate
+from qtgames.engine.typed import respelled, respelled_keys, spellings, unquoted
 from qtgames.games.hq.geojson import count_vertices, polygon_fault, read_polygon, read_positions, without_quotes
 from qtgames.games.hq.legend import Legend, look_up, read_legend
 from qtgames.games.hq.pieces import SIDES, Map, Piece, positions

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from qtgames.engine.about import unquoted
 from qtgames.engine.problems import quote
+from qtgames.engine.typed import unquoted
 from qtgames.games.hq.terrain import Floats
 
 MAX_COORDINATE = 1e9

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from qtgames.engine.about import as_whole, plain_name
 from qtgames.engine.game import Json
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import NamedSchema, validate
+from qtgames.engine.typed import as_whole, plain_name
 from qtgames.games.molerats.tiles import DOORS, QUEEN, TURNIP, Face, Tile, TileSet, tunnels
 from qtgames.games.molerats.warren import BURROW_TILES
 

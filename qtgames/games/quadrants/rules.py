@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from qtgames.engine.about import plain_name
 from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
+from qtgames.engine.typed import plain_name
 from qtgames.games.quadrants import ABOUT
 
 SIZE = 6

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from qtgames.engine.about import plain_name
 from qtgames.engine.colours import read_colour
 from qtgames.engine.game import SEATS, Json
 from qtgames.engine.problems import BadFile, Problem, quote
 from qtgames.engine.schema import NamedSchema, Whole, validate
+from qtgames.engine.typed import plain_name
 from qtgames.games.quads import ABOUT
 from qtgames.games.quads.tiles import EDGE_NAMES, WOOD, Colours, TileSet
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from qtgames.engine.about import Options, plain_name
+from qtgames.engine.about import Options
 from qtgames.engine.game import Event, Game, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
+from qtgames.engine.typed import plain_name
 from qtgames.games.quads import ABOUT
 from qtgames.games.quads.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, pattern, turns
 

@@ -27,7 +27,6 @@ from qtgames.ui.screen import Screen
 
 _REDRAW_MILLISECONDS = 300
 _SCORES = {0: "1–0", 1: "0–1", None: "½–½"}
-_ELO = "Elo is above the field’s average, with a 95% margin of error."
 
 
 class TournamentScreen(Screen):
@@ -42,7 +41,7 @@ class TournamentScreen(Screen):
         self.steward = Steward(path, tournament, self)
         self._listed: list[Outcome] = []
         self.heading, self.status = ElidedLabel(self.title, "heading"), ElidedLabel(role="muted")
-        self.progress, self.note = QProgressBar(), label(_ELO, "small", wrap=True)
+        self.progress, self.note = QProgressBar(), label(role="small", wrap=True)
         self.progress.setAccessibleName("Games played")
         self.jobs = QSpinBox(minimum=1, maximum=MOST_JOBS, suffix=" at once")
         self.jobs.setAccessibleName("Games at once")
@@ -122,7 +121,7 @@ class TournamentScreen(Screen):
         self.progress.setValue(100 * standings.games // standings.total)
         state = "Finished" if steward.is_complete else "Playing" if steward.is_playing else "Paused"
         self.status.setText(f"{state}: {standings.progress}. The records are in {steward.path}")
-        self.note.setText(f"{_ELO} {standings.caveat}")
+        self.note.setText(standings.footnote)
         self._show_standings(standings, standings.rows())
         self._list_games(tournament, standings)
 
