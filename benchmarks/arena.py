@@ -14,8 +14,8 @@ import psutil
 
 from benchmarks.figures import report
 from qtgames import games
+from qtgames.players.dispatcher import Dispatcher
 from qtgames.players.entrants import read_entrant
-from qtgames.players.table import Table
 from qtgames.records.history import History
 
 _BOT = "cmd:" + shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("quick_bot.py"))])
@@ -27,7 +27,9 @@ def referee() -> None:
     rules, times = games.rules("quadrants"), []
     for seed in range(60):
         history = History(rules, rules.deal({}, None, Random(seed)))
-        with closing(Table(history, [read_entrant(_BOT).new_player() for _ in range(2)], [seed, seed + 100])) as table:
+        with closing(
+            Dispatcher(history, [read_entrant(_BOT).new_player() for _ in range(2)], [seed, seed + 100])
+        ) as table:
             table.play_out(until=lambda: not table.is_starting)
             began = time.perf_counter()
             table.play_out()

@@ -10,16 +10,16 @@ from benchmarks.figures import peak_megabytes, percentile, report
 from benchmarks.games import patrols, random_game
 from benchmarks.stopwatch import Stopwatch, open_window
 from qtgames import games
-from qtgames.board.camera import ZOOM_STEP
 from qtgames.board.paint import Point
 from qtgames.engine.squares import read_square
-from qtgames.games.hq.map_art import on_sheet
-from qtgames.games.molerats import art as molerats_art
-from qtgames.games.quads.tiles import turns
+from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.molerats.view import art as molerats_art
+from qtgames.games.quads.content.tiles import turns
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.history import History
-from qtgames.ui.play import PlayScreen
-from qtgames.ui.window import Window
+from qtgames.ui.board.camera import ZOOM_STEP
+from qtgames.ui.play.screen import PlayScreen
+from qtgames.ui.shell.window import Window
 
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _LAST_MOVES = 14
@@ -61,7 +61,7 @@ def measure(window: Window, whole: History) -> None:
             )
             watch.do(lambda: None, 0.25)
         if about.simultaneous:
-            clicks.append(watch.answer(play.transport.make_move.trigger))
+            clicks.append(watch.answer(play.turn_controls.make_move.trigger))
             watch.do(lambda: None, 0.25)
     assert len(play.history.moves) == len(whole.moves) - 1
     frames["animating"], watch.frames = watch.frames, []
@@ -86,7 +86,7 @@ def measure(window: Window, whole: History) -> None:
             play.undo.trigger()
         watch.do(lambda: None, 1)
         watch.frames = []
-        watch.do(play.transport.run.trigger, 6)
+        watch.do(play.turn_controls.run.trigger, 6)
         frames["running"] = watch.frames
 
     for doing, times in frames.items():

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.figures import percentile, report
 from benchmarks.stopwatch import Stopwatch, open_window
-from qtgames.engine.folders import data_folder
-from qtgames.games.hq.map_art import on_sheet
-from qtgames.ui.app import warm_up
-from qtgames.ui.window import Window
+from qtgames.files.folders import data_folder
+from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.ui.shell.app import warm_up
+from qtgames.ui.shell.window import Window
 from qtgames_designer.editing.screen import EditorScreen
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.fair import FairMap

@@ -14,8 +14,8 @@ from qtgames import games
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History
-from qtgames.ui.controller import Controller
-from qtgames.ui.window import Window
+from qtgames.ui.play.live_game import Controller
+from qtgames.ui.shell.window import Window
 
 _GAMES, _SETTLED_AFTER = 100, 20
 

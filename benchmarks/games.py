@@ -3,7 +3,7 @@
 from random import Random
 
 from qtgames import games
-from qtgames.games.hq.orders import Order, heading_to
+from qtgames.games.hq.rules.orders import Order, heading_to
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from qtgames.records.record import Record
@@ -27,7 +27,7 @@ def patrols(turns: int) -> Record:
             piece = view.army(seat)[view.turn % len(view.army(seat))]
             inward = rng.uniform(50, 330)
             heading = heading_to(piece.at, (1200 - inward if seat else inward, rng.uniform(50, 750)))
-            orders.append(str(Order(piece.number, heading, view.field.kinds[piece.kind].speeds[1])))
+            orders.append(str(Order(piece.number, heading, view.map.kinds[piece.kind].speeds[1])))
         history.append(orders)
     assert len(history.moves) == turns
     return Record(history, ("Ada", "Bo"))

@@ -12,10 +12,10 @@ from benchmarks import contests
 from benchmarks.figures import report
 from benchmarks.simple_quadrants import PlainAlphaBeta, plain_c
 from qtgames.cli.perft import count_by_first_move
-from qtgames.engine.kernels import bit_count, lowest_bit
+from qtgames.games.quadrants.ai import bitboards
+from qtgames.games.quadrants.ai.bitboards import GOES_ON, STEPS, ending, is_quiet, move_count, played, targets
 from qtgames.games.quadrants.rules import GAME
-from qtgames.games.quadrants.search import bitboards
-from qtgames.games.quadrants.search.bitboards import GOES_ON, STEPS, ending, is_quiet, move_count, played, targets
+from qtgames.search.kernels import bit_count, lowest_bit
 
 _START = GAME.start(GAME.deal({}, None, Random()))
 _LEAVES = 784_898_040

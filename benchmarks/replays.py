@@ -10,10 +10,10 @@ from random import Random
 from benchmarks.figures import report
 from benchmarks.games import patrols
 from benchmarks.stopwatch import Stopwatch, open_window
-from qtgames.engine.folders import data_folder
-from qtgames.export.render import Wishes, render_record
-from qtgames.records.reading import load_record
-from qtgames.ui.window import Window
+from qtgames.export.render import RenderOptions, render_record
+from qtgames.files.folders import data_folder
+from qtgames.records.record_reader import load_record
+from qtgames.ui.shell.window import Window
 
 
 def measure(window: Window, path: Path, turns: int) -> float:
@@ -58,7 +58,7 @@ if __name__ == "__main__":
     report("ten times the turns: memory", long / short, "×", most=11)
     for seat, title in ((None, "everything"), (0, "Alpha's view")):
         page = render_record(
-            load_record(str(paths[600])), Wishes(data_folder() / "a.html", viewer=seat), lambda _: None
+            load_record(str(paths[600])), RenderOptions(data_folder() / "a.html", viewer=seat), lambda _: None
         )
         report(f"600 turns as HTML, {title}", page.stat().st_size / 1e6, "MB", most=5)
     main_window.close()

@@ -3,7 +3,7 @@
 from random import Random
 
 from qtgames.engine.level import Budget, Level
-from qtgames.games.molerats.novice import lead, worth
+from qtgames.games.molerats.ai.novice import lead, worth
 from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, placements
 
 _WIN = 1000.0

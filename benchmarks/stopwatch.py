@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from qtgames.ui.window import Window
+from qtgames.ui.shell.window import Window
 
 
 def open_window() -> Window:

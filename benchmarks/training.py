@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from qtgames.engine.folders import resource
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.network import SCALE, Network
+from qtgames.files.folders import resource
+from qtgames.files.json_writer import write_json
+from qtgames.search.neural_net import SCALE, NeuralNet
 
 CHANCE_OF_A_RANDOM_MOVE = 0.06
 NO_FEATURE = -1
@@ -30,7 +30,7 @@ class Lesson(NamedTuple):
     labels: Sequence[float]
 
 
-SelfPlay = Callable[[Network, int], Iterable[Lesson]]
+SelfPlay = Callable[[NeuralNet, int], Iterable[Lesson]]
 """Given the nodes a move, it plays without end."""
 
 
@@ -58,8 +58,8 @@ def train(game: str, features: int, units: int, self_play: SelfPlay, rounds: Ite
         print(f"{len(labels):,} positions, error {error:.3f}, {time.process_time() - began:.0f} s", flush=True)
 
 
-def _rounded(weights: list[Floats]) -> Network:
-    return Network(*((layer * SCALE).round().astype(np.int16) for layer in weights))
+def _rounded(weights: list[Floats]) -> NeuralNet:
+    return NeuralNet(*((layer * SCALE).round().astype(np.int16) for layer in weights))
 
 
 def _fit(weights: list[Floats], inputs: NDArray[np.int16], labels: Floats, numbers: np.random.Generator) -> float:

@@ -13,13 +13,13 @@ from random import Random
 import numba
 import numpy as np
 
-from qtgames.games.molerats.search import layout
-from qtgames.games.molerats.search.board import Board, weights_file
-from qtgames.games.molerats.search.evaluation import camp, take_stock
-from qtgames.games.molerats.search.features import PLAIN_FEATURES
-from qtgames.games.molerats.search.layout import CAMPS, NETWORK_FEATURES, UNDECIDED, WIDTH
-from qtgames.games.molerats.search.networks import pack, unpack
-from qtgames.games.molerats.warren import CENTRE
+from qtgames.games.molerats.ai import layout
+from qtgames.games.molerats.ai.board import Board, weights_file
+from qtgames.games.molerats.ai.evaluation import camp, take_stock
+from qtgames.games.molerats.ai.features import PLAIN_FEATURES
+from qtgames.games.molerats.ai.layout import CAMPS, NETWORK_FEATURES, UNDECIDED, WIDTH
+from qtgames.games.molerats.ai.networks import pack, unpack
+from qtgames.games.molerats.rules.warren import CENTRE
 from qtgames.records.content import compile_content, load_content
 from qtgames_designer.molerats.generator import generate
 

@@ -7,17 +7,17 @@ import numpy as np
 
 from benchmarks.training import CHANCE_OF_A_RANDOM_MOVE, NO_FEATURE, Lesson, train, with_hindsight
 from qtgames.engine.level import Budget
-from qtgames.engine.network import Network
+from qtgames.games.quadrants.ai import bitboards, evaluation
+from qtgames.games.quadrants.ai.levels import Master
 from qtgames.games.quadrants.rules import GAME, SIZE
-from qtgames.games.quadrants.search import bitboards, judging
-from qtgames.games.quadrants.search.levels import Master
+from qtgames.search.neural_net import NeuralNet
 
 _BITS = np.array([bitboards.place(square, 0) for square in range(SIZE * SIZE)]).reshape(SIZE, SIZE)
 _MOST_RANDOM_OPENING = 14
 _rng = Random(0)
 
 
-def self_play(network: Network, nodes: int) -> Iterator[Lesson]:
+def self_play(network: NeuralNet, nodes: int) -> Iterator[Lesson]:
     setup = GAME.deal({}, None, _rng)
     while True:
         player, state = Master(GAME, setup, 0, network), GAME.start(setup)
@@ -35,10 +35,10 @@ def self_play(network: Network, nodes: int) -> Iterator[Lesson]:
             chips = np.array(positions)[..., None, None] >> _BITS & 1
             both_ways = np.concatenate([chips, chips[..., ::-1]]).reshape(2 * len(chips), -1)
             present = np.pad(both_ways, ((0, 0), (0, 1)), constant_values=1)
-            features = np.where(present, np.arange(judging.FEATURES, dtype=np.int16), NO_FEATURE)
+            features = np.where(present, np.arange(evaluation.FEATURES, dtype=np.int16), NO_FEATURE)
             yield Lesson(features, 2 * with_hindsight(values, looks_back))
 
 
 if __name__ == "__main__":
     rounds = [(300, 1000)] * 3 + [(700, 3000)] * 3 + [(1200, 8000)] * 3
-    train("quadrants", judging.FEATURES, judging.UNITS, self_play, rounds)
+    train("quadrants", evaluation.FEATURES, evaluation.UNITS, self_play, rounds)

@@ -8,19 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.training import CHANCE_OF_A_RANDOM_MOVE, NO_FEATURE, Lesson, train, with_hindsight
-from qtgames.engine.kernels import Struct, as_variable, bit_count, new_struct
-from qtgames.engine.leash import NO_LIMIT
-from qtgames.engine.network import Network, chance
+from qtgames.games.quads.ai import evaluation
+from qtgames.games.quads.ai.board import BLANKET, MOST_PLIES, NEUTRAL, lay
+from qtgames.games.quads.ai.encoding import Encoding
+from qtgames.games.quads.ai.evaluation import WIN, certainty, list_features
+from qtgames.games.quads.ai.levels import LAYOUT
+from qtgames.games.quads.ai.lookahead import list_root, score_root
+from qtgames.games.quads.ai.solver import solve_root
+from qtgames.games.quads.content.tiles import TileSet
 from qtgames.games.quads.rules import GAME, State
-from qtgames.games.quads.search import judging
-from qtgames.games.quads.search.board import BLANKET, MOST_PLIES, NEUTRAL, lay
-from qtgames.games.quads.search.encoding import Encoding
-from qtgames.games.quads.search.judging import WIN, certainty, list_features
-from qtgames.games.quads.search.levels import LAYOUT
-from qtgames.games.quads.search.lookahead import list_root, score_root
-from qtgames.games.quads.search.solver import solve_root
-from qtgames.games.quads.tiles import TileSet
 from qtgames.records.content import load_content
+from qtgames.search.kernels import Struct, as_variable, bit_count, new_struct
+from qtgames.search.neural_net import NeuralNet, chance
+from qtgames.search.search_limit import NO_LIMIT
 
 _SHARE_OF_OTHER_SETS, _SHARE_WITH_BORDER = 0.2, 0.2
 _GAMES_A_SET = 25
@@ -91,7 +91,7 @@ def _play(search: Struct, nodes: int, seed: int, features: NDArray[np.int16], no
     return count
 
 
-def self_play(network: Network, nodes: int) -> Iterator[Lesson]:
+def self_play(network: NeuralNet, nodes: int) -> Iterator[Lesson]:
     while True:
         search, start = new_struct(LAYOUT), _new_start()
         (search.rows, search.output), search.bucket_mask = network, 1023
@@ -106,4 +106,4 @@ def self_play(network: Network, nodes: int) -> Iterator[Lesson]:
 
 if __name__ == "__main__":
     rounds = [(2000, 300)] * 2 + [(6000, 1000)] * 2 + [(15_000, 2000)] * 2
-    train("quads", judging.FEATURES, judging.UNITS, self_play, rounds)
+    train("quads", evaluation.FEATURES, evaluation.UNITS, self_play, rounds)

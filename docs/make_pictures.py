@@ -12,14 +12,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qtgames.arena.tournament import Tournament
-from qtgames.engine.folders import resource
+from qtgames.files.folders import resource
 from qtgames.players import roster
+from qtgames.players.bots.command import Command
 from qtgames.players.entrants import BotChoice, Entrant, read_entrant
 from qtgames.players.levels import LEVELS
-from qtgames.players.outside.command import Command
 from qtgames.players.seating import PERSON, Seating
-from qtgames.records.reading import load_record
-from qtgames.ui.window import Window
+from qtgames.records.record_reader import load_record
+from qtgames.ui.shell.window import Window
 
 FOLDER = Path(__file__).parent / "pictures"
 FRAMES = {"quads": 12, "quadrants": 24, "molerats": 16, "hq": 56}
@@ -45,7 +45,7 @@ def main():
     sheet.fill(Qt.GlobalColor.transparent)
     for place, (game, frame) in enumerate(FRAMES.items()):
         example = resource("examples", f"{game}.qtgame")
-        shutil.copyfile(example, window.librarian.library.new_path(game, ".qtgame"))
+        shutil.copyfile(example, window.library_model.library.new_path(game, ".qtgame"))
         window.appearance.choose("dark" if place in (1, 2) else "light")
         history = load_record(str(example)).history.branch(frame)
         play = window.navigator.start(history, Seating((PERSON, "novice"), ("You", "Novice")))
@@ -74,9 +74,9 @@ def main():
     roster.keep(roster.Program(roster.new_key(), starter.name, starter.command))
     levels = [read_entrant(level, 0.02) for level in LEVELS]
     window.usher.start(Tournament("quadrants", [starter, *levels], 10, opening=4, keeps_records=True))
-    wait_until(lambda: not window.front.steward.is_busy)
-    window.front.steward.path = Path("tournaments", "quadrants")
-    window.front.steward.changed.emit()
+    wait_until(lambda: not window.front.runner.is_busy)
+    window.front.runner.path = Path("tournaments", "quadrants")
+    window.front.runner.changed.emit()
     grab(window).save(str(FOLDER / "tournament.png"))
     window.close()
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 from PySide6.QtGui import QImage
 
-from qtgames.engine.folders import resource
-from qtgames.engine.installation import BUNDLED_PYTHON
+from qtgames.files.folders import resource
+from qtgames.tasks.installation import BUNDLED_PYTHON
 
 OURS = ("qtgames", "qtgames_designer")
 USELESS_TO_A_BOT = {"antigravity", "distutils", "ensurepip", "idlelib", "lib2to3", "pydoc_data", "test", "this", "venv"}

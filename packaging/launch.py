@@ -8,7 +8,7 @@ import site
 import sys
 from pathlib import Path
 
-from qtgames.engine.installation import BUNDLED_PYTHON
+from qtgames.tasks.installation import BUNDLED_PYTHON
 
 
 def act_as_python(arguments):

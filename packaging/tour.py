@@ -14,15 +14,15 @@ from random import Random
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from qtgames import games
-from qtgames.engine.folders import resource
+from qtgames.files.folders import resource
 from qtgames.players import roster
+from qtgames.players.bots.command import Command
+from qtgames.players.bots.template import write_starter
 from qtgames.players.levels import LEVELS
-from qtgames.players.outside.command import Command
 from qtgames.players.seating import Seating
-from qtgames.players.starter import write_starter
 from qtgames.records.content import load_content
 from qtgames.records.history import History
-from qtgames.ui.window import Window
+from qtgames.ui.shell.window import Window
 
 PATIENCE = 300
 HQ_TURNS = 30
@@ -45,7 +45,7 @@ def play(window, game, player, name):
     history = History(rules, rules.deal(options, load_content(game), Random(0)))
     screen = window.navigator.start(history, Seating((player, player), (name, name), 0.05))
     screen.controller.pace = 1000
-    screen.transport.run.trigger()
+    screen.turn_controls.run.trigger()
     wait_until(window, lambda: history.result)
     if history.result.cause:
         sys.exit(f"{game}, {name}: {history.result.cause}")

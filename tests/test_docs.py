@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from qtgames.records.opening import open_file
+from qtgames.records.open_file import open_file
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

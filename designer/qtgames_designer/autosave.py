@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import Lock, make_folder
-from qtgames.engine.schema import Schema, check_header, validate
+from qtgames.files.json_reader import read_json
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import Lock, make_folder
+from qtgames.files.schema import Schema, check_header, validate
 from qtgames.records.content import read_game_name
-from qtgames.records.shelf import AUTOSAVE_SUFFIX, autosave_folder, autosaves
+from qtgames.records.design_folders import AUTOSAVE_SUFFIX, autosave_folder, autosaves
 from qtgames_designer.draft import AnyDraft, read_draft
 
 FORMAT = "qtgames.autosave"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from qtgames.engine.game import Content, Json
-from qtgames.engine.problems import sentence
+from qtgames.files.problems import sentence
 from qtgames.records.content import check_meant_for, compile_content, kind_of, save_content
 from qtgames_designer import part
 

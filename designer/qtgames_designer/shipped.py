@@ -1,8 +1,8 @@
 """The designs of the shipped tile sets and maps. `python -m qtgames_designer.shipped` writes their files."""
 
-from qtgames.engine.folders import resource
 from qtgames.engine.game import Json
-from qtgames.games.quads.content import IMPLIED
+from qtgames.files.folders import resource
+from qtgames.games.quads.content.reader import IMPLIED
 from qtgames.records.content import compile_content, kind_of, save_content
 from qtgames_designer.hq import designs as maps
 from qtgames_designer.molerats import generator

@@ -9,10 +9,10 @@ from pathlib import Path
 from qtgames import games
 from qtgames.arena.folder import Folder
 from qtgames.arena.plan import FILE_NAME, read_plan
-from qtgames.engine.folders import data_folder
-from qtgames.engine.jsonread import is_quick_to_read
-from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import Lock, file_stamp
+from qtgames.files.folders import data_folder
+from qtgames.files.json_reader import is_quick_to_read
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import Lock, file_stamp
 
 
 def new_path(game: str) -> Path:

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from qtgames.arena import plan
 from qtgames.arena.tournament import Tournament
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, Problem
 from qtgames.engine.result import Result
-from qtgames.engine.saving import Lock, make_folder
-from qtgames.engine.typed import as_whole, plain_name
+from qtgames.files.json_reader import read_json
+from qtgames.files.json_writer import write_json
+from qtgames.files.lenient_input import as_whole, plain_name
+from qtgames.files.problems import BadFile, Problem
+from qtgames.files.saving import Lock, make_folder
 from qtgames.players.match import Outcome, fingerprint
 from qtgames.records.record import SUFFIX
 

@@ -13,14 +13,15 @@ from qtgames import games
 from qtgames.arena.tournament import MOST_PLAYERS, Tournament
 from qtgames.engine.about import About
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.problems import BadFile, Problem, quote
-from qtgames.engine.schema import Number, Schema, Whole, check_header, validate
-from qtgames.engine.typed import plain_name, respelled_keys
+from qtgames.files.json_reader import read_json
+from qtgames.files.lenient_input import plain_name, respelled_keys
+from qtgames.files.problems import BadFile, Problem, quote
+from qtgames.files.schema import Number, Schema, Whole, check_header, validate
+from qtgames.players.bots.command import Command, names_a_bot
 from qtgames.players.entrants import BotChoice, Entrant
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, LevelChoice
-from qtgames.players.outside.command import Command, names_a_bot
 from qtgames.records.content import compile_content, read_game_name
+from qtgames.records.options import find_option, read_option
 
 FORMAT = "qtgames.tournament"
 FILE_NAME = "tournament.json"
@@ -87,7 +88,7 @@ def _read_options(about: About, given: Json) -> dict[str, int]:
     options = {}
     for name, value in respelled_keys(given, about.default_options()).items():
         try:
-            options[name] = about.option(name).read(value)
+            options[name] = read_option(find_option(about, name), value)
         except ValueError as error:
             raise BadFile.because(f"{quote(name)} {error}", "options") from error
     return options

@@ -12,9 +12,9 @@ import numpy as np
 
 from qtgames.arena.ratings import rate
 from qtgames.engine.game import Json
-from qtgames.engine.problems import count
 from qtgames.engine.result import FORFEIT
-from qtgames.engine.saving import save_bytes
+from qtgames.files.problems import count
+from qtgames.files.saving import save_bytes
 from qtgames.players.match import Outcome
 
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")

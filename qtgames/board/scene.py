@@ -7,15 +7,15 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 
-from qtgames.board import sketches
+from qtgames.board import bot_mark_art
+from qtgames.board.bot_marks import Mark
 from qtgames.board.paint import Point, grown
-from qtgames.board.sprite_scene import SpriteScene
 from qtgames.board.sprites import Picture, Sprite
 from qtgames.board.theme import Theme
 from qtgames.engine.game import PASS, Setup, V
-from qtgames.engine.problems import sentence
-from qtgames.engine.sketch import Mark
 from qtgames.engine.snapshot import Snapshot
+from qtgames.files.problems import sentence
+from qtgames.ui.board.sprite_scene import SpriteScene
 
 Place = TypeVar("Place")
 Direction = tuple[int, int]
@@ -86,7 +86,7 @@ class BoardScene(SpriteScene, Generic[V]):
         for mark in sorted(self._bot_marks, key=lambda mark: (bool(mark.label), -len(mark.places))):
             points = [self.point_of(*place) for place in mark.places]
             if near and all(near.contains(*point) for point in points):
-                yield sketches.sprite(points, mark.label, mark.colour, self.unit)
+                yield bot_mark_art.sprite(points, mark.label, mark.colour, self.unit)
 
     def preview(self) -> Picture:
         """A picture of the tile set or map, from a scene at its first frame."""

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from qtgames import __version__
-from qtgames.engine.problems import BadFile, CannotStart
+from qtgames.files.problems import BadFile, CannotStart
 
 COMMANDS = (
     "match",

@@ -5,12 +5,12 @@ import click
 from qtgames.cli.arguments import finite, json_option, tell_of_compiling
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers, frame_option, records_argument
-from qtgames.engine.problems import BadFile
-from qtgames.players import remarks
+from qtgames.files.problems import BadFile
+from qtgames.players import analysis_text
 from qtgames.players.analysis import Analysis, Assessment
 from qtgames.records import narration
 from qtgames.records.history import History
-from qtgames.records.reading import load_record
+from qtgames.records.record_reader import load_record
 
 
 @click.command()
@@ -50,6 +50,6 @@ def command(
 
 
 def _in_words(history: History, found: Assessment) -> str:
-    mistake = remarks.mistake(history, found) if found.is_mistake else ""
-    advice = remarks.advice(history, found) if found.best else ""
-    return f"{found.frame:>5}  {remarks.chances(history, found):<22} {advice} {mistake}".rstrip()
+    mistake = analysis_text.mistake(history, found) if found.is_mistake else ""
+    advice = analysis_text.advice(history, found) if found.best else ""
+    return f"{found.frame:>5}  {analysis_text.chances(history, found):<22} {advice} {mistake}".rstrip()

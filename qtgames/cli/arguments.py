@@ -7,9 +7,10 @@ from collections.abc import Iterable
 import click
 
 from qtgames import games
-from qtgames.engine import kernel_cache
-from qtgames.engine.problems import quote
+from qtgames.files.problems import quote
 from qtgames.players.entrants import Entrant, read_entrant
+from qtgames.records.options import find_option, read_option
+from qtgames.search import kernel_cache
 
 game_argument = click.argument("game", type=click.Choice(games.NAMES, case_sensitive=False))
 options_option = click.option(
@@ -28,8 +29,8 @@ def read_options(game: str, texts: Iterable[str]) -> dict[str, int]:
         try:
             if not equals:
                 raise ValueError("must be followed by = and a value")
-            option = games.about(game).option(name.strip().lower())
-            options[option.name] = option.read(value)
+            option = find_option(games.about(game), name.strip().lower())
+            options[option.name] = read_option(option, value)
         except ValueError as error:
             raise click.BadParameter(f"{quote(name)} {error}", param_hint="--option") from error
     return options

@@ -6,10 +6,10 @@ from qtgames.cli.arguments import json_option, nodes_option, read_entrants, tell
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers
 from qtgames.engine.game import Json
-from qtgames.engine.problems import BadFile, count, in_time
-from qtgames.players.trials import Hearing, ask_again
+from qtgames.files.problems import BadFile, count, in_time
+from qtgames.players.bot_check import Hearing, ask_again
 from qtgames.records.history import History
-from qtgames.records.reading import load_record
+from qtgames.records.record_reader import load_record
 
 
 @click.command()

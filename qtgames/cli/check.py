@@ -9,8 +9,8 @@ from qtgames.arena import plan
 from qtgames.arena.folder import Folder
 from qtgames.cli.arguments import json_option
 from qtgames.engine.game import Json
-from qtgames.engine.problems import BadFile, Problem
-from qtgames.records.opening import open_file
+from qtgames.files.problems import BadFile, Problem
+from qtgames.records.open_file import open_file
 
 
 @click.command()

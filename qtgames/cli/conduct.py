@@ -4,8 +4,8 @@ from collections import Counter
 
 import click
 
-from qtgames.engine.problems import count, printable
 from qtgames.engine.result import FORFEIT
+from qtgames.files.problems import count, printable
 from qtgames.players.match import Match, Outcome
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from qtgames.cli.arguments import json_option
-from qtgames.engine.problems import BadFile, quote
+from qtgames.files.problems import BadFile, quote
 from qtgames.records.content import locate
-from qtgames_designer.importing.conversion import UnknownTerrain, Wishes, convert
+from qtgames_designer.importing.conversion import ImportOptions, UnknownTerrain, convert
 from qtgames_designer.importing.placing import Size
 
 
@@ -33,7 +33,7 @@ def command(source: str, out: Path, terrain: str | None, size: Size | None, is_f
     """
     try:
         path = locate(source)
-        conversion = convert(path, Wishes(terrain, size, is_flat))
+        conversion = convert(path, ImportOptions(terrain, size, is_flat))
     except UnknownTerrain as error:
         raise click.BadParameter(str(error), param_hint="--terrain") from error
     except BadFile as error:

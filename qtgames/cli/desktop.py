@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import platformdirs
 
-from qtgames.engine.folders import resource
-from qtgames.engine.installation import own_command, users_environment
-from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import make_folder, save_bytes
+from qtgames.files.folders import resource
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import make_folder, save_bytes
+from qtgames.tasks.installation import own_command, users_environment
 
 _FILES = {
     "applications/qtgames.desktop": ("desktop", "qtgames.desktop"),

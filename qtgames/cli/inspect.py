@@ -4,9 +4,9 @@ import click
 
 from qtgames.cli.check import warn
 from qtgames.engine.game import Json
-from qtgames.engine.problems import BadFile
+from qtgames.files.problems import BadFile
 from qtgames.records.history import Frame, History
-from qtgames.records.reading import load_record
+from qtgames.records.record_reader import load_record
 
 records_argument = click.argument("records", nargs=-1, required=True, metavar="RECORD...")
 frame_option = click.option(

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,13 +20,14 @@ from qtgames.cli.arguments import (
 )
 from qtgames.cli.conduct import Conduct
 from qtgames.engine.game import Content
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, CannotStart, count
-from qtgames.engine.saving import make_folder
-from qtgames.players.interrupts import ctrl_c_put_off
-from qtgames.players.jobs import JOB_DIED, MOST_JOBS
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import BadFile, CannotStart, count
+from qtgames.files.saving import make_folder
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.records.record import SUFFIX, step_noun
+from qtgames.tasks.errors import TaskFailed
+from qtgames.tasks.interrupts import ctrl_c_put_off
+from qtgames.tasks.pool import JOB_DIED, MOST_JOBS
 
 Function = Callable[..., Any]
 
@@ -127,7 +127,7 @@ def play_through(
                     take(outcome)
     except KeyboardInterrupt:
         return "Interrupted."
-    except BrokenExecutor:
+    except TaskFailed:
         return JOB_DIED
     except (BadFile, CannotStart) as error:
         return str(error)

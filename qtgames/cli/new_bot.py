@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from qtgames.cli.arguments import game_argument
-from qtgames.players.outside.command import JAVASCRIPT, PREFIX
-from qtgames.players.starter import SUFFIXES, write_starter
+from qtgames.players.bots.command import JAVASCRIPT, PREFIX
+from qtgames.players.bots.template import SUFFIXES, write_starter
 
 
 @click.command("new-bot")

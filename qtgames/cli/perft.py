@@ -35,7 +35,7 @@ def command(game: str, depth: int, option_texts: tuple[str, ...], content_source
 
 
 def count_by_first_move(game: AnyGame, start: object, depth: int) -> Iterator[tuple[str, int]]:
-    count_sequences = games.part(game.about.name, "search").count_sequences
+    count_sequences = games.sequence_counter(game.about.name).count_sequences
     for move in game.legal(game.view(start, None)) or ():
         state = game.step(start, [move]).state
         yield move, 1 if depth == 1 else 0 if state.result else count_sequences(state, depth - 1)

@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from qtgames.cli.matches import Flags, conclude, in_words, match_flags, play
-from qtgames.engine.problems import BadFile
+from qtgames.files.problems import BadFile
 from qtgames.records.content import locate
-from qtgames.records.opening import open_file
+from qtgames.records.open_file import open_file
 from qtgames.records.record import Record
 from qtgames_designer.lab import advice, comparison
 from qtgames_designer.lab.run import USUAL_GAMES, USUAL_LEVEL, Run
-from qtgames_designer.lab.summary import Summary, keep_summary, recall_summary
+from qtgames_designer.lab.summary import RunSummary, keep_summary, recall_summary
 
 
 @click.command()
@@ -38,7 +38,7 @@ def command(file: str, level: str, **given: Any) -> None:
         conclude("\n".join([in_words(run.tally), *(_findings(run, before) if run.outcomes else ())]), trouble)
 
 
-def _findings(run: Run, before: Summary | None) -> Iterator[str]:
+def _findings(run: Run, before: RunSummary | None) -> Iterator[str]:
     summary = run.summary
     rows = comparison.rows(summary, before)
     yield "\nWith 95% margins of error" + (f", beside the run before ({before.title})" if before else "")

@@ -6,7 +6,7 @@ import click
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers
 from qtgames.export import MOVING_FORMATS, PAPERS, STILL_FORMATS
-from qtgames.records.opening import open_file
+from qtgames.records.open_file import open_file
 from qtgames.records.record import Record
 
 _STEPS = 100
@@ -35,17 +35,17 @@ def command(
     game, holds = opened = open_file(file)
     warn(file, opened.warnings)
     try:
-        from qtgames.export.render import Wishes, render_content, render_record
+        from qtgames.export.render import RenderOptions, render_content, render_record
     except ImportError as error:
         raise click.ClickException(f"pictures need Qt, which could not be loaded ({error})") from error
 
     if not isinstance(holds, Record):
         if out.suffix.lower() not in STILL_FORMATS:
             raise click.BadParameter(f"{file} is not a game, so use one of {', '.join(STILL_FORMATS)}", param_hint="-o")
-        render_content(game, holds, Wishes(out, is_dark=dark, pixels=size, paper=paper))
+        render_content(game, holds, RenderOptions(out, is_dark=dark, pixels=size, paper=paper))
         return
     number = None if frame is None else frame_numbers(holds.history, frame, file)[0]
     hidden = not sys.stderr.isatty() or out.suffix.lower() in STILL_FORMATS
     with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:
-        wishes = Wishes(out, number, seat, dark, size, paper)
-        render_record(holds, wishes, lambda share: bar.update(round(share * _STEPS) - bar.pos))
+        options = RenderOptions(out, number, seat, dark, size, paper)
+        render_record(holds, options, lambda share: bar.update(round(share * _STEPS) - bar.pos))

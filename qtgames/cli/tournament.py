@@ -15,7 +15,7 @@ from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told
 from qtgames.cli.arguments import content_option, game_argument, read_entrants, read_options
 from qtgames.cli.conduct import Conduct
 from qtgames.cli.matches import Flags, conclude, get_ready, match_flags, play_through
-from qtgames.engine.problems import BadFile, count, printable
+from qtgames.files.problems import BadFile, count, printable
 from qtgames.players.match import Outcome
 from qtgames.records.content import load_content
 

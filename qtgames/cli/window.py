@@ -4,7 +4,7 @@ import sys
 import click
 
 from qtgames.cli import COMMANDS
-from qtgames.engine.problems import BadFile
+from qtgames.files.problems import BadFile
 from qtgames.records.content import locate
 
 _WITHOUT_A_WINDOW = f"these commands work without one: {', '.join(COMMANDS)} (see qtgames --help)."
@@ -23,7 +23,7 @@ def command(ctx: click.Context, arguments: tuple[str, ...] = ()) -> None:
     if not _may_have_display():
         _give_up("there is no display")
     try:
-        from qtgames.ui.app import run
+        from qtgames.ui.shell.app import run
     except ImportError as error:
         _give_up(f"Qt could not be loaded ({error})")
     ctx.exit(run(file, _give_up))

@@ -1,1 +1,1 @@
-"""What a game is, and how a file is read and written. No Qt."""
+"""The engine says what a game is: its rules, states, events, results, levels and snapshots. No Qt."""

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from qtgames.engine.typed import as_whole, plain_name
-
 Options = Mapping[str, int]
 """Each option's value by name. A switch is a `bool`."""
 
@@ -27,19 +25,6 @@ class Option:
     @property
     def off(self) -> int:
         return False if self.is_switch else 0
-
-    def read(self, value: object) -> int:
-        """The value meant by JSON or by typed text. Raises ValueError."""
-        text = str(as_whole(value)).strip().lower()
-        if self.is_switch:
-            if text in ("true", "yes", "on", "1"):
-                return True
-            if text in ("false", "no", "off", "0"):
-                return False
-            raise ValueError("must be true or false")
-        if not (text.isascii() and text.isdigit() and len(text) < 16):
-            raise ValueError("must be a whole number, 0 or more")
-        return int(text)
 
 
 @dataclass(frozen=True)
@@ -67,19 +52,13 @@ class About:
     options: tuple[Option, ...] = ()
     content: ContentKind | None = None
     simultaneous: bool = False
-    """Both seats move at once, and neither learns the other's move."""
+    """Both seats move at once, and a step of the game is a turn that holds both moves."""
+    secret_moves: bool = False
+    """A seat never learns the other's moves until the game is over."""
+    continuous: bool = False
+    """Pieces keep moving by themselves, so turns are shown running by, and a person can pass many in a row."""
     usual_opening: int = 0
     """The random moves that start a tournament's games, where the game has no luck of its own to vary them."""
 
     def default_options(self) -> dict[str, int]:
         return {option.name: option.default for option in self.options}
-
-    def option(self, name: str) -> Option:
-        """Raises ValueError, naming the options that there are."""
-        for option in self.options:
-            if option.name == name:
-                return option
-            if option.name == plain_name(name):
-                raise ValueError(f"is one of several spellings of {option.name}")
-        names = ", ".join(option.name for option in self.options)
-        raise ValueError(f"is not an option of {self.title}, which has {names}")

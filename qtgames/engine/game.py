@@ -149,7 +149,7 @@ class Game(ABC, Generic[S, V]):
 
     def needs_privacy(self, options: Options) -> bool:
         """Whether two people at one screen must look away for each other."""
-        return self.about.simultaneous
+        return self.about.secret_moves
 
     def deal(self, options: Options, content: Content | None, rng: Random) -> Setup:
         """A set-up with a shuffled stack, and defaults for the options not given."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QFont, QTextLayout, QTextOption
 
 from qtgames.board.theme import Theme
-from qtgames.export.film import Shot
+from qtgames.export.frames import RenderedFrame
 
 _MOST_LINES = 8
 _LONGEST_TEXT = 4000
@@ -25,7 +25,7 @@ class Caption(NamedTuple):
     height: int
 
 
-def lay_out(shot: Shot, width: int, theme: Theme) -> Caption:
+def lay_out(shot: RenderedFrame, width: int, theme: Theme) -> Caption:
     size = max(round(width / 56), 10)
     lines: list[Line] = []
     for text, colour in ((shot.heading, theme.text), (shot.caption, theme.muted), (shot.comment, theme.text)):

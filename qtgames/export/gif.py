@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from qtgames.board.sprites import Picture, Sprite
 from qtgames.export.captions import lay_out
-from qtgames.export.film import Film, Shot
+from qtgames.export.frames import FrameRenderer, RenderedFrame
 from qtgames.export.stills import captioned
 
 MOST_FRAMES = 1500
@@ -19,11 +19,11 @@ _CLEAR = 255
 _KEEP_PIXELS = 1
 
 
-def gif(film: Film, pixels: int, report: Callable[[float], None]) -> bytes:
+def gif(film: FrameRenderer, pixels: int, report: Callable[[float], None]) -> bytes:
     stride = math.ceil((film.last + 1) / MOST_FRAMES)
     commented = {frame for frame in film.record.comments if frame <= film.last}
     frames = sorted({*range(0, film.last, stride), *commented, film.last})
-    usual = _TURN_MILLISECONDS if film.about.simultaneous else _MOVE_MILLISECONDS
+    usual = _TURN_MILLISECONDS if film.about.continuous else _MOVE_MILLISECONDS
     chunks: list[bytes] = []
     before: Image.Image | None = None
     for frame, image in zip(frames, _images(film, frames, commented, pixels), strict=True):
@@ -35,10 +35,10 @@ def gif(film: Film, pixels: int, report: Callable[[float], None]) -> bytes:
     return b"".join([*chunks, b";"])
 
 
-def _images(film: Film, frames: list[int], commented: set[int], pixels: int) -> Iterator[Image.Image]:
+def _images(film: FrameRenderer, frames: list[int], commented: set[int], pixels: int) -> Iterator[Image.Image]:
     size = film.shot(film.last).size(pixels)
 
-    def caption_height(shot: Shot) -> int:
+    def caption_height(shot: RenderedFrame) -> int:
         return lay_out(shot, size.width(), film.theme).height
 
     roomy = film.shot(film.last)._replace(comment="A line to spare.")

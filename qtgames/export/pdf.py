@@ -11,7 +11,7 @@ from qtgames.board.pages import INK, Page
 from qtgames.engine.game import Content
 from qtgames.export import PAPERS
 from qtgames.export.captions import printable
-from qtgames.export.film import Shot
+from qtgames.export.frames import RenderedFrame
 
 _DOTS_A_MILLIMETRE = 20
 _MARGINS = QSizeF(2 * 6.5, 2 * 22)
@@ -22,11 +22,11 @@ _BAR = 50
 
 def content_pdf(game: str, content: Content, paper: str, report: Callable[[float], None]) -> bytes:
     size = _page_size(paper).size(QPageSize.Unit.Millimeter)
-    pages = list(games.part(game, "printing").pages(content, size - _MARGINS, size.transposed() - _MARGINS))
+    pages = list(games.printing(game).pages(content, size - _MARGINS, size.transposed() - _MARGINS))
     return _write(pages, f"{games.about(game).title}: {content.name}", paper, report)
 
 
-def shot_pdf(shot: Shot, paper: str) -> bytes:
+def shot_pdf(shot: RenderedFrame, paper: str) -> bytes:
     size, is_wide = _page_size(paper).size(QPageSize.Unit.Millimeter), shot.rect.width() > shot.rect.height()
     room = (size.transposed() if is_wide else size) - _MARGINS
     spot = QRectF(QPointF(), shot.rect.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))

@@ -9,7 +9,7 @@ from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.svg import DEFAULTS, SvgPainter, number
 from qtgames.board.theme import Theme
 from qtgames.export.captions import Caption, lay_out, printable
-from qtgames.export.film import Shot
+from qtgames.export.frames import RenderedFrame
 
 
 def captioned(board: QImage, caption: Caption, theme: Theme) -> QImage:
@@ -30,7 +30,7 @@ def encode_png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png(shot: Shot, pixels: int, theme: Theme) -> bytes:
+def png(shot: RenderedFrame, pixels: int, theme: Theme) -> bytes:
     size = shot.size(pixels)
     return encode_png(captioned(shot.picture.image(size), lay_out(shot, size.width(), theme), theme))
 
@@ -43,7 +43,7 @@ def markup(painter: SvgPainter, sprite: Sprite, seen: QRectF) -> list[str]:
     return painter.take()
 
 
-def svg(shot: Shot, pixels: int, theme: Theme) -> bytes:
+def svg(shot: RenderedFrame, pixels: int, theme: Theme) -> bytes:
     size = shot.size(pixels)
     width, height, caption = size.width(), size.height(), lay_out(shot, size.width(), theme)
     with SvgPainter(shot.decimals + 1) as painter:

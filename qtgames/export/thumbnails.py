@@ -8,11 +8,11 @@ from PySide6.QtGui import QImage
 
 from qtgames import __version__
 from qtgames.board.theme import LIGHT
-from qtgames.engine.folders import cache_file
-from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import file_stamp, make_folder, save_bytes
-from qtgames.export.film import Film, content_shot, start_qt
+from qtgames.export.frames import FrameRenderer, content_frame, start_qt
 from qtgames.export.stills import encode_png
+from qtgames.files.folders import cache_file
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import file_stamp, make_folder, save_bytes
 from qtgames.records.content import load_content
 from qtgames.records.record import Record
 
@@ -22,7 +22,7 @@ SIZE = QSize(192, 128)
 
 def save_thumbnail(record: Record, path: Path) -> None:
     """Of the last frame."""
-    picture = Film(record, None, LIGHT, record.length).shot(record.length).picture
+    picture = FrameRenderer(record, None, LIGHT, record.length).shot(record.length).picture
     _keep(path, encode_png(picture.image(SIZE, corner_radius=8)))
 
 
@@ -31,7 +31,7 @@ def make_preview(game: str, file: Path) -> bytes:
     start_qt()
     edition, content = _edition(file), load_content(game, str(file))
     assert content is not None
-    image = content_shot(game, content, LIGHT).picture.image(SIZE, corner_radius=8)
+    image = content_frame(game, content, LIGHT).picture.image(SIZE, corner_radius=8)
     for key, text in {"Title": content.name[:200], "Description": content.summary, "Source": edition}.items():
         image.setText(key, text)
     _keep(_preview_path(file), png := encode_png(image))

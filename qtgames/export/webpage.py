@@ -10,10 +10,10 @@ from typing import Generic, TypeVar
 from qtgames import games
 from qtgames.board.sprites import Look, Pose, Sprite
 from qtgames.board.svg import DEFAULTS, SvgPainter, number
-from qtgames.engine.folders import resource
 from qtgames.export.captions import printable
-from qtgames.export.film import Film, Shot
+from qtgames.export.frames import FrameRenderer, RenderedFrame
 from qtgames.export.stills import markup
+from qtgames.files.folders import resource
 
 T = TypeVar("T", bound=Hashable)
 _REMEMBERED_LOOKS = 5000
@@ -31,7 +31,7 @@ class _Table(Generic[T]):
 
 
 class _Reel:
-    def __init__(self, painter: SvgPainter, framing: Shot) -> None:
+    def __init__(self, painter: SvgPainter, framing: RenderedFrame) -> None:
         self._painter, self._framing = painter, framing
         self.parts: _Table[str] = _Table()
         self.looks: _Table[tuple[int, ...]] = _Table()
@@ -42,7 +42,7 @@ class _Reel:
         self._drawn: dict[Look, int] = {}
         self._last_scenery: tuple[list[Sprite], int] | None = None
 
-    def frame(self, shot: Shot) -> list[object]:
+    def frame(self, shot: RenderedFrame) -> list[object]:
         if self._last_scenery is None or shot.scenery != self._last_scenery[0]:
             self._last_scenery = shot.scenery, self.sceneries.place(tuple(map(self._sprite, shot.scenery)))
         sprites = [self._sprite(sprite) for sprite in shot.sprites if sprite.pose.opacity]
@@ -62,7 +62,7 @@ class _Reel:
         return self.sprites.place(" ".join([str(self._drawn[sprite.look]), str(self._keys.place(sprite.key)), *terms]))
 
 
-def webpage(film: Film, first: int, report: Callable[[float], None]) -> bytes:
+def webpage(film: FrameRenderer, first: int, report: Callable[[float], None]) -> bytes:
     """It opens at frame `first`."""
     framing, frames = film.shot(film.last), []
     with SvgPainter(framing.decimals) as painter:
@@ -70,7 +70,7 @@ def webpage(film: Film, first: int, report: Callable[[float], None]) -> bytes:
         for frame in range(film.last + 1):
             frames.append(reel.frame(film.shot(frame)))
             report(frame / max(film.last, 1))
-    colours = games.part(film.about.name, "art").COLOURS
+    colours = games.art(film.about.name).COLOURS
     moments = film.record.history.moments(film.viewer)
     data = {
         "parts": reel.parts.values(),
@@ -80,7 +80,7 @@ def webpage(film: Film, first: int, report: Callable[[float], None]) -> bytes:
         "frames": frames,
         "marks": [[frame, colours[highlight.seat], highlight.text] for frame, _, highlight in moments],
         "first": first,
-        "continuous": film.about.simultaneous,
+        "continuous": film.about.continuous,
     }
     rect = framing.rect
     view_box = " ".join(map(number, (rect.x(), rect.y(), rect.width(), rect.height())))

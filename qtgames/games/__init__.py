@@ -1,24 +1,61 @@
-"""The registry of games. A game's parts are imported only when asked for, so commands never load Qt."""
+"""The registry finds a game's parts by its name. Each is imported when first asked for, so commands never load Qt."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from qtgames.engine.about import About
 from qtgames.engine.game import AnyGame
+from qtgames.engine.level import Level
+
+if TYPE_CHECKING:
+    from qtgames.games import parts
 
 NAMES = ("quads", "quadrants", "molerats", "hq")
 
 
-def part(game: str, module: str) -> Any:
-    """One of the modules that every game has. docs/architecture.md lists them, with what each must define."""
-    return import_module(f"{__name__}.{game}.{module}")
-
-
 def about(game: str) -> About:
-    found: About = import_module(f"{__name__}.{game}").ABOUT
-    return found
+    return cast("parts.Package", import_module(f"{__name__}.{game}")).ABOUT
 
 
 def rules(game: str) -> AnyGame:
-    found: AnyGame = part(game, "rules").GAME
-    return found
+    return cast("parts.Rules", _load(game, "rules")).GAME
+
+
+def content_reader(game: str) -> "parts.ContentReader":
+    """Only a game with tile sets or maps has one."""
+    return cast("parts.ContentReader", _load(game, "content.reader"))
+
+
+def art(game: str) -> "parts.Art":
+    return cast("parts.Art", _load(game, "view.art"))
+
+
+def diagrams(game: str) -> "parts.Diagrams":
+    return cast("parts.Diagrams", _load(game, "view.diagrams"))
+
+
+def printing(game: str) -> "parts.Printing":
+    """Only a game with tile sets or maps has one."""
+    return cast("parts.Printing", _load(game, "view.printing"))
+
+
+def novice(game: str) -> type[Level[Any]]:
+    return cast("parts.PlainLevel", _load(game, "ai.novice")).Novice
+
+
+def search(game: str) -> "parts.Search":
+    """This imports numba. `players.levels.ready_search` also sees that the kernels are compiled."""
+    return cast("parts.Search", _load(game, "ai.search"))
+
+
+def sequence_counter(game: str) -> "parts.SequenceCounter":
+    """Only a game in which nothing is hidden has one."""
+    return cast("parts.SequenceCounter", _load(game, "ai.search"))
+
+
+def part(game: str, module: str) -> Any:
+    return _load(game, module)
+
+
+def _load(game: str, module: str) -> object:
+    return import_module(f"{__name__}.{game}.{module}")

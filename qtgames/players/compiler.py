@@ -1,31 +1,27 @@
-"""Compiling the kernels in the background, before the first game that needs them."""
+"""The kernels are compiled in the background, before the first game that needs them."""
 
-from multiprocessing.connection import Connection
+from collections.abc import Iterable
+from functools import partial
 
 from qtgames import games
-from qtgames.engine import kernel_cache
-from qtgames.players.child import Child, give_way
 from qtgames.players.levels import ready_search
+from qtgames.search import kernel_cache
+from qtgames.tasks.child import Priority
+from qtgames.tasks.worker import Worker
 
 
-def compile_in_background() -> Child | None:
-    """None if there is nothing to do. The process ends when it is done, or when this one does."""
+def compile_in_background() -> Worker[None] | None:
+    """Returns None if there is nothing to do. The process ends when it is done, or when this one does."""
     wanted = [game for game in games.NAMES if not kernel_cache.is_complete(game) and kernel_cache.is_writable(game)]
     if not wanted:
         return None
-    child = Child(_serve, lambda message: None, lambda: None)
-    child.send(wanted)
-    return child
+    worker = Worker[None](priority=Priority.AWAITED)
+    worker.run(partial(compile_all, wanted), lambda _: worker.stop())
+    return worker
 
 
-def _serve(pipe: Connection) -> None:
-    give_way(is_awaited=True)
-    for game in pipe.recv():
-        ready_search(game)
-
-
-def compile_all() -> None:
-    for game in games.NAMES:
+def compile_all(names: Iterable[str] = games.NAMES) -> None:
+    for game in names:
         ready_search(game)
 
 

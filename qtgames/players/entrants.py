@@ -5,9 +5,9 @@ import sys
 from functools import partial
 from typing import NamedTuple
 
-from qtgames.engine.problems import quote
+from qtgames.files.problems import quote
+from qtgames.players.bots.command import PREFIX, Command, names_a_bot
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, SEARCHING, LevelChoice, LevelPlayer
-from qtgames.players.outside.command import PREFIX, Command, names_a_bot
 from qtgames.players.player import Player
 
 
@@ -17,7 +17,7 @@ class BotChoice(NamedTuple):
     """None takes it off the clock, for a debugger. Its log is then shown as it comes."""
 
     def new_player(self) -> Player:
-        from qtgames.players.outside.player import BotPlayer  # Late, since most games have no bot.
+        from qtgames.players.bots.player import BotPlayer  # Late, since most games have no bot.
 
         echo = None if self.seconds else partial(print, end="", file=sys.stderr, flush=True)
         return BotPlayer(self.command, self.seconds, echo)

@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine import kernel_cache
 from qtgames.engine.game import AnyGame, Setup
 from qtgames.engine.level import Budget, Level
 from qtgames.players.player import Answer, Briefing, DrawAnswer, Listener, Player, Question, Ready, derive_seed
+from qtgames.search import kernel_cache
 
 LEVELS = RANDOM, NOVICE, CASUAL, STRONG, MASTER = ("random", "novice", "casual", "strong", "master")
 SEARCHING = (CASUAL, STRONG, MASTER)
@@ -35,7 +35,7 @@ class RandomLevel(Level[Any]):
 def ready_search(game: str) -> Any:
     """The game's `search` module, with its kernels compiled or loaded. This imports numba."""
     with kernel_cache.compiling(game):
-        search = games.part(game, "search")
+        search = games.search(game)
         search.warm_up()
     gc.collect()
     gc.freeze()  # Looking through numba's objects for garbage would take a whole move's time.
@@ -47,7 +47,7 @@ def new_level(name: str, game: AnyGame, setup: Setup, seat: int) -> Level[Any]:
     if name == RANDOM:
         kind = RandomLevel
     elif name == NOVICE:
-        kind = games.part(game.about.name, "novice").Novice
+        kind = games.novice(game.about.name)
     else:
         kind = ready_search(game.about.name).LEVELS[name]
     return kind(game, setup, seat)

@@ -12,14 +12,14 @@ from qtgames import games
 from qtgames.engine.about import Options
 from qtgames.engine.game import SEATS, Content, Json
 from qtgames.engine.result import Result
+from qtgames.players.dispatcher import Dispatcher
 from qtgames.players.entrants import Entrant
-from qtgames.players.jobs import side_by_side
 from qtgames.players.player import derive_seed
-from qtgames.players.table import Table
 from qtgames.records.content import compile_content
 from qtgames.records.history import History
-from qtgames.records.notes import Notebook
+from qtgames.records.program_notes import Notebook
 from qtgames.records.record import Record, moves_to_json
+from qtgames.tasks.pool import side_by_side
 
 Sides = tuple[int, int]
 """Which entrant has each seat."""
@@ -85,11 +85,11 @@ class Match:
             history.append([game.random_move(game.view(history.last.state, seat), rng) for seat in history.actors])
         seeds = [derive_seed(pair_seed, seat, sides[seat]) for seat in SEATS]
         players, notebook = [self.entrants[side].new_player() for side in sides], Notebook()
-        with closing(Table(history, players, seeds, notebook=notebook)) as table:
-            table.play_out()
+        with closing(Dispatcher(history, players, seeds, notebook=notebook)) as dispatcher:
+            dispatcher.play_out()
         assert history.result is not None
         record = Record(history, tuple(self.entrants[side].name for side in sides), notebook=notebook)
-        if any(player.is_outside for player in players):
+        if any(player.is_bot for player in players):
             record.seeds = seeds
         played = fingerprint(history.setup.stack, [moves_to_json(game.about, moves) for moves in history.moves])
         kept = record.to_json() if self.keeps_records else None

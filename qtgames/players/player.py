@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from qtgames.board.bot_marks import Mark
 from qtgames.engine.game import AnyGame, Setup
 from qtgames.engine.result import Result
-from qtgames.engine.sketch import Mark
-from qtgames.players.outside.log import Log
+from qtgames.players.bots.log import Log
 from qtgames.records.history import History
 
 
@@ -34,7 +34,7 @@ class Question(NamedTuple):
     def at(cls, history: History, frame: int, seat: int, first_unseen: int, request_id: int = 0) -> "Question":
         game = history.game
         *missed, view = (game.view(history.frame(number).state, seat) for number in range(first_unseen, frame + 1))
-        moves = None if game.about.simultaneous else [step[0] for step in history.moves[:frame]]
+        moves = None if game.about.secret_moves else [step[0] for step in history.moves[:frame]]
         return cls(request_id, frame, view, missed, moves)
 
 
@@ -75,7 +75,7 @@ class Player(ABC):
     time_per_move: float | None = None
     """The time that the referee holds it to."""
     ready_within: float | None = None
-    is_outside = False
+    is_bot = False
     log: Log | None = None
 
     @abstractmethod

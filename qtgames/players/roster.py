@@ -6,14 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from qtgames.engine.folders import settings_folder
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import make_folder
+from qtgames.files.folders import settings_folder
+from qtgames.files.json_reader import read_json
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import make_folder
+from qtgames.players.bots.command import Command, names_a_bot
 from qtgames.players.entrants import BotChoice, Entrant, read_entrant
-from qtgames.players.outside.command import Command, names_a_bot
 
 FORMAT = "qtgames.programs"
 _KEY_PREFIX = "program:"

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from qtgames.engine.game import Json
 from qtgames.players import roster
+from qtgames.players.level_worker import WorkerPlayer
 from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, NOVICE, LevelChoice
 from qtgames.players.player import Player
-from qtgames.players.worker import WorkerPlayer
 
 PERSON = "person"
 FIRST_OPPONENT = NOVICE

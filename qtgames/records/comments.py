@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile
+from qtgames.files.json_reader import read_json
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import BadFile
 from qtgames.records.record import COMMENTS
 
 

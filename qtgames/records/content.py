@@ -8,12 +8,12 @@ from typing import Any
 
 from qtgames import games
 from qtgames.engine.about import MAP, ContentKind
-from qtgames.engine.folders import resource
 from qtgames.engine.game import Content, Json
-from qtgames.engine.jsonread import check_size, format_of, parse_json, read_bytes
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, Problem, quote
-from qtgames.engine.typed import as_whole, plain_name
+from qtgames.files.folders import resource
+from qtgames.files.json_reader import check_size, format_of, parse_json, read_bytes
+from qtgames.files.json_writer import write_json
+from qtgames.files.lenient_input import as_whole, plain_name
+from qtgames.files.problems import BadFile, Problem, quote
 
 STANDARD = "standard"
 _MOST_TYPED_FIELDS = 200
@@ -71,7 +71,7 @@ def game_of(document: Json) -> str | None:
 def compile_content(game: str, document: Json) -> Content:
     """The playable form of a tile set or map for `game`. Raises BadFile with every problem."""
     document = check_meant_for(game, document)
-    content: Content = games.part(game, "content").read(document)
+    content: Content = games.content_reader(game).read(document)
     return content
 
 
@@ -86,7 +86,7 @@ def near_misses(document: Mapping[str, Any], levels: int = 3) -> Iterator[Proble
 
 def check_meant_for(game: str, document: Json) -> Json:
     """The document, with its header spelled as the app spells it. Raises BadFile."""
-    from qtgames.engine.schema import check_header  # Late, so that the window starts without pydantic.
+    from qtgames.files.schema import check_header  # Late, so that the window starts without pydantic.
 
     about = games.about(game)
     if about.content is None:

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import MAX_MEGABYTES, MEGABYTE, parse_json
-from qtgames.engine.problems import BadFile, Problem
-from qtgames.engine.saving import save_bytes
+from qtgames.files.json_reader import MAX_MEGABYTES, MEGABYTE, parse_json
+from qtgames.files.problems import BadFile, Problem
+from qtgames.files.saving import save_bytes
 from qtgames.records.comments import with_edits
-from qtgames.records.notes import NOTES
+from qtgames.records.program_notes import NOTES
 from qtgames.records.record import COMMENTS
 
 FORMAT = "qtgames.journal"

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from qtgames import games
-from qtgames.engine.folders import cache_folder, data_folder
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.problems import BadFile
-from qtgames.engine.saving import Lock, make_folder, save_bytes
-from qtgames.engine.typed import as_whole, plain_name
+from qtgames.files.folders import cache_folder, data_folder
+from qtgames.files.json_reader import read_json
+from qtgames.files.lenient_input import as_whole, plain_name
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import Lock, make_folder, save_bytes
 from qtgames.records import journal, record
 
 PLAYED_AT = "played_at"
 _CACHE_VERSION = 1
 
 
-class Summary(NamedTuple):
+class GameSummary(NamedTuple):
     game: str = ""
     """Empty if the file cannot be read."""
     players: tuple[str, ...] = ("", "")
@@ -32,7 +32,7 @@ class Summary(NamedTuple):
     played_at: float = 0.0
 
     @classmethod
-    def of(cls, document: Json, modified: float) -> "Summary":
+    def of(cls, document: Json, modified: float) -> "GameSummary":
         """It takes the file's word, and replays nothing."""
         try:
             played_at = datetime.fromisoformat(document[PLAYED_AT]).timestamp()
@@ -46,7 +46,7 @@ class Summary(NamedTuple):
             return cls(played_at=modified)
 
     @classmethod
-    def checked(cls, fields: Any) -> "Summary":
+    def checked(cls, fields: Any) -> "GameSummary":
         """Raises ValueError."""
         match fields:
             case [str(game), [str(first), str(second)], int(length), 0 | 1 | None as winner, str(reason), float(at)]:
@@ -57,7 +57,7 @@ class Summary(NamedTuple):
 
 class Entry(NamedTuple):
     path: Path
-    summary: Summary
+    summary: GameSummary
 
     @property
     def is_journal(self) -> bool:
@@ -68,7 +68,7 @@ class Stamped(NamedTuple):
     """A summary, with the size and time of the file that it was made from."""
 
     stamp: tuple[int, int]
-    summary: Summary
+    summary: GameSummary
 
 
 def summarise(path: Path) -> Stamped:
@@ -78,10 +78,10 @@ def summarise(path: Path) -> Stamped:
         stamp, modified = _stamp(status), status.st_mtime
         if path.suffix == journal.SUFFIX:
             heading, played, _ = journal.skim(path)
-            return Stamped(stamp, Summary.of(heading | played | {"result": None}, modified))
-        return Stamped(stamp, Summary.of(read_json(path), modified))
+            return Stamped(stamp, GameSummary.of(heading | played | {"result": None}, modified))
+        return Stamped(stamp, GameSummary.of(read_json(path), modified))
     except (BadFile, OSError):
-        return Stamped(stamp, Summary(played_at=modified))
+        return Stamped(stamp, GameSummary(played_at=modified))
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int]:
@@ -153,6 +153,8 @@ class Library:
     def _read_cache(self) -> dict[str, Stamped]:
         try:
             cached = json.loads(self._cache_path.read_bytes())
-            return {name: Stamped(tuple(stamp), Summary.checked(fields)) for name, (stamp, fields) in cached.items()}
+            return {
+                name: Stamped(tuple(stamp), GameSummary.checked(fields)) for name, (stamp, fields) in cached.items()
+            }
         except (OSError, ValueError, TypeError, AttributeError, RecursionError):
             return {}

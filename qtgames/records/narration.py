@@ -1,9 +1,9 @@
 """A frame put in words, for the replay viewer and for exports."""
 
 from qtgames.engine.about import About
-from qtgames.engine.problems import count, in_time
+from qtgames.files.problems import count, in_time
 from qtgames.records.history import History
-from qtgames.records.notes import Note
+from qtgames.records.program_notes import Note
 from qtgames.records.record import Record, step_noun
 
 
@@ -23,7 +23,7 @@ def what_changed(history: History, frame: int, viewer: int | None) -> str:
         return ""
     game = history.game
     steps = zip(game.actors(history.frame(frame - 1).state), history.moves[frame - 1], strict=True)
-    known = [(seat, move) for seat, move in steps if not game.about.simultaneous or viewer in (None, seat)]
+    known = [(seat, move) for seat, move in steps if not game.about.secret_moves or viewer in (None, seat)]
     played = [f"{game.about.seats[seat]} {game.narrate(move, seat, history.setup)}" for seat, move in known]
     mattered = [moment.highlight.text for moment in history.moments(viewer) if moment.frame == frame]
     return " ".join(

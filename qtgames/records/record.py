@@ -7,11 +7,11 @@ from pathlib import Path
 
 from qtgames.engine.about import About
 from qtgames.engine.game import IllegalMove, Json
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import Problem, count, quote
 from qtgames.engine.result import Result
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import Problem, count, quote
 from qtgames.records.history import History, Moves
-from qtgames.records.notes import NOTES, Notebook
+from qtgames.records.program_notes import NOTES, Notebook
 
 FORMAT = "qtgames.record"
 SUFFIX = ".qtgame"

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from qtgames.cli import matches
-from qtgames.records.reading import load_record
+from qtgames.records.record_reader import load_record
 from tests.support.commands import run, running
 from tests.support.documents import hq_map, record, write
 from tests.support.processes import PATIENCE, group_members, needs_proc, wait_until

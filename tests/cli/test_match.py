@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from qtgames import games
-from qtgames.records.reading import load_record
+from qtgames.records.record_reader import load_record
 from tests.support.commands import json_lines, run, run_for_real
 from tests.support.documents import hq_map, molerats_set, quads_set, write
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 
 from qtgames import games
 from qtgames.records.content import kind_of, load_content, locate
-from qtgames.records.shelf import autosave_folder, autosaves, designs_folder
-from qtgames.ui.play import PlayScreen
+from qtgames.records.design_folders import autosave_folder, autosaves, designs_folder
+from qtgames.ui.play.screen import PlayScreen
 from qtgames_designer.editing.screen import EditorScreen
 from tests.support.commands import run
 from tests.support.documents import area, box, hq_map, molerats_set, quads_set
@@ -215,7 +215,7 @@ def test_own_designs_are_offered_with_thumbnails_where_a_game_is_set_up(maker, g
     maker.key("Alt+Home")
     maker.press(f"Play {games.about(game).title}")
     gallery = maker.front.content_form.gallery
-    maker.wait(lambda: gallery.clerk.is_idle)
+    maker.wait(lambda: gallery.tasks.is_idle)
     own = [Path(source) for source in gallery.sources[:2]]
     assert sorted(own) == sorted([elsewhere, designs_folder(game) / f"mine{kind_of(game).suffix}"])
     standard, mine = gallery.item(2), gallery.item(0)

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from qtgames.engine.problems import BadFile
-from qtgames_designer.importing.conversion import Wishes, convert
+from qtgames.files.problems import BadFile
+from qtgames_designer.importing.conversion import ImportOptions, convert
 from tests.support.documents import area, box, feature, piece
 from tests.support.varying import ENCODINGS, as_saved, as_typed, damaged, with_harmed_bytes
 
@@ -45,7 +45,7 @@ GEOJSON = {"type": "FeatureCollection", "features": FEATURES}
 def take(tmp_path):
     def take(data):
         (path := tmp_path / "map").write_bytes(data)
-        return convert(path, Wishes()).draft
+        return convert(path, ImportOptions()).draft
 
     return take
 
@@ -95,7 +95,7 @@ def test_a_speck_too_small_for_the_map_is_left_out(take):
 @pytest.mark.parametrize("offset", ["NaN", "inf", "1e300", "7,5"])
 def test_a_layer_whose_offset_is_no_number_is_left_out_rather_than_misplaced(tmp_path, offset):
     (path := tmp_path / "map").write_text(TMX.replace('"70"', f'"{offset}"'), "utf-8")
-    ((place, cause),) = convert(path, Wishes()).report.left_out
+    ((place, cause),) = convert(path, ImportOptions()).report.left_out
     assert (place, cause) == ('layer "Forêt"', f'offsetx must be a number within ±1,000,000,000, not "{offset}"')
 
 

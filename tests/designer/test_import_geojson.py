@@ -5,9 +5,9 @@ from random import Random
 import pytest
 import shapely
 
-from qtgames.engine.problems import BadFile
+from qtgames.files.problems import BadFile
 from qtgames.records.content import load_content, read_document
-from qtgames_designer.importing.conversion import Wishes, convert
+from qtgames_designer.importing.conversion import ImportOptions, convert
 from qtgames_designer.importing.dialog import ImportDialog
 from tests.support.commands import run
 from tests.support.documents import area, box, feature, hq_map, map_of, piece, write
@@ -20,7 +20,7 @@ POLYGON = {"type": "Polygon", "coordinates": [SQUARE]}
 def take(tmp_path):
     def take(document, terrain=None, **wishes):
         write(path := tmp_path / "in.json", document)
-        conversion = convert(path, Wishes(terrain, **wishes))
+        conversion = convert(path, ImportOptions(terrain, **wishes))
         conversion.draft.compiled()
         return conversion
 

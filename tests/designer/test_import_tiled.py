@@ -3,8 +3,8 @@ import json
 import pytest
 import shapely
 
-from qtgames.engine.problems import BadFile
-from qtgames_designer.importing.conversion import Wishes, convert
+from qtgames.files.problems import BadFile
+from qtgames_designer.importing.conversion import ImportOptions, convert
 
 HEAD = 'orientation="orthogonal" width="30" height="20" tilewidth="40" tileheight="40"'
 TILES = '<tileset firstgid="1" source="gone.tsx"/><layer name="Floor"><data encoding="base64">!!</data></layer>'
@@ -14,7 +14,7 @@ TILES = '<tileset firstgid="1" source="gone.tsx"/><layer name="Floor"><data enco
 def take(tmp_path):
     def take(inside, head=HEAD, terrain=None, **wishes):
         (path := tmp_path / "map.txt").write_text(f'<?xml version="1.0"?>\n<map {head}>{inside}</map>', "utf-8")
-        conversion = convert(path, Wishes(terrain, **wishes))
+        conversion = convert(path, ImportOptions(terrain, **wishes))
         conversion.draft.compiled()
         return conversion
 
@@ -125,7 +125,7 @@ def test_json_old_and_new_gives_what_xml_does(take, tmp_path, properties, encodi
     xml = layer(
         '<object x="5" y="6" rotation="30"><polygon points="0,0 90,0 0,50"/></object>', name="hill", more='offsetx="70"'
     )
-    assert convert(path, Wishes()).draft.to_json() == take(xml).draft.to_json()
+    assert convert(path, ImportOptions()).draft.to_json() == take(xml).draft.to_json()
 
 
 @pytest.mark.parametrize(
@@ -143,5 +143,5 @@ def test_json_old_and_new_gives_what_xml_does(take, tmp_path, properties, encodi
 def test_a_bad_file_is_refused_with_its_name_the_place_and_the_cause(tmp_path, text, fault):
     (path := tmp_path / "bad.tmx").write_text(text)
     with pytest.raises(BadFile) as caught:
-        convert(path, Wishes())
+        convert(path, ImportOptions())
     assert str(caught.value).startswith(f"{path}: {fault}")

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from qtgames.games.hq.events import Captured
-from qtgames.records.reading import load_record
-from qtgames.ui import settings
-from qtgames.ui.viewer import ViewerScreen
+from qtgames.games.hq.rules.events import Captured
+from qtgames.records.record_reader import load_record
+from qtgames.ui.common import settings
+from qtgames.ui.viewer.screen import ViewerScreen
 from qtgames_designer.lab import chance
 from tests.support.commands import run
 from tests.support.documents import area, box, hq_map, molerats_set, quads_set, write

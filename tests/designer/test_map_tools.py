@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from qtgames.games.hq.map_art import on_sheet
+from qtgames.games.hq.view.terrain_art import on_sheet
 from tests.support.designing import SHIFT
 from tests.support.documents import area, box, hq_map
 from tests.support.screen import RIGHT

@@ -1,4 +1,4 @@
-from qtgames.engine.folders import resource
+from qtgames.files.folders import resource
 from qtgames.records.content import compile_content
 from qtgames_designer import shipped
 from qtgames_designer.molerats import generator

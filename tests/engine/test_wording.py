@@ -1,8 +1,8 @@
 import pytest
 
 from qtgames import games
-from qtgames.engine.problems import quote
 from qtgames.engine.result import Result
+from qtgames.files.problems import quote
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ import subprocess
 import pytest
 
 from qtgames import games
-from qtgames.engine.folders import resource
-from qtgames.export.render import Wishes, render_record
-from qtgames.records.reading import load_record
+from qtgames.export.render import RenderOptions, render_record
+from qtgames.files.folders import resource
+from qtgames.records.record_reader import load_record
 
 BROWSER = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 QUIET = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
@@ -35,7 +35,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not BROWSER, reason="needs Ch
 def test_the_page_steps_scrubs_and_plays(game, tmp_path, qapp):
     record = load_record(str(resource("examples", f"{game}.qtgame")))
     record.players, record.comments[1] = (NAME, "Bo"), COMMENT
-    page = render_record(record, Wishes(tmp_path / "a.html", viewer=0), lambda share: None)
+    page = render_record(record, RenderOptions(tmp_path / "a.html", viewer=0), lambda share: None)
     page.write_text(page.read_text().replace("</body>", f"{USER}</body>"))
     flags = [f"--{flag}" for flag in QUIET.split()] + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     command = [BROWSER, "--headless", *flags, f"--user-data-dir={tmp_path / 'profile'}", "--virtual-time-budget=3000"]

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QRectF, QSizeF
 
-from qtgames.games.molerats import printing as molerats_printing
-from qtgames.games.quads import printing as quads_printing
+from qtgames.games.molerats.view import printing as molerats_printing
+from qtgames.games.quads.view import printing as quads_printing
 from qtgames.records.content import compile_content, load_content
 from tests.support.commands import run
 from tests.support.documents import quads_set, write

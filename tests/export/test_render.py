@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from qtgames import games
-from qtgames.export.render import Wishes, render_record
+from qtgames.export.render import RenderOptions, render_record
 from tests.support.screen import random_record
 
 NAMES = ("<script>alert(1)</script>\x07", 'Zoë & "$data" ]]>')
@@ -24,8 +24,8 @@ def _qt(qapp):
     pass
 
 
-def render(record, path, **wishes):
-    return render_record(record, Wishes(path, **wishes), lambda share: None)
+def render(record, path, **options):
+    return render_record(record, RenderOptions(path, **options), lambda share: None)
 
 
 def pixels(image):

@@ -10,8 +10,8 @@ from qtgames import games
 from qtgames.engine.game import SEATS, IllegalMove
 from qtgames.engine.level import Budget
 from qtgames.players.levels import new_level
-from qtgames.records.reading import load_record
 from qtgames.records.record import Record
+from qtgames.records.record_reader import load_record
 from tests.support.generated import random_content, random_options
 from tests.support.playing import new_game, position, view
 

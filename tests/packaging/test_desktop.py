@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from qtgames.engine import installation
+from qtgames.tasks import installation
 from tests.support.commands import run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it is for Linux desktops")

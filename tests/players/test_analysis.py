@@ -4,7 +4,7 @@ import pytest
 
 from qtgames import games
 from qtgames.engine.result import RESIGNED, Result
-from qtgames.players import remarks
+from qtgames.players import analysis_text
 from qtgames.players.analysis import Analysis
 from qtgames.records.record import Record
 from tests.support.commands import json_lines, run
@@ -21,8 +21,8 @@ def test_a_win_thrown_away_is_a_mistake_with_the_better_move():
     history = play(new_game("quadrants"), THROWN_AWAY)
     found = Analysis(history).assess(len(history.moves) - 1)
     assert (found.value, found.proven, found.is_mistake, found.seat) == (1, True, True, 0)
-    assert remarks.chances(history, found) == "Proven win for Red"
-    assert "giving up a proven win" in remarks.mistake(history, found)
+    assert analysis_text.chances(history, found) == "Proven win for Red"
+    assert "giving up a proven win" in analysis_text.mistake(history, found)
     history.truncate(found.frame)
     assert history.append([found.best]).result.winner == 0
 

@@ -4,9 +4,9 @@ import signal
 import pytest
 
 from qtgames import games
-from qtgames.players.outside import player as outside
-from qtgames.records import notes
-from qtgames.records.reading import read_record
+from qtgames.players.bots import player as outside
+from qtgames.records import program_notes
+from qtgames.records.record_reader import read_record
 from tests.support.bots import STRAYS, as_command, play_against_random, started, survivors, write_bot
 from tests.support.commands import json_lines, run, running
 from tests.support.processes import wait_until
@@ -137,7 +137,7 @@ def test_a_late_order_in_hq_is_carried_out_when_it_is_due_and_the_bot_is_asked_o
 
 
 def test_marks_are_kept_within_their_room_and_a_bad_one_costs_only_itself(tmp_path, monkeypatch):
-    monkeypatch.setitem(notes._ROOM_A_SEAT, "marks", 500)
+    monkeypatch.setitem(program_notes._ROOM_A_SEAT, "marks", 500)
     marks = [{"point": "C3"}, {"line": [[0, 1], "60,59"], "colour": "#FF0000"}, {"label": "<b>\n", "at": [1.234, 2]}]
     bad = "[{'point': [float('nan'), 0]}, 7, {'point': [10**400, 0]}]"
     record = play_against_random(write_bot(tmp_path, f"say(move=move, marks={marks} + {bad})"))

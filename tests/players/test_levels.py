@@ -5,10 +5,10 @@ from numba.core import event
 
 from qtgames import games
 from qtgames.engine.level import Budget
+from qtgames.players.dispatcher import Dispatcher
 from qtgames.players.entrants import read_entrant
 from qtgames.players.levels import LEVELS, SEARCHING, LevelChoice, LevelPlayer, new_level
 from qtgames.players.match import Match, Tally
-from qtgames.players.table import Table
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from tests.support.battles import ALPHA, BETA
@@ -17,7 +17,7 @@ from tests.support.playing import THROWN_AWAY, new_game, play, position, view
 
 
 def seated(history, level):
-    return Table(history, [LevelPlayer(LevelChoice(level, nodes=3000)), None], [1, 2])
+    return Dispatcher(history, [LevelPlayer(LevelChoice(level, nodes=3000)), None], [1, 2])
 
 
 def reply_to(table, seat, move):

@@ -7,14 +7,14 @@ import pytest
 
 from qtgames import games
 from qtgames.arena import plan
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.problems import BadFile
+from qtgames.files.json_reader import read_json
+from qtgames.files.problems import BadFile
 from qtgames.records.content import compile_content, save_content
 from qtgames.records.library import summarise
-from qtgames.records.opening import open_file
+from qtgames.records.open_file import open_file
 from qtgames.records.record import Record
 from qtgames_designer.draft import read_draft
-from qtgames_designer.importing.conversion import Wishes, convert
+from qtgames_designer.importing.conversion import ImportOptions, convert
 from tests.support.documents import write
 from tests.support.generated import random_options
 from tests.support.playing import new_game, play_at_random, position
@@ -126,7 +126,7 @@ def test_a_damaged_file_is_refused_cleanly_or_else_plays_and_saves(make, game, s
             with suppress(BadFile):
                 open_file(str(path), content_reader=read_draft).holds.findings()
             with suppress(BadFile):
-                convert(path, Wishes())
+                convert(path, ImportOptions())
         meant = meaning(path)
         assert meaning(saved_again(path, tmp_path / "saved")) == meant
 

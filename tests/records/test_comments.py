@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from qtgames.engine.problems import BadFile
+from qtgames.files.problems import BadFile
 from qtgames.records.comments import save_comments
-from qtgames.records.reading import load_record, read_record
+from qtgames.records.record_reader import load_record, read_record
 from tests.support.screen import random_record
 
 

@@ -3,19 +3,19 @@ from random import Random
 import pytest
 
 from qtgames import games
-from qtgames.engine.problems import BadFile
 from qtgames.engine.result import Result
-from qtgames.records.keeper import Keeper, resume
+from qtgames.files.problems import BadFile
+from qtgames.records.game_store import GameStore, resume
 from qtgames.records.library import Library
-from qtgames.records.reading import load_record
 from qtgames.records.record import Record
+from qtgames.records.record_reader import load_record
 from tests.support.screen import history_of, random_record
 
 SEATS = {"players": ["person", "novice"], "seconds": 1.0}
 
 
 def keeping(record):
-    keeper = Keeper(Library(), record, SEATS)
+    keeper = GameStore(Library(), record, SEATS)
     keeper.keep()
     return keeper
 

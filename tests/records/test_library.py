@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from qtgames.records.library import Library, Summary, summarise
+from qtgames.records.library import GameSummary, Library, summarise
 from tests.support.screen import random_record
 
 
@@ -16,7 +16,7 @@ def stocked(**fields):
 
 def test_a_summary_is_cached_until_its_file_changes():
     path, game = stocked(played_at="2026-01-02T03:04:05+00:00"), random_record("quads")
-    summary = Summary("quads", ("Ada", "Bo"), game.length, game.history.result.winner, "no_moves", 1767323045.0)
+    summary = GameSummary("quads", ("Ada", "Bo"), game.length, game.history.result.winner, "no_moves", 1767323045.0)
     assert Library().scan() == ([(path, summary)], [])
     path.write_text(path.read_text() + "\n")
     assert Library().scan() == ([], [path])

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from qtgames.engine.jsonread import read_json
+from qtgames.files.json_reader import read_json
 from qtgames.records.content import compile_content, load_content, save_content
 from tests.support.documents import area, box, feature, hq_map, piece, write
 from tests.support.faults import faults_in, without

@@ -1,9 +1,9 @@
 import pytest
 
-from qtgames.engine.jsonread import read_json
 from qtgames.engine.result import Result
-from qtgames.records.reading import load_record, read_record
+from qtgames.files.json_reader import read_json
 from qtgames.records.record import Record
+from qtgames.records.record_reader import load_record, read_record
 from tests.support.documents import hq_map, molerats_set, quads_set, record, write
 from tests.support.faults import faults_in, without
 from tests.support.playing import ending, new_game, play, position

@@ -1,9 +1,9 @@
 import pytest
 
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.problems import BadFile
+from qtgames.files.json_reader import read_json
+from qtgames.files.problems import BadFile
 from qtgames.records.content import load_content, save_content
-from qtgames.records.opening import open_file
+from qtgames.records.open_file import open_file
 from tests.support.documents import hq_map, molerats_set, quads_set, record, write
 from tests.support.faults import faults_in, without
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from qtgames.engine.problems import BadFile
-from qtgames.engine.schema import Schema, validate
-from qtgames.games.hq.tables import KINDS, TERRAINS
+from qtgames.files.problems import BadFile
+from qtgames.files.schema import Schema, validate
+from qtgames.games.hq.content.tables import KINDS, TERRAINS
 from qtgames.records.content import compile_content
 from qtgames.records.history import History
-from qtgames.records.opening import open_file
-from qtgames.records.reading import read_record
+from qtgames.records.open_file import open_file
+from qtgames.records.record_reader import read_record
 from tests.support.documents import area, box, hq_map, map_of, molerats_set, piece, quads_set, record, write
 from tests.support.faults import faults_in, without
 

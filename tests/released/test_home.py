@@ -8,10 +8,10 @@ import pytest
 from qtgames.arena import archive, plan
 from qtgames.board.theme import DARK
 from qtgames.players import roster
-from qtgames.players.outside.command import Command
-from qtgames.records.keeper import resume
-from qtgames.records.reading import load_record
-from qtgames.ui import scorecards, settings
+from qtgames.players.bots.command import Command
+from qtgames.records.game_store import resume
+from qtgames.records.record_reader import load_record
+from qtgames.ui.common import scorecards, settings
 from qtgames_designer.draft import read_draft
 from tests.released.test_released import FOLDER, cut_to
 from tests.ui.conftest import new_user

@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from qtgames.players.seating import Seating
-from qtgames.records.keeper import resume
+from qtgames.records.game_store import resume
 from qtgames.records.library import summarise
-from qtgames.records.opening import open_file
+from qtgames.records.open_file import open_file
 from qtgames_designer.autosave import read_autosave
 from tests.support.plain_hq import PlainMap
 from tests.support.playing import new_game, play_at_random, position

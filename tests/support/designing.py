@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from qtgames.games.hq.map_art import on_sheet
+from qtgames.games.hq.view.terrain_art import on_sheet
 from tests.support.documents import write
 from tests.support.screen import LEFT, User
 
@@ -105,7 +105,7 @@ class Maker(User):
         self.settle()
 
     def problems(self):
-        self.wait(lambda: self.front.minder.is_idle)
+        self.wait(lambda: self.front.autosaver.is_idle)
         return [finding.text for finding in self.front.problems.findings]
 
     def choose_from_menu(self, text):

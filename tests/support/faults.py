@@ -1,7 +1,7 @@
 import pytest
 
-from qtgames.engine.problems import BadFile
-from qtgames.records.opening import open_file
+from qtgames.files.problems import BadFile
+from qtgames.records.open_file import open_file
 from tests.support.documents import write
 
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QWidget
 
 from qtgames.records.history import History
-from qtgames.ui.arena.program_dialog import ProgramDialog
+from qtgames.ui.setup.program_dialog import ProgramDialog
 from tests.support.screen import LEFT, RIGHT
 
 KEYS = (

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from qtgames import games
 from qtgames.engine.squares import read_square
-from qtgames.games.molerats import art as molerats_art
-from qtgames.games.quads.tiles import turned, turns
+from qtgames.games.molerats.view import art as molerats_art
+from qtgames.games.quads.content.tiles import turned, turns
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History

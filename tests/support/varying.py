@@ -4,7 +4,7 @@ import copy
 import json
 
 from qtgames.engine.result import Result
-from qtgames.records.notes import Notebook
+from qtgames.records.program_notes import Notebook
 from qtgames.records.record import Record
 from tests.support.generated import random_content, random_options
 from tests.support.playing import new_game, play_at_random

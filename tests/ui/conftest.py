@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QDialog
 
-from qtgames.ui.analysis_bar import AnalysisBar
-from qtgames.ui.controller import Controller
-from qtgames.ui.window import Window
+from qtgames.ui.play.live_game import Controller
+from qtgames.ui.shell.window import Window
+from qtgames.ui.viewer.analysis_bar import AnalysisBar
 from tests.support.screen import User
 
 

@@ -11,8 +11,8 @@ from qtgames import games
 from qtgames.board.theme import ADVICE
 from qtgames.players.analysis import Analysis
 from qtgames.records.record import Record
-from qtgames.ui import scorecards, settings
-from qtgames.ui.setup import BranchScreen
+from qtgames.ui.common import scorecards, settings
+from qtgames.ui.setup.screen import BranchScreen
 from tests.support.playing import THROWN_AWAY
 from tests.support.screen import LEFT, history_of, random_record
 

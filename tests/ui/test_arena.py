@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 
 from qtgames.arena import archive
 from qtgames.players import roster
-from qtgames.players.outside.command import Command
+from qtgames.players.bots.command import Command
 from qtgames.players.seating import PERSON
-from qtgames.records.reading import load_record
-from qtgames.ui.arena.program_dialog import ProgramDialog
+from qtgames.records.record_reader import load_record
+from qtgames.ui.setup.program_dialog import ProgramDialog
 from tests.support.bots import STRAYS, started, survivors, write_bot
 from tests.support.commands import run
 from tests.support.screen import history_of
@@ -61,8 +61,8 @@ def test_a_program_is_tested_added_remembered_and_played_against(new_user, tmp_p
     user.wait(lambda: not survivors(file.parent))
 
     user = new_user()
-    user.wait(lambda: user.window.librarian.entries)
-    user.window.opener.open_entry(user.window.librarian.entries[0])
+    user.wait(lambda: user.window.library_model.entries)
+    user.window.opener.open_entry(user.window.library_model.entries[0])
     user.play("a2-a3")
     user.wait(lambda: len(user.moves) == 4)
     assert [note.frame for note in user.front.record.notebook.notes] == [1, 3]
@@ -169,10 +169,10 @@ def test_a_tournament_is_set_up_paused_resumed_exported_and_watched(user, tmp_pa
     user.pick_file(tmp_path / "out.csv")
     assert '"\'=Bot"' in (tmp_path / "out.csv").read_text("utf-8")
     user.press("Watch")
-    first = archive.paths()[0] / f"game-{screen.steward.outcomes[0].number + 1:05}.qtgame"
+    first = archive.paths()[0] / f"game-{screen.runner.outcomes[0].number + 1:05}.qtgame"
     assert user.front.history.moves == load_record(str(first)).history.moves
     user.key("Alt+Left", "Alt+Left")
-    user.wait(lambda: not screen.steward.is_busy)
+    user.wait(lambda: not screen.runner.is_busy)
     user.press("Delete")
     user.answer("Delete")
     assert archive.paths() == []

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from qtgames.games.hq.map_art import on_sheet
+from qtgames.games.hq.view.terrain_art import on_sheet
 from qtgames.records.content import compile_content
 from tests.support.documents import area, box, map_of, piece
 from tests.support.screen import RIGHT, history_of
@@ -128,7 +128,7 @@ def test_one_persons_selection_and_draft_never_reach_the_other(user):
 
 
 def continue_both(user):
-    user.front.transport.pace.setValue(60)
+    user.front.turn_controls.pace.setValue(60)
     user.press("Continue")
     user.press("I am Beta: show the board")
     user.press("Continue")

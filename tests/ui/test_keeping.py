@@ -10,9 +10,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from qtgames import games
-from qtgames.records.reading import load_record
-from qtgames.ui import settings
-from qtgames.ui.viewer import ViewerScreen
+from qtgames.records.record_reader import load_record
+from qtgames.ui.common import settings
+from qtgames.ui.viewer.screen import ViewerScreen
 from tests.support.screen import LEFT, history_of, random_record
 
 PLAYS_UNTIL_KILLED = """
@@ -20,7 +20,7 @@ import json, sys
 from random import Random
 from PySide6.QtWidgets import QApplication
 from qtgames.players.seating import Seating
-from qtgames.ui.window import Window
+from qtgames.ui.shell.window import Window
 from tests.support.screen import history_of
 app, history, rng = QApplication([]), history_of(sys.argv[1], seed=9), Random(2)
 window = Window()
@@ -197,7 +197,7 @@ def test_the_library_lists_filters_opens_and_deletes(user, home):
     assert library.tally.text() == "5 of 17 games"
     QTest.keyClicks(library.search, "player13")
     (entry,) = library.list.entries
-    user.wait(lambda: user.window.librarian.thumbnail(entry))
+    user.wait(lambda: user.window.library_model.thumbnail(entry))
     user.press("Open")
     assert isinstance(user.front, ViewerScreen)
     assert user.front.history.moves == load_record(str(entry.path)).history.moves

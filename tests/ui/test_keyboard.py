@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from qtgames.games.quads.layout import Slot
+from qtgames.games.quads.view.layout import Slot
 from qtgames.players.seating import PERSON
 from tests.support.screen import history_of
 

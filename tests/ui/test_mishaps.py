@@ -14,9 +14,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from qtgames import games
-from qtgames.records.keeper import resume
-from qtgames.records.reading import load_record
-from qtgames.records.shelf import autosaves
+from qtgames.records.design_folders import autosaves
+from qtgames.records.game_store import resume
+from qtgames.records.record_reader import load_record
 from qtgames_designer.autosave import read_autosave
 from tests.support.screen import history_of, random_record
 
@@ -25,7 +25,7 @@ import json, sys
 from random import Random
 from PySide6.QtWidgets import QApplication
 from qtgames.players.seating import Seating
-from qtgames.ui.window import Window
+from qtgames.ui.shell.window import Window
 from tests.support.screen import history_of
 app, rng = QApplication([]), Random(sys.argv[2])
 window = Window()
@@ -48,7 +48,7 @@ while True:
     draft = editor.document.draft
     editor.document.apply("Copy", draft.changed(draft.keyed([rng.choice(list(draft.items.values()))])))
     editor.document.undo() if len(draft.items) > 60 and rng.random() < 0.4 else None
-    while not editor.minder.is_idle:
+    while not editor.autosaver.is_idle:
         QTest.qWait(1)
     print(len(editor.document.draft.items), flush=True)
 """
@@ -149,7 +149,7 @@ def test_a_broken_disk_leaves_the_last_autosave_whole(disk, user):
     for disk.is_broken in (False, True):
         document.select(list(document.draft.items)[-1:])
         user.key("Ctrl+D")
-        user.wait(lambda: user.front.minder.is_idle)
+        user.wait(lambda: user.front.autosaver.is_idle)
     assert "not being autosaved" in user.words()
     assert len(read_autosave(*autosaves()).draft.items) == len(document.draft.items) - 1
     disk.is_broken = False
@@ -199,7 +199,7 @@ def test_whatever_is_in_the_settings_every_screen_opens(odd, new_user, home, pyt
         window.usher.set_up(game)
         window.navigator.set_up(game).start.click()
         assert user.front.history.game.about.name == game
-    window.designer.show_studio()
+    window.designer.show_start_screen()
     window.opener.open_file("hq:standard")
     window.front.lab_wanted.emit()
     window.opener.open_example("quads")

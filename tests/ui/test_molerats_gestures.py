@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from qtgames.games.molerats.art import centre
-from qtgames.games.molerats.panel import UndrawnTiles
-from qtgames.games.molerats.tiles import turned
+from qtgames.games.molerats.content.tiles import turned
+from qtgames.games.molerats.view.art import centre
+from qtgames.games.molerats.view.panel import UndrawnTiles
 from qtgames.records.content import compile_content
 from qtgames.records.history import History
 from tests.support.screen import RIGHT, history_of

@@ -5,11 +5,11 @@ import pytest
 from qtgames import games
 from qtgames.arena.tournament import Tournament
 from qtgames.players import roster
+from qtgames.players.bots.command import Command
 from qtgames.players.entrants import read_entrant
-from qtgames.players.outside.command import Command
-from qtgames.records.keeper import resume
-from qtgames.records.reading import load_record
-from qtgames.records.shelf import autosaves
+from qtgames.records.design_folders import autosaves
+from qtgames.records.game_store import resume
+from qtgames.records.record_reader import load_record
 from qtgames_designer.autosave import read_autosave
 from tests.support.bots import write_bot
 from tests.support.monkey import Monkey
@@ -24,7 +24,7 @@ SCREENS = {
     "library": lambda window: window.navigator.show_library(),
     "viewer": lambda window: window.opener.open_example("hq"),
     "play from here": lambda window: window.navigator.set_up_branch(random_record("quads"), 5, False),
-    "studio": lambda window: window.designer.show_studio(),
+    "studio": lambda window: window.designer.show_start_screen(),
     "quads editor": lambda window: window.opener.open_file("quads:slate"),
     "molerats editor": lambda window: window.opener.open_file("molerats:quick-dig"),
     "map editor": lambda window: window.opener.open_file("hq:salt-flats"),
@@ -60,7 +60,7 @@ def test_random_play_breaks_nothing_and_every_kept_game_opens(user, home, game, 
 @pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_random_use_of_every_screen_breaks_nothing(user, home, screen, tmp_path):
-    library = user.window.librarian.library
+    library = user.window.library_model.library
     for game in ("quads", "quadrants"):
         random_record(game).save(library.new_path(game, ".qtgame"))
     roster.keep(roster.Program(roster.new_key(), "Bot", Command.for_file(write_bot(tmp_path))))

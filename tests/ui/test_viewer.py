@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from qtgames import games
-from qtgames.engine.folders import resource
-from qtgames.games.hq.map_art import on_sheet
-from qtgames.records.reading import load_record
-from qtgames.ui.jobs import Job
+from qtgames.files.folders import resource
+from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.records.record_reader import load_record
+from qtgames.ui.common.slow_work import ProgressDialog
 from tests.support.screen import LEFT, history_of, random_record
 
 
@@ -142,7 +142,7 @@ def test_play_from_here_leaves_the_original_and_shuffles_unless_asked(user, tmp_
 
 def test_a_game_in_progress_is_followed_only_from_its_end(user):
     user.sit(history_of("hq"), "random", "random")
-    user.front.transport.pace.setValue(30)
+    user.front.turn_controls.pace.setValue(30)
     user.press("Continue")
     user.press("Review")
     user.wait(lambda: frame(user) > 5)
@@ -234,7 +234,7 @@ def test_a_large_file_is_read_by_another_process(user, tmp_path):
     record.original = {"padding": "x" * 400_000}
     record.save(path := tmp_path / "a.qtgame")
     user.window.opener.open_file(str(path))
-    assert user.window.findChild(Job).isVisible()
+    assert user.window.findChild(ProgressDialog).isVisible()
     user.wait(lambda: user.front.game)
     user.key("End")
     assert user.scene.snapshot.view.warren.faces == record.history.last.state.warren.faces
@@ -254,12 +254,12 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(user, tmp_path):
     (folder := tmp_path / "out").mkdir()
     watch_example(user, "hq").exports[2].trigger()
     user.pick_file(folder / "game.gif")
-    job = user.window.findChild(Job)
+    job = user.window.findChild(ProgressDialog)
     user.wait(lambda: job.value() > 0)
     user.press("Cancel", job)
     user.wait(lambda: not multiprocessing.active_children())
     assert (list(folder.iterdir()), user.boxes()) == ([], [])
-    assert not any(job.isVisible() for job in user.window.findChildren(Job))
+    assert not any(job.isVisible() for job in user.window.findChildren(ProgressDialog))
 
 
 def test_stepping_to_the_end_draws_the_winning_burrow_again_over_the_shade(user):

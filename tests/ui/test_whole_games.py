@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from qtgames import games
-from qtgames.games.hq.map_art import on_sheet
-from qtgames.records.reading import load_record
+from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.records.record_reader import load_record
 
 TURN_GAMES = ["quads", "quadrants", "molerats"]
 
@@ -27,7 +27,7 @@ def assert_result_is_shown_and_kept(user, play):
         result.explanation(about),
     )
     user.wait(lambda: play.keeper.filed_as)
-    (kept,) = user.window.librarian.library.folder.iterdir()
+    (kept,) = user.window.library_model.library.folder.iterdir()
     assert load_record(str(kept)).history.moves == play.history.moves
 
 
@@ -56,7 +56,7 @@ def test_hq_is_played_to_its_end_against_the_computer(user):
         user.press("Desired speed 20")
         user.click(on_sheet((1100, 400)))
         user.press("Make Move")
-    play.transport.pace.setValue(60)
+    play.turn_controls.pace.setValue(60)
     while not play.history.result:
         user.wait(lambda: play.history.result or "Continue" in user.buttons())
         if not play.history.result:
@@ -86,7 +86,7 @@ def test_two_programs_wait_for_make_move_and_continue(user, game):
     user.press("Make Move")
     user.wait(lambda: user.moves and not play.controller.waiting_for)
     assert len(user.moves) == 1
-    play.transport.pace.setValue(30)
+    play.turn_controls.pace.setValue(30)
     user.press("Continue")
     user.wait(lambda: len(user.moves) > 4)
     user.press("Stop")

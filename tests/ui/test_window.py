@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLin
 from qtgames import games
 from qtgames.board.theme import DARK, LIGHT
 from qtgames.records.content import load_content, save_content
-from qtgames.ui.rules_page import RulesScreen
+from qtgames.ui.rules.screen import RulesScreen
 from tests.support.screen import history_of, random_record
 
 
@@ -53,13 +53,13 @@ def test_every_screen_fits_a_small_window_and_names_its_controls(user, game):
 def test_every_action_of_play_is_in_a_menu(user, game):
     user.sit(history_of(game), "person", "random")
     with_keys = {action for action in user.front.findChildren(QAction) if action.shortcuts() and action.isVisible()}
-    assert with_keys - set(menu_actions(user)) <= (set() if game == "hq" else set(user.front.transport.entries))
+    assert with_keys - set(menu_actions(user)) <= (set() if game == "hq" else set(user.front.turn_controls.entries))
 
 
 @pytest.mark.parametrize("game", games.NAMES)
 def test_the_rules_are_one_click_away_and_show_every_diagram(user, game):
     user.press(f"Rules of {games.about(game).title}")
-    assert set(user.front.diagrams) == set(games.part(game, "diagrams").diagrams(LIGHT))
+    assert set(user.front.diagrams) == set(games.diagrams(game).diagrams(LIGHT))
     assert "<!--" not in user.words()
     user.key("Esc")
     assert user.front is user.window.home
@@ -151,7 +151,7 @@ def test_names_from_a_file_stay_text(user, tmp_path):
 
 def test_home_is_up_before_the_heavy_libraries_are_loaded():
     script = (
-        "import sys; from PySide6.QtWidgets import QApplication; from qtgames.ui.window import Window\n"
+        "import sys; from PySide6.QtWidgets import QApplication; from qtgames.ui.shell.window import Window\n"
         "app = QApplication([]); window = Window(); window.grab()\n"
         "print(sorted({'numpy', 'shapely', 'pydantic', 'PIL'} & set(sys.modules)))"
     )

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 
 from qtgames import games
-from qtgames.engine.jsonread import parse_json
-from qtgames.engine.problems import BadFile
+from qtgames.files.json_reader import parse_json
+from qtgames.files.problems import BadFile
 from qtgames_designer.draft import read_draft
 from qtgames_designer.editing.workbench import Workbench
 

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from qtgames.engine.problems import sentence
+from qtgames.files.problems import sentence
 from qtgames_designer.draft import AnyDraft, Keys
 
 D = TypeVar("D", bound=AnyDraft)

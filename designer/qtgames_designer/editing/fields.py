@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from qtgames.board.sprites import Look, Picture, Sprite
-from qtgames.board.widgets import Part, label, portrait
+from qtgames.ui.common.widgets import Part, label, portrait
 
 SLIDER_STEPS = 20
 _ICON = QSize(66, 66)

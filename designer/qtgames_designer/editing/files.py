@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from qtgames.engine.game import Content
-from qtgames.engine.problems import BadFile, sentence
-from qtgames.engine.saving import NO_FILE, file_stamp, make_folder
+from qtgames.files.problems import BadFile, sentence
+from qtgames.files.saving import NO_FILE, file_stamp, make_folder
 from qtgames.records.content import kind_of
-from qtgames.records.shelf import designs_folder, unused_name, usual_path
-from qtgames.ui import dialogs, exporting, jobs, settings
+from qtgames.records.design_folders import designs_folder, unused_name, usual_path
+from qtgames.ui.common import dialogs, exporting, settings, slow_work
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing.document import Document
 
@@ -64,7 +64,7 @@ class Files(QObject):
                 dialogs.tell(self._screen, "Not finished", text)
 
         draft = self._document.draft
-        jobs.run(self._screen, "Getting ready…", partial(_compiled, draft), take, draft.is_large)
+        slow_work.run(self._screen, "Getting ready…", partial(_compiled, draft), take, draft.is_large)
 
     def export(self, suffix: str, paper: str = "a4") -> None:
         def write(content: Content) -> None:
@@ -86,7 +86,7 @@ class Files(QObject):
                 then()
 
         failure = f"The {self._kind.noun} was not saved"
-        jobs.run(self._screen, f"Saving {path.name}…", partial(draft.save, path), done, draft.is_large, failure)
+        slow_work.run(self._screen, f"Saving {path.name}…", partial(draft.save, path), done, draft.is_large, failure)
 
     def _tell_saved(self, path: Path) -> None:
         self._document.tell(f"Saved as {path}")

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 from qtgames.board import marks, paint
 from qtgames.board.sprites import drawing
 from qtgames.board.theme import CHOSEN
-from qtgames.board.widgets import column, label, set_role
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
+from qtgames.ui.common.widgets import column, label, set_role
 from qtgames_designer.draft import Finding
 from qtgames_designer.editing.fields import icon_of
 

@@ -10,18 +10,18 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu, 
 
 from qtgames import games
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import ElidedLabel, button, column, control, holder, row, set_role
 from qtgames.export import PAPERS
 from qtgames.records.content import kind_of
-from qtgames.ui.actions import SEPARATOR, Entry, Keys, Menus, Submenu, action, fill_menu
-from qtgames.ui.screen import Screen, scrolling
+from qtgames.ui.common.actions import SEPARATOR, Entry, Keys, Menus, Submenu, action, fill_menu
+from qtgames.ui.common.screen import Screen, scrolling
+from qtgames.ui.common.widgets import ElidedLabel, button, column, control, holder, row, set_role
 from qtgames_designer import part
 from qtgames_designer.autosave import Autosave
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing import clipboard
 from qtgames_designer.editing.document import Document
+from qtgames_designer.editing.draft_autosaver import DraftAutosaver
 from qtgames_designer.editing.files import Files
-from qtgames_designer.editing.minder import Minder
 from qtgames_designer.editing.problem_list import ProblemList
 from qtgames_designer.editing.workbench import Workbench
 from qtgames_designer.lab.runner import Lab
@@ -41,7 +41,7 @@ class EditorScreen(Screen):
         self.document, self.game = document, document.draft.game
         document.setParent(self)
         self.bench: Workbench[Any] = part(self.game, "workbench").Bench(document, theme)
-        self.files, self.minder, self.lab = Files(self, document), Minder(document, autosave), Lab(document)
+        self.files, self.autosaver, self.lab = Files(self, document), DraftAutosaver(document, autosave), Lab(document)
         self.problems = ProblemList()
         self.heading, self.status = ElidedLabel(role="heading"), ElidedLabel(role="muted")
         self._notice = ""
@@ -50,10 +50,10 @@ class EditorScreen(Screen):
         document.changed.connect(self._refresh)
         document.told.connect(self._take_notice)
         self.files.saved.connect(self._refresh)
-        self.files.saved.connect(self.minder.notice)
+        self.files.saved.connect(self.autosaver.notice)
         self.files.saved.connect(self.bench.file_changed)
         self.lab.changed.connect(self._refresh)
-        self.minder.checked.connect(self.problems.show_findings)
+        self.autosaver.checked.connect(self.problems.show_findings)
         self.problems.culprits_wanted.connect(self._go_to)
         for view in self.bench.views:
             view.board.refreshed.connect(self._show_status)
@@ -73,7 +73,7 @@ class EditorScreen(Screen):
         self.files.ask_to_save(then)
 
     def keep_safe(self) -> None:
-        self.minder.keep_now()
+        self.autosaver.keep_now()
 
     def escape(self) -> bool:
         self.bench.setFocus()
@@ -101,7 +101,7 @@ class EditorScreen(Screen):
 
     def finish(self) -> None:
         self.lab.stop()
-        self.minder.close()
+        self.autosaver.close()
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         """A field would keep Undo and Redo for its own text."""

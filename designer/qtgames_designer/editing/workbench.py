@@ -5,8 +5,8 @@ from typing import Generic
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from qtgames.board.theme import Theme
-from qtgames.ui.actions import Entry
-from qtgames.ui.camera_area import CameraArea
+from qtgames.ui.board.camera_area import CameraArea
+from qtgames.ui.common.actions import Entry
 from qtgames_designer.editing.canvas import EditorScene, EditorView
 from qtgames_designer.editing.document import D, Document
 from qtgames_designer.editing.fields import TextField, form

@@ -9,13 +9,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from qtgames.engine.game import SEATS
-from qtgames.engine.problems import BadFile, count
+from qtgames.files.problems import BadFile, count
 from qtgames.games.hq import ABOUT
-from qtgames.games.hq.content import MAX_PIECES, footing_obstacles
-from qtgames.games.hq.orders import heading_to
-from qtgames.games.hq.pieces import Point
-from qtgames.games.hq.tables import HQ
-from qtgames.games.hq.terrain import Floats
+from qtgames.games.hq.content.pieces import Point
+from qtgames.games.hq.content.reader import MAX_PIECES, footing_obstacles
+from qtgames.games.hq.content.tables import HQ
+from qtgames.games.hq.content.terrain import Floats
+from qtgames.games.hq.rules.orders import heading_to
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.fair import STANDARD_ARMY

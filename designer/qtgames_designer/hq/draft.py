@@ -9,12 +9,13 @@ import shapely
 
 from qtgames.engine.about import MAP
 from qtgames.engine.game import Json
-from qtgames.engine.problems import BadFile, count
-from qtgames.games.hq import ABOUT, content
-from qtgames.games.hq.geojson import MAX_COORDINATE
-from qtgames.games.hq.legend import Legend, read_legend
-from qtgames.games.hq.tables import HQ
-from qtgames.games.hq.terrain import Area, Floats, Terrain
+from qtgames.files.problems import BadFile, count
+from qtgames.games.hq import ABOUT
+from qtgames.games.hq.content import reader
+from qtgames.games.hq.content.geojson import MAX_COORDINATE
+from qtgames.games.hq.content.map_header import Legend, read_legend
+from qtgames.games.hq.content.tables import HQ
+from qtgames.games.hq.content.terrain import Area, Floats, Terrain
 from qtgames_designer.draft import Draft, Finding
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Feature, Post, Region, without_place
@@ -30,8 +31,8 @@ class MapDraft(Draft[Feature]):
     @classmethod
     def read(cls, document: Json) -> Self:
         """An outline that crosses itself is repaired."""
-        legend = content.read_typed_legend(document)
-        areas, pieces, faults, sources = content.read_features(document["features"], legend)
+        legend = reader.read_typed_legend(document)
+        areas, pieces, faults, sources = reader.read_features(document["features"], legend)
         if faults:
             raise BadFile(problem for problems in faults.values() for problem in problems)
         items: dict[int, Feature | None] = {key: _region(parts, sources[key]) for key, parts in areas.items() if parts}
@@ -96,13 +97,13 @@ class MapDraft(Draft[Feature]):
             return str(error.problems[0])
         if not np.abs(self._index[1]).max(initial=0) <= MAX_COORDINATE:
             return f"nothing may lie beyond ±{MAX_COORDINATE:,.0f}"
-        too_many = content.excess(len(self.regions), self.vertex_count)
+        too_many = reader.excess(len(self.regions), self.vertex_count)
         return too_many and f"the map would have {too_many}"
 
     def findings(self) -> list[Finding]:
         pieces, terrain = {key: post.piece() for key, post in self.posts.items()}, self.terrain(self.regions.values())
-        found = [Finding.obstacle(cause, [key]) for key, cause in content.footing_obstacles(pieces, terrain)]
-        for seat, cause in content.army_obstacles(list(pieces.values())):
+        found = [Finding.obstacle(cause, [key]) for key, cause in reader.footing_obstacles(pieces, terrain)]
+        for seat, cause in reader.army_obstacles(list(pieces.values())):
             army = [key for key, piece in pieces.items() if piece.seat == seat]
             hqs = [key for key in army if pieces[key].kind == HQ]
             found.append(Finding.obstacle(cause, hqs if len(hqs) > 1 else army))

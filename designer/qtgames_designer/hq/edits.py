@@ -7,8 +7,8 @@ from typing import Literal
 import shapely
 
 from qtgames.engine.game import Json
-from qtgames.engine.problems import count, quote
-from qtgames.games.hq.tables import KINDS, TERRAINS
+from qtgames.files.problems import count, quote
+from qtgames.games.hq.content.tables import KINDS, TERRAINS
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Changes, Feature, Post, Region, plain

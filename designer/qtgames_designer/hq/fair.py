@@ -2,8 +2,8 @@
 
 import shapely
 
-from qtgames.games.hq.pieces import Point
-from qtgames.games.hq.tables import HQ
+from qtgames.games.hq.content.pieces import Point
+from qtgames.games.hq.content.tables import HQ
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Feature, Post, Region

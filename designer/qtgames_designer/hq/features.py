@@ -8,10 +8,10 @@ import shapely
 
 from qtgames.engine.game import Json
 from qtgames.games.hq import ABOUT
-from qtgames.games.hq.orders import heading_to
-from qtgames.games.hq.pieces import SIDES, Piece, Point
-from qtgames.games.hq.tables import kind_title
-from qtgames.games.hq.terrain import Floats, directions
+from qtgames.games.hq.content.pieces import SIDES, Piece, Point
+from qtgames.games.hq.content.tables import kind_title
+from qtgames.games.hq.content.terrain import Floats, directions
+from qtgames.games.hq.rules.orders import heading_to
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Bounds, Matrix, Shape
 

@@ -5,7 +5,7 @@ from random import Random
 
 import shapely
 
-from qtgames.games.hq.pieces import Point
+from qtgames.games.hq.content.pieces import Point
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.fair import FairMap, blob, road
 

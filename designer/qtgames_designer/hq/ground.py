@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import shapely
 
-from qtgames.games.hq.physics import reach_outlines
-from qtgames.games.hq.tables import HQ, Kind
-from qtgames.games.hq.terrain import Factor, Terrain
+from qtgames.games.hq.content.tables import HQ, Kind
+from qtgames.games.hq.content.terrain import Factor, Terrain
+from qtgames.games.hq.rules.physics import reach_outlines
 from qtgames_designer.draft import Finding
 from qtgames_designer.hq.features import Post
 

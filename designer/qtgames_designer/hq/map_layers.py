@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 from qtgames.board import paint
 from qtgames.board.sprites import Sprite
 from qtgames.board.theme import Theme
-from qtgames.games.hq import map_art
-from qtgames.games.hq.map_art import Outline, Style
+from qtgames.games.hq.view import terrain_art
+from qtgames.games.hq.view.terrain_art import Outline, Style
 from qtgames_designer.hq import overlay
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Region
@@ -25,10 +25,10 @@ class MapLayers:
         """It must be called before the rest, and after each change of draft or theme."""
         legend, table = draft.legend, draft.header["terrains"]
         if self._made_for != (made_for := (legend.size, legend.ground, table, theme)):
-            self._made_for, self._grain = made_for, map_art.grain_of(legend.size)
-            self.styles: dict[str, Style] = {name: map_art.style_of(name, table[name], theme) for name in table}
-            self.ground = map_art.sheet(legend.size, legend.ground, [], table, theme)[0]
-            self.mount = Sprite(map_art.margins(legend.size, theme, _MOUNT_OPACITY))
+            self._made_for, self._grain = made_for, terrain_art.grain_of(legend.size)
+            self.styles: dict[str, Style] = {name: terrain_art.style_of(name, table[name], theme) for name in table}
+            self.ground = terrain_art.sheet(legend.size, legend.ground, [], table, theme)[0]
+            self.mount = Sprite(terrain_art.margins(legend.size, theme, _MOUNT_OPACITY))
             self._sprites.clear()
 
     def outline(self, region: Region) -> Outline:
@@ -47,5 +47,5 @@ class MapLayers:
         return Sprite(overlay.shape(self.outline(region), fill, overlay.BLUE, unit))
 
     def _make(self, region: Region) -> Sprite:
-        self._sprites[region] = Sprite(map_art.area(self.outline(region), self.styles[region.terrain], self._grain))
+        self._sprites[region] = Sprite(terrain_art.area(self.outline(region), self.styles[region.terrain], self._grain))
         return self._sprites[region]

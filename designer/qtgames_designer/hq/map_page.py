@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
-from qtgames.board.widgets import STRETCH, button, column, control, label, row
-from qtgames.games.hq.geojson import MAX_COORDINATE
-from qtgames.ui import jobs
+from qtgames.games.hq.content.geojson import MAX_COORDINATE
+from qtgames.ui.common import slow_work
+from qtgames.ui.common.widgets import STRETCH, button, column, control, label, row
 from qtgames_designer.editing.fields import ChoiceField, NumberField, form
 from qtgames_designer.hq import edits, generator
 from qtgames_designer.hq.armies import Muster
@@ -65,7 +65,9 @@ class MapPage(QWidget):
             self._document.tell(" ".join(muster.notes) or "Both armies are complete.")
 
         draft = self._scene.draft
-        jobs.run(self, "Placing the armies…", partial(Muster, draft), take, draft.is_large, "No armies were placed")
+        slow_work.run(
+            self, "Placing the armies…", partial(Muster, draft), take, draft.is_large, "No armies were placed"
+        )
 
     def _follow_seed(self, _: float) -> None:
         """A new seed acts at once while the map is as the generator left it, and so no work can be lost."""

@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionMod
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QLayout, QListView, QSizePolicy, QWidget
 
-from qtgames.board.widgets import Index, column, label
-from qtgames.games.hq import art
+from qtgames.games.hq.view import art
+from qtgames.ui.common.widgets import Index, column, label
 from qtgames_designer.hq.features import Region
 from qtgames_designer.hq.scene import MapScene
 

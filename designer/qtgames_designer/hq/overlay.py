@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 from qtgames.board import paint
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite, drawing
-from qtgames.games.hq import art
-from qtgames.games.hq.map_art import Outline, Size, on_sheet, sheet_rect, steps
-from qtgames.games.hq.terrain import Floats
+from qtgames.games.hq.content.terrain import Floats
+from qtgames.games.hq.view import art
+from qtgames.games.hq.view.terrain_art import Outline, Size, on_sheet, sheet_rect, steps
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Post
 from qtgames_designer.hq.shapes import Bounds, Shape

@@ -8,10 +8,10 @@ import numpy as np
 
 from qtgames.engine.game import Json
 from qtgames.engine.result import TURN_LIMIT
-from qtgames.games.hq.events import Beam, Captured
-from qtgames.games.hq.pieces import Map, Piece, Point
+from qtgames.games.hq.content.pieces import Map, Piece, Point
+from qtgames.games.hq.rules.events import Beam, Captured
 from qtgames.records.history import History
-from qtgames_designer.lab.summary import Summary
+from qtgames_designer.lab.summary import RunSummary
 
 TO_EVEN_UP = "Compare the armies and the ground around each HQ. A map drawn with half-turn symmetry is fair."
 _CELLS = 40
@@ -54,7 +54,7 @@ def details(field: Map, battles: Sequence[Battle]) -> Json:
     }
 
 
-def advice(field: Map, found: Json, summary: Summary) -> Iterator[str]:
+def advice(field: Map, found: Json, summary: RunSummary) -> Iterator[str]:
     stalled, length = summary.ended_by(TURN_LIMIT).value, summary.length.value
     if not found["fights"]:
         yield "The armies never fought. Check that there is a way between them, and that it is not too long."

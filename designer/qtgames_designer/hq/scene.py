@@ -13,16 +13,16 @@ from qtgames.board.paint import Point
 from qtgames.board.scene import Direction
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN, Theme
-from qtgames.games.hq import art
-from qtgames.games.hq.map_art import on_sheet, sheet_rect
+from qtgames.games.hq.view import art
+from qtgames.games.hq.view.terrain_art import on_sheet, sheet_rect
 from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer
 from qtgames_designer.editing.document import Document
 from qtgames_designer.hq import overlay, shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Changes, Post, Region
-from qtgames_designer.hq.kit import Kit
 from qtgames_designer.hq.map_layers import MapLayers
 from qtgames_designer.hq.symmetry import Symmetry
+from qtgames_designer.hq.tool_settings import Kit
 from qtgames_designer.hq.tools.tool import GRIP, MapDrag, Tool
 
 MOST_DRAWN = 150

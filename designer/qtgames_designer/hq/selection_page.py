@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from qtgames.board.widgets import STRETCH, ElidedLabel, column, holder, label, row
-from qtgames.engine.problems import count
-from qtgames.games.hq.geojson import MAX_COORDINATE
+from qtgames.files.problems import count
+from qtgames.games.hq.content.geojson import MAX_COORDINATE
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, holder, label, row
 from qtgames_designer.editing.fields import ChoiceField, NumberField, form
 from qtgames_designer.hq import edits, shapes
 from qtgames_designer.hq.features import Changes

@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
-from qtgames.games.hq.pieces import Point
-from qtgames.games.hq.terrain import Floats
+from qtgames.games.hq.content.pieces import Point
+from qtgames.games.hq.content.terrain import Floats
 
 Shape = shapely.Polygon | shapely.MultiPolygon
 Bounds = tuple[float, float, float, float]

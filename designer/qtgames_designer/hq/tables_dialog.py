@@ -10,10 +10,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from qtgames.board.widgets import STRETCH, button, column, label, row, set_role
-from qtgames.engine.problems import quote, sentence
-from qtgames.games.hq.tables import Factors, Kind
-from qtgames.ui.actions import action
+from qtgames.files.problems import quote, sentence
+from qtgames.games.hq.content.tables import Factors, Kind
+from qtgames.ui.common.actions import action
+from qtgames.ui.common.widgets import STRETCH, button, column, label, row, set_role
 from qtgames_designer.editing.fields import choose_colour, swatch
 from qtgames_designer.hq import edits
 from qtgames_designer.hq.draft import MapDraft

@@ -7,14 +7,15 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from qtgames.board.widgets import STRETCH, control, holder, label, row
-from qtgames.engine.problems import quote
-from qtgames.games.hq import ABOUT, art
-from qtgames.games.hq.geojson import MAX_COORDINATE
-from qtgames.games.hq.pieces import Point
-from qtgames.games.hq.tables import kind_title
-from qtgames.ui import settings
-from qtgames.ui.actions import one_of, switch
+from qtgames.files.problems import quote
+from qtgames.games.hq import ABOUT
+from qtgames.games.hq.content.geojson import MAX_COORDINATE
+from qtgames.games.hq.content.pieces import Point
+from qtgames.games.hq.content.tables import kind_title
+from qtgames.games.hq.view import art
+from qtgames.ui.common import settings
+from qtgames.ui.common.actions import one_of, switch
+from qtgames.ui.common.widgets import STRETCH, control, holder, label, row
 from qtgames_designer.editing.fields import ChoiceField, NumberField, icon_of, swatch
 from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.symmetry import Symmetry

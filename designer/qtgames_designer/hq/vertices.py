@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 import numpy as np
 import shapely
 
-from qtgames.games.hq.pieces import Point
-from qtgames.games.hq.terrain import Floats
+from qtgames.games.hq.content.pieces import Point
+from qtgames.games.hq.content.terrain import Floats
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Region
 

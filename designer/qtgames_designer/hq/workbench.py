@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, column, control, holder, row
-from qtgames.ui.actions import SEPARATOR, Entry, Submenu, action, one_of
+from qtgames.ui.common.actions import SEPARATOR, Entry, Submenu, action, one_of
+from qtgames.ui.common.widgets import STRETCH, column, control, holder, row
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.fields import icon_of
 from qtgames_designer.editing.workbench import Workbench
@@ -27,7 +27,7 @@ from qtgames_designer.hq.tools.place import Place
 from qtgames_designer.hq.tools.reshape import Reshape
 from qtgames_designer.hq.tools.select import Select
 from qtgames_designer.hq.tools.tool import Tool
-from qtgames_designer.hq.tracer import Tracer
+from qtgames_designer.hq.trace_image import Tracer
 from qtgames_designer.importing.dialog import import_into
 
 _COPY_OFFSET = 16

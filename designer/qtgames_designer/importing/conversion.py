@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from qtgames.engine.about import MAP
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import format_of
-from qtgames.engine.problems import BadFile, count, quote
-from qtgames.games.hq.legend import look_up
+from qtgames.files.json_reader import format_of
+from qtgames.files.problems import BadFile, count, quote
+from qtgames.games.hq.content.map_header import look_up
 from qtgames.records.content import check_meant_for
 from qtgames_designer.hq import edits
 from qtgames_designer.hq.armies import Muster
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.importing.finds import Source
+from qtgames_designer.importing.classify import Sorter
 from qtgames_designer.importing.placing import Size
 from qtgames_designer.importing.plain_geojson import is_geojson, read_geojson
+from qtgames_designer.importing.raw_shapes import Source
 from qtgames_designer.importing.report import Report
-from qtgames_designer.importing.sorting import Sorter
 from qtgames_designer.importing.tiled import is_tiled, read_either, read_tiled
 
 _OWN_KIND = "qtgames map"
@@ -26,7 +26,7 @@ _SMALL = 500
 """A scout sees across half of such a map."""
 
 
-class Wishes(NamedTuple):
+class ImportOptions(NamedTuple):
     terrain: str | None = None
     """For the areas that name none."""
     size: Size | None = None
@@ -47,7 +47,7 @@ class UnknownTerrain(BadFile):
     """The wishes are at fault, and not the file."""
 
 
-def convert(path: Path, wishes: Wishes, onto: MapDraft | None = None) -> Conversion:
+def convert(path: Path, wishes: ImportOptions, onto: MapDraft | None = None) -> Conversion:
     """With `onto`, what is taken is added to that map. Raises BadFile."""
     try:
         document = read_either(path)
@@ -81,7 +81,7 @@ def _source(document: Json, path: Path) -> Source:
     raise BadFile.because(f"is neither a Tiled map nor GeoJSON{hint}")
 
 
-def _mended(document: Json, wishes: Wishes) -> tuple[MapDraft, Report]:
+def _mended(document: Json, wishes: ImportOptions) -> tuple[MapDraft, Report]:
     """It keeps its coordinates, its tables and the fields that the app does not know."""
     document = check_meant_for(MapDraft.game, document)
     base = MapDraft.read(document | {"features": []})
@@ -96,7 +96,7 @@ def _mended(document: Json, wishes: Wishes) -> tuple[MapDraft, Report]:
     return _taken(source, base, wishes)
 
 
-def _taken(source: Source, base: MapDraft, wishes: Wishes) -> tuple[MapDraft, Report]:
+def _taken(source: Source, base: MapDraft, wishes: ImportOptions) -> tuple[MapDraft, Report]:
     sorter = Sorter(source, base.legend, _fallback(wishes, base))
     size, features = sorter.features(wishes.size, wishes.is_flat)
     draft = edits.resized(base, size, stretches=False).changed({**base.keyed(features)})
@@ -105,7 +105,7 @@ def _taken(source: Source, base: MapDraft, wishes: Wishes) -> tuple[MapDraft, Re
     return draft, sorter.report
 
 
-def _fallback(wishes: Wishes, draft: MapDraft) -> str | None:
+def _fallback(wishes: ImportOptions, draft: MapDraft) -> str | None:
     try:
         return None if wishes.terrain is None else look_up(wishes.terrain, draft.legend.terrains, "")
     except BadFile as error:

@@ -10,15 +10,15 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
 from qtgames.board.theme import LIGHT
-from qtgames.board.widgets import STRETCH, button, column, label, row
-from qtgames.export.film import content_shot, start_qt
+from qtgames.export.frames import content_frame, start_qt
 from qtgames.export.stills import encode_png
-from qtgames.games.hq.tables import kind_title
-from qtgames.ui import dialogs, jobs
+from qtgames.games.hq.content.tables import kind_title
+from qtgames.ui.common import dialogs, slow_work
+from qtgames.ui.common.widgets import STRETCH, button, column, label, row
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.fields import ChoiceField
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.importing.conversion import Conversion, Wishes, convert
+from qtgames_designer.importing.conversion import Conversion, ImportOptions, convert
 from qtgames_designer.importing.placing import USUAL_SIZE
 
 _PICTURE_POINTS = 450
@@ -26,7 +26,7 @@ _FIRST_GUESS = "forest"
 
 
 class Trial(NamedTuple):
-    wishes: Wishes
+    wishes: ImportOptions
     conversion: Conversion
     png: bytes
 
@@ -47,21 +47,21 @@ def propose(parent: QWidget, path: Path, take: Callable[[MapDraft], object], ont
 
 
 def _try(
-    parent: QWidget, path: Path, wishes: Wishes | None, onto: MapDraft | None, on_done: Callable[[Trial], object]
+    parent: QWidget, path: Path, wishes: ImportOptions | None, onto: MapDraft | None, on_done: Callable[[Trial], object]
 ) -> None:
     work = partial(_trial, path, wishes, onto)
-    jobs.run(parent, f"Reading {path.name}…", work, on_done, is_slow=True, failure="The file cannot be imported")
+    slow_work.run(parent, f"Reading {path.name}…", work, on_done, is_slow=True, failure="The file cannot be imported")
 
 
-def _trial(path: Path, wishes: Wishes | None, onto: MapDraft | None) -> Trial:
+def _trial(path: Path, wishes: ImportOptions | None, onto: MapDraft | None) -> Trial:
     """With no wishes yet, a file that names no terrain at all still shows its shapes."""
-    conversion = convert(path, wishes or Wishes(), onto)
+    conversion = convert(path, wishes or ImportOptions(), onto)
     if wishes is None and conversion.report.nameless and not conversion.report.areas:
-        return _trial(path, Wishes(_FIRST_GUESS), onto)
+        return _trial(path, ImportOptions(_FIRST_GUESS), onto)
     start_qt()
-    shot = content_shot(MapDraft.game, conversion.draft.compiled(), LIGHT)
+    shot = content_frame(MapDraft.game, conversion.draft.compiled(), LIGHT)
     image = shot.picture.image(shot.size(2 * _PICTURE_POINTS), corner_radius=10)
-    return Trial(wishes or Wishes(), conversion, encode_png(image))
+    return Trial(wishes or ImportOptions(), conversion, encode_png(image))
 
 
 class ImportDialog(QDialog):

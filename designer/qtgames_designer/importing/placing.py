@@ -7,11 +7,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Matrix
-from qtgames_designer.importing.finds import Source
 from qtgames_designer.importing.plain_geojson import in_degrees, laid_flat
+from qtgames_designer.importing.raw_shapes import Source
 
 Size = tuple[float, float]
 USUAL_SIZE = (1200, 800)

@@ -10,11 +10,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from qtgames.engine.game import Json
-from qtgames.engine.problems import quote
-from qtgames.engine.typed import plain_name
-from qtgames.games.hq.geojson import read_polygon, read_positions
-from qtgames.games.hq.terrain import Floats
-from qtgames_designer.importing.finds import Find, Labels, Source, as_labels
+from qtgames.files.lenient_input import plain_name
+from qtgames.files.problems import quote
+from qtgames.games.hq.content.geojson import read_polygon, read_positions
+from qtgames.games.hq.content.terrain import Floats
+from qtgames_designer.importing.raw_shapes import Find, Labels, Source, as_labels
 
 _GEOMETRIES = ("point", "linestring", "polygon", "multipoint", "multilinestring", "multipolygon", "geometrycollection")
 _NAME_FIELDS = ("class", "type", "name", "layer")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from qtgames.engine.game import Json
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
 
 _PLACES_SHOWN, _REASONS_SHOWN = 3, 20
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from qtgames_designer.importing.finds import Labels
+from qtgames_designer.importing.raw_shapes import Labels
 
 _USUAL = 1 / 70
 """Of the map's longer side."""

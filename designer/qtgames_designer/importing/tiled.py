@@ -12,13 +12,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import parse_json, read_bytes
-from qtgames.engine.problems import BadFile, quote
-from qtgames.engine.typed import plain_name, unquoted
-from qtgames.games.hq.geojson import MAX_COORDINATE
+from qtgames.files.json_reader import parse_json, read_bytes
+from qtgames.files.lenient_input import plain_name, unquoted
+from qtgames.files.problems import BadFile, quote
+from qtgames.games.hq.content.geojson import MAX_COORDINATE
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Matrix
-from qtgames_designer.importing.finds import Find, Labels, Source, as_labels, as_number
+from qtgames_designer.importing.raw_shapes import Find, Labels, Source, as_labels, as_number
 from qtgames_designer.importing.tiled_xml import is_xml, parse_xml
 
 _NAME_FIELDS = ("class", "type", "name")

@@ -5,9 +5,9 @@ import re
 from xml.parsers import expat
 
 from qtgames.engine.game import Json
-from qtgames.engine.jsonread import check_depth, check_values, decode
-from qtgames.engine.problems import BadFile
-from qtgames_designer.importing.finds import MOST_OBJECTS
+from qtgames.files.json_reader import check_depth, check_values, decode
+from qtgames.files.problems import BadFile
+from qtgames_designer.importing.raw_shapes import MOST_OBJECTS
 
 _LAYERS = {"objectgroup": "objectgroup", "group": "group", "layer": "tilelayer", "imagelayer": "imagelayer"}
 _SKIPPED = ("tileset", "data", "image", "editorsettings")

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from qtgames import games
 from qtgames.engine.game import SEATS
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
 from qtgames_designer import part
 from qtgames_designer.lab import chance
 from qtgames_designer.lab.comparison import as_share
 from qtgames_designer.lab.run import Run
-from qtgames_designer.lab.summary import Summary
+from qtgames_designer.lab.summary import RunSummary
 
 ENOUGH_GAMES = 20
 _WANTED_MARGIN = 0.05
@@ -31,7 +31,7 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
-def _fairness(summary: Summary, remedy: str) -> Iterator[str]:
+def _fairness(summary: RunSummary, remedy: str) -> Iterator[str]:
     if all(ending.winner is None for ending in summary.endings):
         yield "No game was won, so there is no telling whether the seats are even."
         return

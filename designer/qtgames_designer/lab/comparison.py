@@ -8,7 +8,7 @@ from qtgames import games
 from qtgames.engine.game import SEATS
 from qtgames.records.record import step_noun
 from qtgames_designer.lab.chance import Estimate
-from qtgames_designer.lab.summary import Summary
+from qtgames_designer.lab.summary import RunSummary
 
 _ENDING_NAMES = {
     "no_moves": "No tile fits",
@@ -48,18 +48,18 @@ def ending_name(reason: str) -> str:
     return _ENDING_NAMES.get(reason) or reason.replace("_", " ").capitalize()
 
 
-def win_rows(now: Summary, before: Summary | None) -> list[Row]:
+def win_rows(now: RunSummary, before: RunSummary | None) -> list[Row]:
     names: dict[int | None, str] = {seat: f"{games.about(now.game).seats[seat]} wins" for seat in SEATS}
     names[None] = "Draws"
     return [Row(name, now.wins(seat), before.wins(seat) if before else None, as_share) for seat, name in names.items()]
 
 
-def ending_rows(now: Summary, before: Summary | None) -> list[Row]:
+def ending_rows(now: RunSummary, before: RunSummary | None) -> list[Row]:
     reasons = dict.fromkeys([*dict(now.reasons.most_common()), *(before.reasons if before else ())])
     return [Row(ending_name(it), now.ended_by(it), before.ended_by(it) if before else None, as_share) for it in reasons]
 
 
-def length_row(now: Summary, before: Summary | None) -> Row:
+def length_row(now: RunSummary, before: RunSummary | None) -> Row:
     return Row(
         f"{step_noun(games.about(now.game)).capitalize()}s a game",
         now.length,
@@ -68,11 +68,11 @@ def length_row(now: Summary, before: Summary | None) -> Row:
     )
 
 
-def rows(now: Summary, before: Summary | None) -> list[Row]:
+def rows(now: RunSummary, before: RunSummary | None) -> list[Row]:
     return [*win_rows(now, before), length_row(now, before), *ending_rows(now, before)]
 
 
-def in_words(now: Summary, before: Summary) -> str:
+def in_words(now: RunSummary, before: RunSummary) -> str:
     changed = [f"{row.name} ({row.verdict.partition(',')[0]})" for row in rows(now, before) if row.has_changed]
     if changed:
         text = f"These differ from the run before by more than chance: {', '.join(changed)}."

@@ -1,20 +1,16 @@
 """A playtest: games between two copies of one level, and what they show."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from multiprocessing.connection import Connection
 
 from qtgames import games
 from qtgames.engine.game import SEATS, Content, Json
-from qtgames.engine.problems import CannotStart
-from qtgames.players.child import give_way
 from qtgames.players.levels import CASUAL
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.players.player import derive_seed
 from qtgames_designer import part
-from qtgames_designer.lab.summary import Ending, Summary
+from qtgames_designer.lab.summary import Ending, RunSummary
 
 USUAL_GAMES = 40
 USUAL_LEVEL = CASUAL
@@ -34,7 +30,7 @@ class Run:
             vars(self).pop(stale, None)
 
     @cached_property
-    def summary(self) -> Summary:
+    def summary(self) -> RunSummary:
         """It needs at least one game."""
         match, options = self.match, {**games.about(self.game).default_options(), **self.match.options}
         endings = [
@@ -42,7 +38,7 @@ class Run:
             for it in self._in_order()
         ]
         level = match.entrants[0].name
-        return Summary(
+        return RunSummary(
             game=self.game, level=level, options=options, design=self._design, seed=match.seed, endings=endings
         )
 
@@ -65,12 +61,9 @@ class Run:
         return sorted(self.outcomes, key=lambda outcome: outcome.number)
 
 
-def serve(pipe: Connection) -> None:
-    """In a process of its own: it is sent a match, and then the number of each game to play."""
-    give_way()
-    match = pipe.recv()
-    with suppress(CannotStart):
-        while True:
-            outcome = match.play_game(pipe.recv())
-            del outcome.record["content"]  # The run has it once.
-            pipe.send(outcome)
+def play_for_lab(match: Match, number: int) -> Outcome:
+    """Plays one game, and leaves the tile set or map out of its record, since the run holds that once."""
+    outcome = match.play_game(number)
+    assert outcome.record is not None
+    del outcome.record["content"]
+    return outcome

@@ -1,21 +1,22 @@
 """An editor's playtests. Other processes play the games, and go on while the user edits."""
 
 import os
-from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from qtgames.engine.about import Options
 from qtgames.engine.game import Content
 from qtgames.players import roster
-from qtgames.players.child import Child
 from qtgames.players.match import Match, Outcome
+from qtgames.tasks.child import Priority
+from qtgames.tasks.pool import Pool
+from qtgames.ui.common.main_thread import on_main_thread
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing.document import Document
-from qtgames_designer.lab.run import Run, serve
-from qtgames_designer.lab.summary import Summary, keep_summary, recall_summary
+from qtgames_designer.lab.run import Run, play_for_lab
+from qtgames_designer.lab.summary import RunSummary, keep_summary, recall_summary
 
 _SECONDS_A_MOVE = 0.05
 _MOST_WORKERS = 8
@@ -23,24 +24,21 @@ _MOST_WORKERS = 8
 
 class Lab(QObject):
     changed = Signal()
-    _heard = Signal(object, int, object)
 
     def __init__(self, document: Document[AnyDraft]) -> None:
         super().__init__(document)
         self._document = document
         self.run: Run | None = None
-        self.before: Summary | None = None
+        self.before: RunSummary | None = None
         self.tested: AnyDraft | None = None
         """The draft that `run` is of."""
         self.has_failed = False
-        self._replaced: tuple[Run | None, Summary | None, AnyDraft | None] = None, None, None
-        self._workers: list[Child] = []
-        self._numbers: Iterator[int] = iter(())
-        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._replaced: tuple[Run | None, RunSummary | None, AnyDraft | None] = None, None, None
+        self._pool: Pool[Outcome] | None = None
 
     @property
     def is_running(self) -> bool:
-        return bool(self._workers)
+        return self._pool is not None
 
     @property
     def share_played(self) -> float:
@@ -61,35 +59,30 @@ class Lab(QObject):
         entrants, seed = (entrant, entrant), Random().randrange(10**9)
         match = Match(game, entrants, games, seed, 0, options, dict(content.document), keeps_records=True)
         self.run, self.tested, self.has_failed = Run(match, content), document.draft, False
-        self._numbers = iter(range(games))
-        for place in range(min(os.cpu_count() or 1, _MOST_WORKERS, games)):
-            tell = partial(self._heard.emit, self.run, place)
-            self._workers.append(worker := Child(serve, tell, partial(tell, None)))
-            worker.send(self.run.match)
-            worker.send(next(self._numbers))
+        play, jobs = partial(play_for_lab, self.run.match), min(os.cpu_count() or 1, _MOST_WORKERS)
+        self._pool = Pool(play, range(games), jobs, self._take, self._fail, on_main_thread, Priority.BACKGROUND)
         self.changed.emit()
 
     def stop(self) -> None:
         """The finished games are kept. If there are none, the run before comes back."""
-        if not self._workers:
+        if self._pool is None:
             return
-        while self._workers:
-            self._workers.pop().stop()
+        self._pool.close()
+        self._pool = None
         if not (self.run and self.run.outcomes):
             self.run, self.before, self.tested = self._replaced
         elif self._document.path:
             keep_summary(self._document.path, self.run.summary)
         self.changed.emit()
 
-    def _hear(self, run: Run, place: int, outcome: Outcome | None) -> None:
-        if run is not self.run or not self._workers:
-            return
-        if outcome:
-            run.add(outcome)
-        self.has_failed = outcome is None
-        if self.has_failed or len(run.outcomes) == run.match.games:
+    def _take(self, outcome: Outcome) -> None:
+        assert self.run is not None and self._pool is not None
+        self.run.add(outcome)
+        if self._pool.is_done:
             self.stop()
-            return
-        if (number := next(self._numbers, None)) is not None:
-            self._workers[place].send(number)
-        self.changed.emit()
+        else:
+            self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self.has_failed = True
+        self.stop()

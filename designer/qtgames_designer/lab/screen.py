@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QProgressBar,
 
 from qtgames import games
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, ElidedLabel, Part, PictureBox, button, column, holder, label, row
 from qtgames.engine.game import Content
-from qtgames.engine.problems import CannotStart
+from qtgames.files.problems import CannotStart
 from qtgames.players import roster
-from qtgames.players.jobs import JOB_DIED
 from qtgames.players.levels import LEVELS
 from qtgames.players.match import Outcome
-from qtgames.records.reading import begin_record
 from qtgames.records.record import length_in_words
-from qtgames.ui import dialogs, jobs, settings
-from qtgames.ui.actions import Menus, action
-from qtgames.ui.screen import Screen, scrolling
-from qtgames.ui.setup_form import OptionsForm
+from qtgames.records.record_reader import begin_record
+from qtgames.tasks.pool import JOB_DIED
+from qtgames.ui.common import dialogs, settings, slow_work
+from qtgames.ui.common.actions import Menus, action
+from qtgames.ui.common.screen import Screen, scrolling
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, Part, PictureBox, button, column, holder, label, row
+from qtgames.ui.setup.game_form import OptionsForm
 from qtgames_designer import part
 from qtgames_designer.editing.fields import ChoiceField, NumberField
 from qtgames_designer.editing.screen import EditorScreen
@@ -40,7 +40,7 @@ class LabScreen(Screen):
         self._editor, self.lab, self._theme = editor, editor.lab, theme
         self._about = games.about(editor.document.draft.game)
         self.game, self.title = self._about.name, f"Playtest of {editor.document.draft.name[:200]}"
-        self._evidence = part(self.game, "evidence")
+        self._evidence = part(self.game, "result_picture")
         self._shown: Run | None = None
         self._listed: list[Outcome] = []
         self._make_controls()
@@ -191,7 +191,7 @@ class LabScreen(Screen):
         run, tested, record = self.lab.run, self.lab.tested, self._listed[self.games.row(item)].record
         if run and tested and record and self.isVisible():
             read = partial(begin_record, record | {"content": run.match.document})
-            jobs.run(self, "Opening the game…", read, self.game_wanted.emit, tested.is_large)
+            slow_work.run(self, "Opening the game…", read, self.game_wanted.emit, tested.is_large)
 
 
 def _card(title: str, main: QWidget, *rest: Part) -> QWidget:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pydantic import Field
 
-from qtgames.engine.folders import cache_file
-from qtgames.engine.jsonread import read_json
-from qtgames.engine.jsonwrite import write_json
-from qtgames.engine.problems import BadFile, count
-from qtgames.engine.saving import make_folder
-from qtgames.engine.schema import Schema, validate
+from qtgames.files.folders import cache_file
+from qtgames.files.json_reader import read_json
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import BadFile, count
+from qtgames.files.saving import make_folder
+from qtgames.files.schema import Schema, validate
 from qtgames_designer.lab import chance
 from qtgames_designer.lab.chance import Estimate
 
@@ -23,7 +23,7 @@ class Ending(Schema):
     length: int
 
 
-class Summary(Schema):
+class RunSummary(Schema):
     game: str
     level: str
     options: dict[str, int]
@@ -55,15 +55,15 @@ class Summary(Schema):
         return chance.share({ending.number: ending.reason == reason for ending in self.endings})
 
 
-def keep_summary(file: Path, summary: Summary) -> None:
+def keep_summary(file: Path, summary: RunSummary) -> None:
     with suppress(BadFile):
         make_folder(_path(file).parent)
         write_json(_path(file), summary.model_dump())
 
 
-def recall_summary(file: Path, game: str) -> Summary | None:
+def recall_summary(file: Path, game: str) -> RunSummary | None:
     with suppress(BadFile):
-        summary = validate(Summary, read_json(_path(file)))
+        summary = validate(RunSummary, read_json(_path(file)))
         return summary if summary.game == game else None
     return None
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from qtgames.engine.game import Json
-from qtgames.games.molerats import ABOUT, content
-from qtgames.games.molerats.tiles import QUEEN, TURNIP, Face, Room, Tile, tunnels
-from qtgames.games.molerats.warren import BURROW_TILES
+from qtgames.games.molerats import ABOUT
+from qtgames.games.molerats.content import reader
+from qtgames.games.molerats.content.tiles import QUEEN, TURNIP, Face, Room, Tile, tunnels
+from qtgames.games.molerats.rules.warren import BURROW_TILES
 from qtgames_designer.draft import Draft, Finding, Keys, new_header
 
 SOLID = tunnels()
@@ -38,8 +39,8 @@ def room_of(face: Face, door: int) -> Room:
 def joined(face: Face, door: int, other: int) -> Face:
     """Two doors' rooms made one. Raises ValueError."""
     room = {*room_of(face, door), *room_of(face, other)}
-    if len(room) > content.MAX_DOORS:
-        raise ValueError(f"a room has at most {content.MAX_DOORS} doors, and that would make {len(room)}")
+    if len(room) > reader.MAX_DOORS:
+        raise ValueError(f"a room has at most {reader.MAX_DOORS} doors, and that would make {len(room)}")
     return tunnels(room, *(rest for rest in face.rooms if room.isdisjoint(rest)))
 
 
@@ -57,7 +58,7 @@ class MoleRatsDraft(Draft[Tile]):
 
     @classmethod
     def read(cls, document: Json) -> Self:
-        found = content.read_unfinished(document)
+        found = reader.read_unfinished(document)
         header = {key: value for key, value in found.document.items() if key != "tiles"}
         return cls(header, dict(enumerate(found.tiles)))
 
@@ -70,14 +71,14 @@ class MoleRatsDraft(Draft[Tile]):
         return Census.of(*(face for tile in self.items.values() for face in tile))
 
     def to_json(self) -> Json:
-        return self.header | {"tiles": [list(map(content.face_to_json, tile)) for tile in self.items.values()]}
+        return self.header | {"tiles": [list(map(reader.face_to_json, tile)) for tile in self.items.values()]}
 
     def excess(self) -> str | None:
-        return f"a set holds at most {content.MAX_TILES} tiles" if len(self.items) > content.MAX_TILES else None
+        return f"a set holds at most {reader.MAX_TILES} tiles" if len(self.items) > reader.MAX_TILES else None
 
     def findings(self) -> list[Finding]:
         culprits = self._holding(QUEEN, TURNIP) if len(self.items) >= BURROW_TILES else frozenset()
-        problems = content.obstacles(list(self.items.values()))
+        problems = reader.obstacles(list(self.items.values()))
         return [*(Finding.obstacle(problem.cause, culprits) for problem in problems), *self._cautions()]
 
     def _holding(self, *faces: Face) -> Keys:

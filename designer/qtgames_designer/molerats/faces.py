@@ -13,9 +13,9 @@ from qtgames.board.paint import Point
 from qtgames.board.scene import Direction, next_place
 from qtgames.board.sprites import Pose, Sprite, drawing
 from qtgames.board.theme import CHOSEN, KEYBOARD, Theme
-from qtgames.games.molerats import art
-from qtgames.games.molerats.tiles import DOORS, Face, Tile
-from qtgames.games.molerats.tunnels import door_point, tunnels_of
+from qtgames.games.molerats.content.tiles import DOORS, Face, Tile
+from qtgames.games.molerats.view import art
+from qtgames.games.molerats.view.tunnels import door_point, tunnels_of
 from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer
 from qtgames_designer.molerats.draft import MoleRatsDraft, joined, parted, room_of, with_face
 from qtgames_designer.molerats.sheet import Sheet

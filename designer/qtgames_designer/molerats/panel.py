@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from qtgames.board.widgets import STRETCH, button, column, label, row
-from qtgames.games.molerats.content import MAX_TILES
+from qtgames.games.molerats.content.reader import MAX_TILES
+from qtgames.ui.common.widgets import STRETCH, button, column, label, row
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.fields import SLIDER_STEPS, NumberField, form, slider
 from qtgames_designer.molerats import generator

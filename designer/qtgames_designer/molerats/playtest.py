@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from qtgames.engine.game import Json
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
+from qtgames.games.molerats.content.tiles import TileSet
 from qtgames.games.molerats.rules import SIDES
-from qtgames.games.molerats.tiles import TileSet
 from qtgames.records.history import History
 from qtgames_designer.lab.advice import listed
-from qtgames_designer.lab.summary import Summary
+from qtgames_designer.lab.summary import RunSummary
 
 TO_EVEN_UP = "Both draw from one stack, so the edge is in the order of play. Try one tile more, or more queens."
 _MOSTLY, _SHORT = 0.6, 16
@@ -33,7 +33,7 @@ def details(tile_set: TileSet, games: Sequence[Plays]) -> Json:
     return {"tiles": tiles, "never_laid": [tile for tile in tiles if not any(tile["laid"])]}
 
 
-def advice(tile_set: TileSet, found: Json, summary: Summary) -> Iterator[str]:
+def advice(tile_set: TileSet, found: Json, summary: RunSummary) -> Iterator[str]:
     closed, barren = summary.ended_by("closed").value, summary.ended_by("stack_empty").value
     if closed >= _MOSTLY:
         yield f"Games come to a point: {closed:.0%} end with a closed burrow."

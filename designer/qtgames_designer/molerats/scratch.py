@@ -10,10 +10,10 @@ from qtgames.board.marks import CELL
 from qtgames.board.scene import Direction
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN, Theme
-from qtgames.engine.problems import count
-from qtgames.games.molerats import art
-from qtgames.games.molerats.tiles import Face, Square, turned
-from qtgames.games.molerats.warren import BURROW_TILES, CENTRE, Warren, on_board
+from qtgames.files.problems import count
+from qtgames.games.molerats.content.tiles import Face, Square, turned
+from qtgames.games.molerats.rules.warren import BURROW_TILES, CENTRE, Warren, on_board
+from qtgames.games.molerats.view import art
 from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer
 from qtgames_designer.molerats.draft import MoleRatsDraft
 from qtgames_designer.molerats.sheet import Sheet

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from qtgames.board import paint
 from qtgames.board.marks import CELL
 from qtgames.board.sprites import Pose, Sprite
-from qtgames.games.molerats import art
+from qtgames.games.molerats.view import art
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.editing.tile_sheet import TileSheet, plus, pose_in
 from qtgames_designer.molerats.draft import SOLID, MoleRatsDraft

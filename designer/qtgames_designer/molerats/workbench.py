@@ -6,11 +6,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout
 
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import ElidedLabel, column, control, holder, row
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
+from qtgames.games.molerats.content.tiles import QUEEN, TURNIP, Face, turned
 from qtgames.games.molerats.rules import SIDES
-from qtgames.games.molerats.tiles import QUEEN, TURNIP, Face, turned
-from qtgames.ui.actions import SEPARATOR, Submenu, action, one_of
+from qtgames.ui.common.actions import SEPARATOR, Submenu, action, one_of
+from qtgames.ui.common.widgets import ElidedLabel, column, control, holder, row
 from qtgames_designer.editing.canvas import EditorView
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.workbench import Workbench

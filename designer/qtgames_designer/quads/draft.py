@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple, Self
 
 from qtgames.engine.game import SEATS, Json
-from qtgames.engine.problems import count
-from qtgames.games.quads import ABOUT, content
-from qtgames.games.quads.tiles import Colours, pattern
+from qtgames.files.problems import count
+from qtgames.games.quads import ABOUT
+from qtgames.games.quads.content import reader
+from qtgames.games.quads.content.tiles import Colours, pattern
 from qtgames_designer.draft import Draft, Finding, new_header
 
 _OTHER_COLOUR = str.maketrans("LD", "DL")
@@ -28,7 +29,7 @@ class QuadsDraft(Draft[Tile]):
 
     @classmethod
     def read(cls, document: Json) -> Self:
-        found = content.read_unfinished(document)
+        found = reader.read_unfinished(document)
         tiles = [Tile(seat, found.neutrals[seat], is_neutral=True) for seat in SEATS]
         tiles += [Tile(seat, edges) for seat in SEATS for edges in found.hands[seat]]
         header = {key: value for key, value in found.document.items() if key not in ("neutrals", "hands")}
@@ -44,7 +45,7 @@ class QuadsDraft(Draft[Tile]):
 
     @property
     def colours(self) -> Colours:
-        return content.read_colours(self.header)
+        return reader.read_colours(self.header)
 
     def neutral(self, seat: int) -> int:
         return next(key for key, tile in self.items.items() if tile.is_neutral and tile.seat == seat)
@@ -78,11 +79,11 @@ class QuadsDraft(Draft[Tile]):
         return self.header | {"hands": [[tile.edges for tile in picked if tile.seat == seat] for seat in SEATS]}
 
     def excess(self) -> str | None:
-        is_full = any(len(hand) > content.MAX_HAND for hand in self._hands())
-        return f"a hand holds at most {content.MAX_HAND} tiles" if is_full else None
+        is_full = any(len(hand) > reader.MAX_HAND for hand in self._hands())
+        return f"a hand holds at most {reader.MAX_HAND} tiles" if is_full else None
 
     def findings(self) -> list[Finding]:
-        obstacles = [Finding.obstacle(cause, [self.neutral(seat)]) for seat, cause in content.obstacles(self._hands())]
+        obstacles = [Finding.obstacle(cause, [self.neutral(seat)]) for seat, cause in reader.obstacles(self._hands())]
         return obstacles or list(self._cautions())
 
     def _hands(self) -> list[list[str]]:

@@ -6,12 +6,12 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from qtgames.board.widgets import STRETCH, column, label, row
 from qtgames.engine.game import SEATS
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
 from qtgames.games.quads import ABOUT
-from qtgames.games.quads.content import SIZES
-from qtgames.games.quads.tiles import EDGE_NAMES, Colours
+from qtgames.games.quads.content.reader import SIZES
+from qtgames.games.quads.content.tiles import EDGE_NAMES, Colours
+from qtgames.ui.common.widgets import STRETCH, column, label, row
 from qtgames_designer.editing.fields import ColourField, NumberField, TextField, form
 from qtgames_designer.quads.sheet import Sheet
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from qtgames.engine.game import SEATS, Json
-from qtgames.engine.problems import count
+from qtgames.files.problems import count
 from qtgames.games.quads import ABOUT
-from qtgames.games.quads.tiles import TileSet, pattern
+from qtgames.games.quads.content.tiles import TileSet, pattern
 from qtgames.records.history import History
 from qtgames_designer.lab.advice import listed
-from qtgames_designer.lab.summary import Summary
+from qtgames_designer.lab.summary import RunSummary
 
 TO_EVEN_UP = (
     "Try giving {other} more tiles with stripes, which fit in more places, or changing the board’s size by one."
@@ -37,7 +37,7 @@ def details(tile_set: TileSet, leftovers: Sequence[Hands]) -> Json:
     return {"tiles": tiles, "never_laid": [tile for tile in tiles if not tile["laid"]]}
 
 
-def advice(tile_set: TileSet, found: Json, summary: Summary) -> Iterator[str]:
+def advice(tile_set: TileSet, found: Json, summary: RunSummary) -> Iterator[str]:
     length, most = summary.length.value, min(tile_set.size**2, 2 + 2 * min(map(len, tile_set.hands)))
     if length < most / 2:
         yield (

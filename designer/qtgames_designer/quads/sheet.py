@@ -12,9 +12,10 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite, drawing
 from qtgames.board.theme import CHOSEN, Theme
 from qtgames.engine.game import SEATS
-from qtgames.engine.problems import count
-from qtgames.games.quads import ABOUT, art
-from qtgames.games.quads.tiles import EDGE_NAMES, turned
+from qtgames.files.problems import count
+from qtgames.games.quads import ABOUT
+from qtgames.games.quads.content.tiles import EDGE_NAMES, turned
+from qtgames.games.quads.view import art
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.tile_sheet import TileSheet, outline, plus, pose_in

@@ -3,11 +3,12 @@
 from functools import partial
 
 from qtgames.board.theme import Theme
-from qtgames.board.widgets import STRETCH, column, control, label, row
 from qtgames.engine.game import SEATS
-from qtgames.games.quads import ABOUT, art
-from qtgames.games.quads.tiles import EDGE_NAMES
-from qtgames.ui.actions import SEPARATOR, action, one_of
+from qtgames.games.quads import ABOUT
+from qtgames.games.quads.content.tiles import EDGE_NAMES
+from qtgames.games.quads.view import art
+from qtgames.ui.common.actions import SEPARATOR, action, one_of
+from qtgames.ui.common.widgets import STRETCH, column, control, label, row
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.fields import icon_of

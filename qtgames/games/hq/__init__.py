@@ -16,4 +16,6 @@ ABOUT = About(
     ),
     content=MAP,
     simultaneous=True,
+    secret_moves=True,
+    continuous=True,
 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
-from qtgames.engine.typed import plain_name
+from qtgames.files.lenient_input import plain_name
 from qtgames.games.quadrants import ABOUT
 
 SIZE = 6

@@ -10,9 +10,9 @@ from qtgames.engine.about import Options
 from qtgames.engine.game import Event, Game, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
-from qtgames.engine.typed import plain_name
+from qtgames.files.lenient_input import plain_name
 from qtgames.games.quads import ABOUT
-from qtgames.games.quads.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, pattern, turns
+from qtgames.games.quads.content.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, pattern, turns
 
 _ANY = "."
 _MOVE = re.compile(r"([ldpx]{4})@([a-z][0-9]{1,2})")

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, 
 from qtgames import games
 from qtgames.arena import archive
 from qtgames.arena.plan import FILE_NAME
-from qtgames.board.widgets import STRETCH, Part, column, control, holder, label, paint_placeholder, row
-from qtgames.engine.problems import BadFile
+from qtgames.files.problems import BadFile
 from qtgames.players import roster
-from qtgames.players.outside.command import PREFIX
-from qtgames.ui import dialogs
-from qtgames.ui.actions import SEPARATOR, Entry, Menus, Submenu, action, fill_menu
-from qtgames.ui.arena.program_dialog import ProgramDialog
-from qtgames.ui.screen import Screen
+from qtgames.players.bots.command import PREFIX
+from qtgames.ui.common import dialogs
+from qtgames.ui.common.actions import SEPARATOR, Entry, Menus, Submenu, action, fill_menu
+from qtgames.ui.common.screen import Screen
+from qtgames.ui.common.widgets import STRETCH, Part, column, control, holder, label, paint_placeholder, row
+from qtgames.ui.setup.program_dialog import ProgramDialog
 
 _MOST_LISTED = 100
 

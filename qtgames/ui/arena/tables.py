@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from qtgames.board.widgets import Index, as_tooltip, paint_placeholder
+from qtgames.ui.common.widgets import Index, as_tooltip, paint_placeholder
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -53,7 +53,7 @@ class _Model(QAbstractTableModel):
         return side | Qt.AlignmentFlag.AlignVCenter
 
 
-class Table(QTableView):
+class ResultsTable(QTableView):
     def __init__(self, name: str, names: Sequence[int], placeholder: str = "") -> None:
         """`names` are the columns that hold names, and share the spare width."""
         super().__init__()

@@ -6,9 +6,9 @@ from random import Random
 import numba
 import pytest
 
-from qtgames.games.hq.search.ground import rasterised
-from qtgames.games.hq.search.model import play_turn
-from qtgames.games.hq.search.muster import starting_world, write_pieces
+from qtgames.games.hq.ai.model import play_turn
+from qtgames.games.hq.ai.raster import rasterised
+from qtgames.games.hq.ai.world_setup import starting_world, write_pieces
 from tests.support.generated import random_map
 from tests.support.playing import new_game, play_at_random
 

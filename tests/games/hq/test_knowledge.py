@@ -1,7 +1,7 @@
 """What each side is told, in its view and by events."""
 
-from qtgames.games.hq.events import Beam, Blocked, Captured, Drained, Spotted
-from qtgames.games.hq.sightings import MEMORY, Sightings
+from qtgames.games.hq.rules.events import Beam, Blocked, Captured, Drained, Spotted
+from qtgames.games.hq.rules.sightings import MEMORY, Sightings
 from tests.support.battles import ALPHA, BETA, battle, enemies_seen, find, turn, wait
 from tests.support.playing import position, view
 

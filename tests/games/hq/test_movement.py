@@ -2,7 +2,7 @@
 
 import pytest
 
-from qtgames.games.hq.orders import Order
+from qtgames.games.hq.rules.orders import Order
 from tests.support.battles import ALPHA, BETA, battle, find, turn, wait
 from tests.support.documents import area, box, hq_map, piece
 from tests.support.playing import new_game, position, refusal

@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from qtgames.games.hq.physics import range_outlines
+from qtgames.games.hq.rules.physics import range_outlines
 from qtgames.records.content import compile_content
 from tests.support.documents import area, box, feature, hq_map
 from tests.support.generated import random_map

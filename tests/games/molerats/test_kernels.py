@@ -8,9 +8,9 @@ import pytest
 
 from qtgames.engine.level import Budget
 from qtgames.games.molerats import rules
-from qtgames.games.molerats.search.board import Board, fitted_weights, move_number, move_text
-from qtgames.games.molerats.search.layout import QUEENS, TURNIP, UNDECIDED
-from qtgames.games.molerats.search.proof import secures
+from qtgames.games.molerats.ai.board import Board, fitted_weights, move_number, move_text
+from qtgames.games.molerats.ai.layout import QUEENS, TURNIP, UNDECIDED
+from qtgames.games.molerats.ai.proof import secures
 from qtgames.players.levels import new_level
 from tests.support.digging import ONE_SHORT, RIVALS, SPARES, dig
 from tests.support.documents import molerats_set

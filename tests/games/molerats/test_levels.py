@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from qtgames.engine.level import Budget
-from qtgames.games.molerats.content import MAX_TILES
+from qtgames.games.molerats.content.reader import MAX_TILES
 from qtgames.players.entrants import read_entrant
 from qtgames.players.levels import new_level
 from qtgames.players.match import Match

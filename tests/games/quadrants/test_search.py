@@ -5,14 +5,15 @@ import numba
 import numpy as np
 import pytest
 
-from qtgames.engine.kernels import new_struct
 from qtgames.engine.level import Budget
-from qtgames.engine.network import SCALE, shipped_network
+from qtgames.games.quadrants.ai import bitboards, evaluation
+from qtgames.games.quadrants.ai.alphabeta import LAYOUT
+from qtgames.games.quadrants.ai.evaluation import evaluate
+from qtgames.games.quadrants.ai.search import count_sequences
 from qtgames.games.quadrants.rules import GAME, GOALS, State, moves, play
-from qtgames.games.quadrants.search import bitboards, count_sequences, judging
-from qtgames.games.quadrants.search.alphabeta import LAYOUT
-from qtgames.games.quadrants.search.judging import evaluate
 from qtgames.players.levels import new_level
+from qtgames.search.kernels import new_struct
+from qtgames.search.neural_net import SCALE, shipped_network
 from tests.support.perft import count_by_first_move
 from tests.support.playing import new_game, play_at_random, view
 
@@ -68,7 +69,7 @@ def test_the_kernel_counts_as_the_plain_rules_do_in_random_games():
 
 def test_the_kernels_evaluation_is_the_trained_network():
     network, search = shipped_network("quadrants"), new_struct(LAYOUT)
-    search.rows, search.output = judging.row_weights(network), network.output
+    search.rows, search.output = evaluation.row_weights(network), network.output
     score = numba.njit(lambda search, own, enemy: evaluate(search, own, enemy))
     for length in range(12):
         own, enemy, _ = bitboards.position(view(play_at_random(new_game("quadrants"), Random(length), length)))

@@ -5,14 +5,14 @@ from random import Random
 import numba
 import pytest
 
-from qtgames.engine.kernels import as_variable, new_struct
 from qtgames.engine.level import Budget
+from qtgames.games.quads.ai.board import lay, lift, list_moves, survey
+from qtgames.games.quads.ai.encoding import Encoding
+from qtgames.games.quads.ai.levels import LAYOUT
+from qtgames.games.quads.ai.search import count_sequences
 from qtgames.games.quads.rules import GAME, moves, play
-from qtgames.games.quads.search import count_sequences
-from qtgames.games.quads.search.board import lay, lift, list_moves, survey
-from qtgames.games.quads.search.encoding import Encoding
-from qtgames.games.quads.search.levels import LAYOUT
 from qtgames.players.levels import new_level
+from qtgames.search.kernels import as_variable, new_struct
 from tests.support.documents import quads_set
 from tests.support.generated import random_quads_set
 from tests.support.perft import count_by_first_move

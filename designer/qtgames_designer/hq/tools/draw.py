@@ -10,7 +10,7 @@ from qtgames.board import paint
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Sprite
 from qtgames.board.theme import CHOSEN, FORBIDDEN
-from qtgames.games.hq.map_art import on_sheet
+from qtgames.games.hq.view.terrain_art import on_sheet
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes

@@ -10,11 +10,11 @@ import shapely
 from qtgames.board import paint
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Sprite
-from qtgames.games.hq import art
-from qtgames.games.hq.map_art import Outline
-from qtgames.games.hq.physics import reach_outlines
-from qtgames.games.hq.tables import kind_title
-from qtgames.games.hq.terrain import Factor, Terrain
+from qtgames.games.hq.content.tables import kind_title
+from qtgames.games.hq.content.terrain import Factor, Terrain
+from qtgames.games.hq.rules.physics import reach_outlines
+from qtgames.games.hq.view import art
+from qtgames.games.hq.view.terrain_art import Outline
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from qtgames.board.sprites import Sprite
-from qtgames.games.hq.orders import heading_to
-from qtgames.games.hq.tables import HQ
+from qtgames.games.hq.content.tables import HQ
+from qtgames.games.hq.rules.orders import heading_to
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay

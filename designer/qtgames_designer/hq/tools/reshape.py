@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN
-from qtgames.games.hq.map_art import on_sheet
-from qtgames.games.hq.terrain import Floats
+from qtgames.games.hq.content.terrain import Floats
+from qtgames.games.hq.view.terrain_art import on_sheet
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay, shapes, vertices

@@ -11,9 +11,9 @@ from PySide6.QtCore import Qt
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN
-from qtgames.games.hq import art
-from qtgames.games.hq.map_art import on_sheet
-from qtgames.games.hq.orders import heading_to
+from qtgames.games.hq.rules.orders import heading_to
+from qtgames.games.hq.view import art
+from qtgames.games.hq.view.terrain_art import on_sheet
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes

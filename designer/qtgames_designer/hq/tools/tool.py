@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Look, Sprite
-from qtgames.games.hq.map_art import on_sheet
+from qtgames.games.hq.view.terrain_art import on_sheet
 from qtgames_designer.editing.canvas import Band, Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes
 from qtgames_designer.hq.features import Changes

@@ -1,0 +1,31 @@
+"""The lab's picture of how the tiles were used."""
+
+import math
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board import marks
+from qtgames.board.sprites import Picture, Pose, Sprite
+from qtgames.board.theme import Theme
+from qtgames.engine.game import SEATS, Json
+from qtgames.games.quads import ABOUT
+from qtgames.games.quads.content.tiles import TileSet
+from qtgames.games.quads.view import art
+from qtgames_designer.lab.usage import used_tile
+
+TITLE = "Tiles laid"
+KEY = "A gauge is the share of games in which a tile was laid. A cross is never."
+_ACROSS, _DOWN, _HEADING = 116, 140, 56
+
+
+def picture(tile_set: TileSet, found: Json, theme: Theme) -> Picture:
+    most = max(map(len, tile_set.hands))
+    columns = max(math.ceil(most / max(round(math.sqrt(most / 4)), 1)), 4)
+    height, colours = _HEADING + math.ceil(most / columns) * _DOWN, tile_set.colours
+    titles = (marks.label(ABOUT.seats[seat], 36, art.ink(theme, colours)) for seat in SEATS)
+    sprites = [Sprite(title, Pose(columns * _ACROSS / 2, seat * height + 26)) for seat, title in enumerate(titles)]
+    for tile in found["tiles"]:
+        row, column = divmod(tile["index"], columns)
+        x, y = (column + 0.5) * _ACROSS, tile["seat"] * height + _HEADING + 52 + row * _DOWN
+        sprites += used_tile(art.tile(tile["tile"], False, colours), x, y, tile["laid"] / tile["games"])
+    return Picture(QRectF(-16, -10, columns * _ACROSS + 32, 2 * height + 20), sprites, art.baize(theme, colours))

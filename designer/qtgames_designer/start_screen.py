@@ -1,0 +1,83 @@
+"""The designer's front door: for each game, what there is to start from."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QPoint, Qt, Signal
+from PySide6.QtWidgets import QLayout, QMenu
+
+from qtgames import games
+from qtgames.engine.about import MAP
+from qtgames.records.content import kind_of
+from qtgames.records.design_folders import designs_folder
+from qtgames.ui.common import dialogs, settings
+from qtgames.ui.common.actions import action, fill_menu
+from qtgames.ui.common.screen import Screen, page
+from qtgames.ui.common.widgets import STRETCH, button, column, holder, label, row
+from qtgames.ui.setup.gallery import Gallery
+from qtgames_designer.autosave import abandoned
+
+_HEADING_WIDTH = 150
+
+
+class DesignerStartScreen(Screen):
+    blank_wanted = Signal(str)
+    file_chosen = Signal(str)
+    browse_wanted = Signal()
+    import_wanted = Signal()
+    recovery_wanted = Signal()
+    title = "Designer"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.galleries = {game: Gallery(game) for game in games.NAMES if games.about(game).content}
+        self._menu = QMenu(self)
+        self._recover = button("Recover unsaved work…", self.recovery_wanted.emit, "primary")
+        top = self.top_row("Designer", self._recover, button("Open a file…", self.browse_wanted.emit))
+        advice = label("Click a tile set or map to work on it. One that came with the app opens as a copy.", "muted")
+        cards = (holder(self._shelf(gallery), "card") for gallery in self.galleries.values())
+        self.setLayout(column(page(column(STRETCH, top, advice, *cards, STRETCH, spacing=10, margin=14), 1200)))
+
+    def enter(self) -> None:
+        self._recover.setVisible(bool(abandoned()))
+        for gallery in self.galleries.values():
+            gallery.fill()
+        next(iter(self.galleries.values())).setFocus()
+
+    def finish(self) -> None:
+        for gallery in self.galleries.values():
+            gallery.tasks.close()
+
+    def _shelf(self, gallery: Gallery) -> QLayout:
+        about, kind = games.about(gallery.game), kind_of(gallery.game)
+        blank = button(f"Blank {kind.noun}", partial(self.blank_wanted.emit, about.name))
+        blank.setAccessibleName(f"Blank {about.title} {kind.noun}")
+        ways = [blank, button("Import…", self.import_wanted.emit)] if kind is MAP else [blank]
+        ways[-1].setToolTip("From a Tiled map or GeoJSON" if kind is MAP else "")
+        heading = holder(column(label(about.title, "heading"), STRETCH, *ways, spacing=4))
+        heading.setFixedWidth(_HEADING_WIDTH)
+        gallery.chosen.connect(self.file_chosen)
+        gallery.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        gallery.customContextMenuRequested.connect(partial(self._pop_up, gallery))
+        return row(heading, gallery, spacing=12, margin=12)
+
+    def _pop_up(self, gallery: Gallery, at: QPoint) -> None:
+        index = gallery.indexAt(at)
+        if not index.isValid() or not (path := Path(gallery.sources[index.row()])).is_absolute():
+            return
+        entries = [action(self._menu, "Move to the bin", partial(self._bin, path))]
+        if path.parent != designs_folder(gallery.game):
+            entries.append(action(self._menu, "Take off this list", partial(self._forget, gallery.game, path)))
+        fill_menu(self._menu, entries)
+        self._menu.popup(gallery.mapToGlobal(at))
+
+    def _forget(self, game: str, path: Path) -> None:
+        settings.forget_design(game, path)
+        self.enter()
+
+    def _bin(self, path: Path) -> None:
+        if not (file := QFile(str(path))).moveToTrash():
+            dialogs.tell(
+                self, "The file is still there", f"{path}\n\nIt cannot be moved to the bin: {file.errorString()}"
+            )
+        self.enter()

@@ -1,0 +1,59 @@
+"""The marks that a bot may draw on a frame: points, lines and labels."""
+
+import re
+from typing import NamedTuple
+
+from qtgames.engine.game import Json
+from qtgames.engine.squares import FILES
+from qtgames.files.colours import read_colour
+from qtgames.files.problems import quote
+
+MOST_MARKS = 200
+LONGEST_LABEL = 60
+_FURTHEST = 1e7
+_SQUARE = re.compile(rf"([{FILES}])([1-8])|([0-9]{{1,3}}) *, *([0-9]{{1,3}})")
+
+Place = tuple[float, float]
+"""A point of a map, or a square's column and row, from 0."""
+
+
+class Mark(NamedTuple):
+    places: tuple[Place, ...]
+    """Two make a line."""
+    label: str = ""
+    colour: str = ""
+
+    def to_json(self) -> Json:
+        places = [list(place) for place in self.places]
+        if self.label:
+            entry: Json = {"label": self.label, "at": places[0]}
+        else:
+            entry = {"line": places} if len(places) == 2 else {"point": places[0]}
+        return entry | {"colour": self.colour} if self.colour else entry
+
+
+def read_mark(entry: object) -> Mark:
+    """Raises ValueError."""
+    colour = (isinstance(entry, dict) and read_colour(entry.get("colour", entry.get("color")))) or ""
+    match entry:
+        case {"label": str() | int() | float() as text, "at": place} | {
+            "label": str() | int() | float() as text,
+            "point": place,
+        }:
+            printable = "".join(letter if letter.isprintable() else " " for letter in str(text)[:LONGEST_LABEL])
+            return Mark((_read_place(place),), printable.strip(), colour)
+        case {"point": place}:
+            return Mark((_read_place(place),), "", colour)
+        case {"line": [start, end]}:
+            return Mark((_read_place(start), _read_place(end)), "", colour)
+    raise ValueError(f'{quote(entry)} has no "point", no "line" of two places, and no "label" with an "at"')
+
+
+def _read_place(place: object) -> Place:
+    match place:
+        case [int() | float() as x, int() | float() as y] if abs(x) < _FURTHEST and abs(y) < _FURTHEST:
+            return round(x, 2), round(y, 2)
+        case str() if square := _SQUARE.fullmatch(place.strip().lower()):
+            file, rank, column, row = square.groups()
+            return (FILES.index(file), int(rank) - 1) if file else (int(column), int(row))
+    raise ValueError(f'{quote(place)} is not a place, such as [120, 45], "c3" or "60,59"')

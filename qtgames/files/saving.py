@@ -1,0 +1,79 @@
+"""The one way to save a file (write beside it, sync, replace), to make its folder, and to lock it."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from qtgames.files.problems import BadFile
+
+NO_FILE = (0, 0)
+
+
+def save_bytes(path: Path, data: bytes) -> None:
+    """Raises BadFile, and then any earlier file is as it was."""
+    target = Path(os.path.realpath(path))  # Save through a link, not over it.
+    beside = target.parent / f".{os.urandom(6).hex()}.part"
+    try:
+        with beside.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, beside)
+        beside.replace(target)
+    except OSError as error:
+        raise BadFile.because(f"cannot be saved: {error.strerror or error}").in_file(path) from error
+    finally:
+        with suppress(OSError):
+            beside.unlink()
+
+
+def file_stamp(file: Path) -> tuple[int, int]:
+    """Its size and time, which tell whether it has changed."""
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_size, status.st_mtime_ns
+    return NO_FILE
+
+
+def make_folder(folder: Path) -> None:
+    """Raises BadFile."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadFile.because(f"cannot be used as a folder: {error.strerror}").in_file(folder) from error
+
+
+class Lock:
+    """Tells other copies of the app that a file is in use. A kill frees it."""
+
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock  # Late, since a first start has no use for it.
+
+        self._path = path.with_name(f".{path.name}.lock")
+        self._lock = FileLock(self._path, thread_local=False)
+
+    def take(self) -> bool:
+        """Where no lock can be made at all, the file must still open, so that counts as taken."""
+        try:
+            self._lock.acquire(blocking=False)
+        except TimeoutError:
+            return False
+        except (OSError, NotImplementedError):
+            pass
+        return True
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+    def is_free(self) -> bool:
+        was_free = self.take()
+        self.release()
+        return was_free
+
+    def remove(self) -> None:
+        """For when the file itself has gone."""
+        self.release()
+        with suppress(OSError):
+            self._path.unlink()

@@ -1,0 +1,93 @@
+"""HQ's novice. It is plain Python, so a first game never waits for a compile."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from qtgames.engine.game import PASS, AnyGame, Setup
+from qtgames.engine.level import Budget, Level
+from qtgames.games.hq.ai.routes import routes_on
+from qtgames.games.hq.content.pieces import Map, Piece, Point, positions
+from qtgames.games.hq.content.tables import HQ
+from qtgames.games.hq.rules import View
+from qtgames.games.hq.rules.orders import Order, heading_to
+
+_CLOSE_ENOUGH = 0.45
+"""The share of its capture range at which a piece stops by its target."""
+_LEAD_PER_ENERGY = 1.0
+"""Sturdy pieces may go further ahead of the rest than frail ones."""
+_WORTH_AN_ORDER = 0.15
+_TURNS_UNTIL_STALE = 150
+
+
+class Novice(Level[View]):
+    """Marches all but its HQ at the enemy's in one body, by the quickest way, and searches if it is not there."""
+
+    def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
+        super().__init__(game, setup, seat)
+        assert isinstance(setup.content, Map)
+        self._field = setup.content
+        self._routes = routes_on(self._field.terrain, seat)
+        self._forget()
+
+    def choose(self, view: View, rng: Random, budget: Budget) -> str:
+        self._remember(view)
+        kinds = self._field.kinds
+        troops = [piece for piece in view.army(self.seat) if piece.kind != HQ and max(kinds[piece.kind].speeds)]
+        to_go = [self._routes.cost(piece.at, self._goal) for piece in troops]
+        rear = max(filter(math.isfinite, to_go), default=0)
+        orders = [self._best_order(piece, rear - cost, rng) for piece, cost in zip(troops, to_go, strict=True)]
+        urgency, order = max(orders, default=(0, None))
+        return str(order) if urgency > _WORTH_AN_ORDER else PASS
+
+    def outlook(self, view: View) -> float:
+        """Unseen enemies are taken to be whole, so it is never more hopeful than at the start."""
+        own = sum(piece.energy for piece in view.army(self.seat))
+        return own / (own + sum(piece.energy for piece in self._field.armies[1 - self.seat]))
+
+    def _forget(self) -> None:
+        self._turn = 0
+        self._goal: Point = next(piece.at for piece in self._field.armies[1 - self.seat] if piece.kind == HQ)
+        self._last_known = self._goal
+        self._goal_in_sight = False
+        self._visited = np.full(len(self._routes.nodes), -np.inf)
+
+    def _remember(self, view: View) -> None:
+        if view.turn < self._turn:
+            self._forget()  # Moves were taken back, and with them what it saw.
+        self._turn = view.turn
+        nodes, army = self._routes.nodes, view.army(self.seat)
+        for piece in army:
+            radius = max(self._field.kinds[piece.kind].sensor / 2, self._routes.spacing)
+            self._visited[np.hypot(*(nodes - piece.at).T) < radius] = view.turn
+        enemy_hq = next((piece for piece in view.army(1 - self.seat) if piece.kind == HQ), None)
+        self._goal_in_sight = enemy_hq is not None
+        if enemy_hq:
+            self._goal = self._last_known = enemy_hq.at
+        elif np.hypot(*(positions(army) - self._goal).T).min() < 2 * self._routes.spacing:
+            reachable = np.isfinite(self._routes.tree(self._routes.nearest_node(army[-1].at))[0])
+            unsearched = reachable & (self._visited < view.turn - _TURNS_UNTIL_STALE)
+            detour = np.hypot(*(nodes - self._last_known).T) + np.hypot(*(nodes - self._goal).T) / 2
+            x, y = nodes[np.where(unsearched, detour, np.inf).argmin()].tolist()
+            self._goal = (x, y)
+
+    def _best_order(self, piece: Piece, lead: float, rng: Random) -> tuple[float, Order]:
+        """What the piece should do, and how much it matters that it does so this turn.
+
+        `lead` is how far it is ahead of the rearmost of the troops.
+        """
+        kind = self._field.kinds[piece.kind]
+        distance = math.dist(piece.at, self._goal)
+        room = distance - kind.capture * _CLOSE_ENOUGH if self._goal_in_sight else math.inf
+        room = min(room, _LEAD_PER_ENERGY * kind.energy + self._routes.spacing - lead)
+        # The fastest speed from which it can still stop in time.
+        safe = [speed for speed in kind.speeds if speed * speed <= 2 * kind.acceleration * room]
+        speed = max(safe, default=min(kind.speeds))
+        heading = heading_to(piece.at, self._routes.waypoint(piece.at, self._goal))
+        swerve = abs((heading - piece.heading + 180) % 360 - 180) / 45 if speed else 0
+        change = abs(speed - (piece.desired or 0)) / (max(kind.speeds) or 1)
+        is_stuck = bool(speed and piece.desired and not piece.speed)
+        importance = 0.5 + kind.drain / max(other.drain or 1 for other in self._field.kinds.values())
+        urgency = (min(swerve, 1) + change + is_stuck) * importance * rng.uniform(0.7, 1)
+        return urgency, Order(piece.number or 0, heading + rng.uniform(-2, 2), speed)

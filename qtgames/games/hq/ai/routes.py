@@ -1,0 +1,92 @@
+"""CheckResult ways around terrain, on a coarse grid whose links are priced by the real rules."""
+
+import heapq
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from qtgames.games.hq.content.pieces import Point
+from qtgames.games.hq.content.terrain import Floats, Terrain
+
+_NODES = 2400
+_LINKS = ((1, 0), (0, 1), (1, 1), (1, -1))
+_NODES_TRIED = 12
+_LOOK_AHEAD = 16
+_SHORTCUT_SLACK = 1.02
+
+
+class Routes:
+    def __init__(self, terrain: Terrain, seat: int) -> None:
+        """Each seat numbers the grid from its own corner, so that ties favour neither on a symmetric map."""
+        self._terrain = terrain
+        width, height = terrain.size
+        spacing = math.sqrt(width * height / _NODES)
+        columns, rows = (min(max(round(side / spacing), 2), _NODES // 2) for side in terrain.size)
+        self.spacing = max(width / columns, height / rows)
+        grid = np.indices((columns, rows)).reshape(2, -1).T
+        self.nodes: Floats = ((columns, rows) - (grid + 0.5) if seat else grid + 0.5) * (width / columns, height / rows)
+        self.passable = terrain.factors_at(self.nodes, "move") > 0
+        self._links: list[list[tuple[int, float]]] = [[] for _ in grid]
+        for step in _LINKS:
+            beside = grid + step
+            starts = np.flatnonzero(((beside >= 0) & (beside < (columns, rows))).all(axis=1))
+            ends = starts + step[0] * rows + step[1]
+            costs = _coarse(terrain.costs(self.nodes[starts], self.nodes[ends], "move")[0])
+            for start, end, cost in zip(starts.tolist(), ends.tolist(), costs.tolist(), strict=True):
+                if cost < math.inf:
+                    self._links[start].append((end, cost))
+                    self._links[end].append((start, cost))
+        self.tree = lru_cache(maxsize=64)(self._grow_tree)
+
+    def nearest_node(self, point: Point) -> int:
+        return int(np.where(self.passable, _coarse(np.hypot(*(self.nodes - point).T)), np.inf).argmin())
+
+    def cost(self, start: Point, goal: Point) -> float:
+        """Roughly what the cheapest way costs, which is infinite if there is none."""
+        return float(self.tree(self.nearest_node(goal))[0][self.nearest_node(start)])
+
+    def waypoint(self, start: Point, goal: Point) -> Point:
+        """The furthest point on the way to `goal` that is worth heading straight for."""
+        to_go, onward = self.tree(self.nearest_node(goal))
+        near = np.argsort(_coarse(np.hypot(*(self.nodes - start).T)), kind="stable")[:_NODES_TRIED]
+        totals = self._costs_from(start, self.nodes[near]) + to_go[near]
+        if np.isinf(totals.min()):
+            return goal
+        path = [int(near[totals.argmin()])]
+        while len(path) < _LOOK_AHEAD and onward[path[-1]] >= 0:
+            path.append(onward[path[-1]])
+        points = self.nodes[path]
+        if onward[path[-1]] < 0 and math.dist(points[-1], goal) < self.spacing:
+            points[-1] = goal
+        worthwhile = self._costs_from(start, points) + to_go[path] <= totals.min() * _SHORTCUT_SLACK + self.spacing
+        x, y = points[worthwhile.nonzero()[0].max(initial=0)].tolist()
+        return x, y
+
+    def _costs_from(self, start: Point, ends: Floats) -> Floats:
+        costs: Floats = self._terrain.costs(np.broadcast_to(np.array(start), ends.shape), ends, "move")[0]
+        return _coarse(costs)
+
+    def _grow_tree(self, goal: int) -> tuple[Floats, list[int]]:
+        """For each node, the cost of reaching `goal` and the next node on the way (−1 if none)."""
+        to_go, onward = [math.inf] * len(self.nodes), [-1] * len(self.nodes)
+        to_go[goal] = 0
+        pending = [(0.0, goal)]
+        while pending:
+            cost, node = heapq.heappop(pending)
+            if cost <= to_go[node]:
+                for neighbour, link in self._links[node]:
+                    if cost + link < to_go[neighbour]:
+                        to_go[neighbour], onward[neighbour] = cost + link, node
+                        heapq.heappush(pending, (cost + link, neighbour))
+        return np.array(to_go), onward
+
+
+def _coarse(lengths: Floats) -> Floats:
+    """So that rounding errors, which differ between the seats, break no ties."""
+    return (lengths * 1024).round() / 1024
+
+
+@lru_cache(maxsize=2)
+def routes_on(terrain: Terrain, seat: int) -> Routes:
+    return Routes(terrain, seat)

@@ -1,0 +1,29 @@
+"""HQ's compiled levels.
+
+- `ground` and `paths` hold the map as a raster. `muster` puts the armies in a `world`, and `model` plays a turn there.
+- A `belief` is the world as one seat knows it, kept up by `inference` and `scouting`.
+- The `script` plays without search: from the `situation` come `errands`, and `steering` makes orders of them.
+- The stronger `levels` compare `plans` in `trials`. Each is a `rollout` of the script, after `guessing` what is hidden.
+"""
+
+from random import Random
+
+from qtgames.engine.game import Setup
+from qtgames.engine.level import Budget
+from qtgames.games.hq.ai.levels import Casual, Master, Strong
+from qtgames.games.hq.content import reader
+from qtgames.games.hq.content.pieces import SIDES
+from qtgames.games.hq.rules import GAME
+
+LEVELS = {"casual": Casual, "strong": Strong, "master": Master}
+
+
+def warm_up() -> None:
+    """Analyse the start of a tiny game, which calls every kernel."""
+    pieces = [
+        {"geometry": {"type": "Point", "coordinates": [100 * seat, 0]}, "properties": {"side": side, "kind": kind}}
+        for seat, side in enumerate(SIDES)
+        for kind in ("hq", "raider")
+    ]
+    setup = Setup({"turn_limit": 0}, reader.read({"name": "Warm-up", "size": [100, 1], "features": pieces}))
+    Master(GAME, setup, 0).analyse(GAME.view(GAME.start(setup), 0), Random(0), Budget(0, nodes=1))

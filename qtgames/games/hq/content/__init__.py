@@ -1,0 +1,1 @@
+"""HQ is played on a map, which is defined and read here."""

@@ -1,0 +1,58 @@
+"""Pieces, and the map that they start on."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from qtgames.engine.game import Content
+from qtgames.files.problems import count
+from qtgames.games.hq.content.tables import Kind, kind_title
+from qtgames.games.hq.content.terrain import Floats, Terrain
+
+SIDES = ("alpha", "beta")
+Point = tuple[float, float]
+
+
+class Piece(NamedTuple):
+    """In a seat's view an enemy piece has no `number` and no `desired`."""
+
+    seat: int
+    number: int | None
+    kind: str
+    x: float
+    y: float
+    heading: float
+    speed: float
+    desired: float | None
+    energy: float
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def title(self) -> str:
+        return kind_title(self.kind) if self.number is None else f"{kind_title(self.kind)} {self.number}"
+
+    def as_enemy(self) -> "Piece":
+        return self._replace(number=None, desired=None)
+
+
+@dataclass(frozen=True, eq=False)
+class Map(Content):
+    terrain: Terrain
+    kinds: Mapping[str, Kind]
+    armies: tuple[tuple[Piece, ...], ...]
+    """Each seat's pieces at the start, by number."""
+
+    @property
+    def summary(self) -> str:
+        width, height = self.terrain.size
+        areas = count(len(self.terrain.areas), "area")
+        return f"{width:g}×{height:g}, {areas}, armies of {len(self.armies[0])} and {len(self.armies[1])}"
+
+
+def positions(pieces: Iterable[Piece]) -> Floats:
+    return np.array([piece.at for piece in pieces], dtype=float).reshape(-1, 2)

@@ -1,0 +1,215 @@
+"""The HQ map file: GeoJSON in map units, whose features are areas and pieces."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BeforeValidator
+
+from qtgames.engine.game import SEATS, Json
+from qtgames.files.lenient_input import respelled, respelled_keys, spellings, unquoted
+from qtgames.files.problems import BadFile, Problem, quote
+from qtgames.files.schema import MOST_FAULTS, Number, Schema, first_few, validate
+from qtgames.games.hq.content.geojson import count_vertices, polygon_fault, read_polygon, read_positions, without_quotes
+from qtgames.games.hq.content.map_header import Legend, look_up, read_legend
+from qtgames.games.hq.content.pieces import SIDES, Map, Piece, positions
+from qtgames.games.hq.content.tables import HQ, KINDS, TERRAINS, Factors, Kind
+from qtgames.games.hq.content.terrain import Area, Terrain
+
+IMPLIED = None
+MAX_AREAS = 20_000
+MAX_VERTICES = 500_000
+MAX_PIECES = 64
+_MOST_PIECES_JUDGED = 1000
+_SHAPES = ("Polygon", "MultiPolygon", "Point")
+
+
+class _Geometry(Schema):
+    type: Annotated[Literal["Polygon", "MultiPolygon", "Point"], BeforeValidator(lambda it: respelled(it, _SHAPES))]
+    coordinates: list[Any]
+
+
+class _Feature(Schema):
+    geometry: _Geometry
+    properties: dict[str, Any] | None = None
+
+
+class _AreaProperties(Schema):
+    terrain: str
+
+
+class _PieceProperties(Schema):
+    side: str
+    kind: str
+    heading: Number = 0
+
+
+class Features(NamedTuple):
+    """Each is kept by its index in the file."""
+
+    areas: dict[int, list[Area]]
+    """The parts of each, whose outlines may cross."""
+    pieces: dict[int, Piece]
+    faults: dict[int, list[Problem]]
+    documents: dict[int, Json]
+    """Spelled as the app spells them, for bots and for saving."""
+
+
+def read(document: Json) -> Map:
+    legend = read_typed_legend(document)
+    if (points := sum(shape == "Point" for shape, _ in _geometries(document["features"]))) > _MOST_PIECES_JUDGED:
+        raise BadFile.because(f"the map has {points:,} pieces, and each army may have {MAX_PIECES}", "features")
+    areas, pieces, faults, features = read_features(document["features"], legend)
+    for index, parts in areas.items():
+        if fault := next(filter(None, (polygon_fault(part.shape) for part in parts)), None):
+            faults[index] = [Problem(f"features[{index}].geometry.coordinates", fault)]
+    sound = [part for index, parts in areas.items() if index not in faults for part in parts]
+    terrain = Terrain(legend.size, legend.ground, sound, legend.terrains)
+    problems = [problem for index in sorted(faults) for problem in faults[index]]
+    problems += [Problem(f"features[{index}]", cause) for index, cause in footing_obstacles(pieces, terrain)]
+    problems += [Problem("features", cause) for _, cause in army_obstacles(list(pieces.values()))]
+    if problems:
+        raise BadFile(first_few(problems))
+    armies = tuple(tuple(piece for piece in pieces.values() if piece.seat == seat) for seat in SEATS)
+    complete: Json = legend.header | {"features": list(features.values())}
+    return Map(complete["name"], complete, terrain, legend.kinds, armies)
+
+
+def read_typed_legend(document: Json) -> Legend:
+    """From a file that a person may have typed. Raises BadFile."""
+    typed = {"type": respelled(document["type"], ["FeatureCollection"])} if "type" in document else {}
+    if isinstance(kinds := document.get("kinds"), dict):
+        typed["kinds"] = respelled_keys(kinds, [name for name in KINDS if _is_standard_kind(name, document)])
+    terrains = document.get("terrains", {})
+    if isinstance(terrains, dict) and spellings(document.get("ground"), TERRAINS | terrains):
+        typed["ground"] = _meant(document["ground"], TERRAINS | terrains, "ground")
+    legend = read_legend(document | typed)
+    header: Json = legend.header | {"size": without_quotes(legend.header["size"])}
+    for table, columns in (("terrains", Factors._fields), ("kinds", Kind._fields)):
+        for entry in header[table].values():  # The header's entries are copies.
+            for column in columns:
+                entry[column] = (without_quotes if isinstance(entry[column], list) else unquoted)(entry[column])
+    for entry in header["terrains"].values():
+        entry |= {"texture": respelled(entry["texture"], TERRAINS)} if "texture" in entry else {}
+    return legend._replace(header=header)
+
+
+def read_features(features: Sequence[object], legend: Legend) -> Features:
+    """It goes on after a faulty one, so that many faults are told at once. Raises BadFile at a limit."""
+    areas = vertices = 0
+    for shape, coordinates in _geometries(features):
+        if shape in ("Polygon", "MultiPolygon"):
+            areas += 1
+            vertices += sum(map(count_vertices, [coordinates] if shape == "Polygon" else coordinates))
+        if too_many := excess(areas, vertices):
+            raise BadFile.because(f"the map has {too_many}", "features")
+    reader = _FeatureReader(legend)
+    for index, feature in enumerate(features):
+        reader.add(index, feature)
+        if len(reader.found.faults) > MOST_FAULTS:
+            raise BadFile(first_few(chain.from_iterable(reader.found.faults.values())))
+    return reader.found
+
+
+def excess(areas: int, vertices: int) -> str | None:
+    if areas > MAX_AREAS:
+        return f"more than the limit of {MAX_AREAS:,} areas"
+    return f"more than the limit of {MAX_VERTICES:,} vertices" if vertices > MAX_VERTICES else None
+
+
+def footing_obstacles(pieces: Mapping[int, Piece], terrain: Terrain) -> Iterator[tuple[int, str]]:
+    """The key of each piece that may not start where it stands, and why."""
+    width, height = terrain.size
+    for (key, piece), ground in zip(pieces.items(), terrain.names_at(positions(pieces.values())), strict=True):
+        who = f"{SIDES[piece.seat]}’s {quote(piece.kind)} at {piece.x:g}, {piece.y:g}"
+        if not (0 <= piece.x <= width and 0 <= piece.y <= height):
+            yield key, f"{who} is off the map, which is {width:g}×{height:g}"
+        elif terrain.table[ground].move == 0:
+            yield key, f"{who} stands on {quote(ground)}, where it cannot move"
+
+
+def army_obstacles(pieces: Sequence[Piece]) -> Iterator[tuple[int, str]]:
+    """Each seat whose army may not play, and why."""
+    for seat, side in enumerate(SIDES):
+        kinds = [piece.kind for piece in pieces if piece.seat == seat]
+        hqs, others = kinds.count(HQ), len(kinds) - kinds.count(HQ)
+        if hqs != 1:
+            yield seat, f'{side} needs exactly one "hq", and has {hqs}'
+        if not 1 <= others < MAX_PIECES:
+            yield seat, f"{side} needs 1 to {MAX_PIECES - 1} pieces besides its HQ, and has {others}"
+
+
+def _geometries(features: Sequence[object]) -> Iterator[tuple[object, list[Any]]]:
+    """Types and coordinates, unchecked, so that they can be counted before anything is built."""
+    for feature in features:
+        geometry = isinstance(feature, dict) and feature.get("geometry")
+        if isinstance(geometry, dict) and isinstance(coordinates := geometry.get("coordinates"), list):
+            yield respelled(geometry.get("type"), _SHAPES), coordinates
+
+
+def _is_standard_kind(name: str, document: Json) -> bool:
+    """Whether `Scout` in the table is `scout`. With every column, and beside pieces called `scout`, it is another."""
+    entries = [document["kinds"][key] for key in spellings(name, document["kinds"]) if key != name]
+    if not any(isinstance(entry, dict) and entry.keys() >= {*Kind._fields} for entry in entries):
+        return True
+    for feature in features if isinstance(features := document.get("features"), list) else ():
+        match feature:
+            case {"properties": {"kind": kind}} if kind == name:
+                return False
+    return True
+
+
+def _meant(name: str, names: Collection[str], place: str) -> str:
+    """Raises BadFile."""
+    try:
+        return look_up(name, names, place)
+    except BadFile:
+        if len(meant := spellings(name, names)) > 1:
+            raise BadFile.because(f"{quote(name)} could be {quote(meant[0])} or {quote(meant[1])}", place) from None
+        if not meant:
+            raise
+        return meant[0]
+
+
+class _FeatureReader:
+    def __init__(self, legend: Legend) -> None:
+        self.found = Features({}, {}, {}, {})
+        self._legend = legend
+        self._army_sizes = [0, 0]
+
+    def add(self, index: int, document: Any) -> None:
+        place = f"features[{index}]"
+        try:
+            feature = validate(_Feature, document)
+            meant = (self._add_piece if feature.geometry.type == "Point" else self._add_area)(index, feature)
+        except BadFile as error:
+            self.found.faults[index] = [problem.inside(place) for problem in error.problems]
+        except ValueError as error:
+            self.found.faults[index] = [Problem(f"{place}.geometry.coordinates", str(error))]
+        else:
+            geometry = {"type": feature.geometry.type, "coordinates": without_quotes(feature.geometry.coordinates)}
+            clean = {"properties": document["properties"] | meant, "geometry": document["geometry"] | geometry}
+            clean |= {"type": "Feature"} if spellings(document.get("type"), ["Feature"]) else {}
+            self.found.documents[index] = document | clean
+
+    def _add_piece(self, index: int, feature: _Feature) -> Json:
+        """Returns the properties that were meant."""
+        properties, kinds = feature.properties or {}, self._legend.kinds
+        given = validate(_PieceProperties, properties, "properties")
+        seat = SIDES.index(_meant(given.side, SIDES, "properties.side"))
+        kind = _meant(given.kind, kinds, "properties.kind")
+        x, y = read_positions([feature.geometry.coordinates])[0].tolist()
+        self._army_sizes[seat] += 1
+        number, energy = self._army_sizes[seat], kinds[kind].energy
+        self.found.pieces[index] = Piece(seat, number, kind, x, y, given.heading % 360, 0.0, 0.0, energy)
+        heading = {"heading": unquoted(properties["heading"])} if "heading" in properties else {}
+        return {"side": SIDES[seat], "kind": kind} | heading
+
+    def _add_area(self, index: int, feature: _Feature) -> Json:
+        """Returns the properties that were meant."""
+        given = validate(_AreaProperties, feature.properties or {}, "properties")
+        terrain = _meant(given.terrain, self._legend.terrains, "properties.terrain")
+        coordinates = feature.geometry.coordinates
+        polygons = [coordinates] if feature.geometry.type == "Polygon" else coordinates
+        self.found.areas[index] = [Area(terrain, read_polygon(rings)) for rings in polygons]
+        return {"terrain": terrain}

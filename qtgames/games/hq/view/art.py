@@ -1,0 +1,166 @@
+"""HQ's symbols, drawn in points of the screen so that they keep their size. Alpha is square and Beta a diamond."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from qtgames.board import marks, paint
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Picture, Pose, Sprite, drawing
+from qtgames.board.theme import CHOSEN, FORBIDDEN, Theme
+from qtgames.games.hq.content.tables import HQ
+from qtgames.games.hq.view import terrain_art
+
+COLOURS = ("#1f5fc4", "#c93a1c")
+SENSOR, CAPTURE = "#0c9a8a", "#b52aa8"
+RADIUS = 18
+ENERGY_STEPS = 40
+_INK = "#1b1f26"
+
+
+def _plate(seat: int) -> QPainterPath:
+    if seat == 0:
+        return paint.box(paint.square(21), 3)
+    return paint.polygon(paint.polar(90 * corner, 15) for corner in range(4))
+
+
+def _sign(painter: QPainter, kind: str, colour: str) -> None:
+    if kind == HQ:
+        paint.stroke(painter, paint.line([(-3.5, 7), (-3.5, -6)]), colour, 1.7)
+        paint.fill(painter, paint.polygon([(-3.5, -6.8), (7, -2.8), (-3.5, 1.6)]), colour)
+    elif kind == "scout":
+        eye = paint.curve((-8, 0), (-3, -6), (3, -6), (8, 0), (3, 6), (-3, 6), (-8, 0))
+        paint.stroke(painter, eye, colour, 1.4)
+        paint.fill(painter, paint.circle(0, 0, 2.5), colour)
+    elif kind == "raider":
+        chevrons = paint.joined(paint.line([(-5, y + 4.5), (0, y), (5, y + 4.5)]) for y in (-5.5, 0))
+        paint.stroke(painter, chevrons, colour, 2.1)
+    elif kind == "battery":
+        paint.stroke(painter, paint.line([(-3, 2), (5.5, -4)]), colour, 3.6, flat=True)
+        paint.fill(painter, paint.circle(-2, 2.5, 3.8), colour)
+    else:
+        paint.fill(painter, paint.lettering(kind[:1].upper(), 0, 0, 13), colour)
+
+
+@drawing(paint.square(2 * RADIUS + 16))
+def symbol(painter: QPainter, seat: int, kind: str, number: int | None, energy_steps: int) -> None:
+    paint.fill(painter, paint.circle(0, 0, RADIUS + 2), "#b0ffffff")
+    paint.stroke(painter, paint.circle(0, 0, RADIUS), "#50202428", 3.4)
+    share = energy_steps / ENERGY_STEPS
+    ring = QPainterPath()
+    ring.arcMoveTo(paint.square(2 * RADIUS), 90)
+    ring.arcTo(paint.square(2 * RADIUS), 90, -360 * share)
+    paint.stroke(painter, ring, "#239a4a" if share > 0.6 else "#e8a000" if share > 0.3 else FORBIDDEN, 3.4, flat=True)
+    paint.outlined(painter, _plate(seat), COLOURS[seat], CHOSEN if kind == HQ else _INK, 2 if kind == HQ else 1)
+    _sign(painter, kind, "#ffffff")
+    if number is not None:
+        paint.outlined(painter, paint.circle(15, 15, 7.5), "#ffffff", _INK, 1)
+        paint.fill(painter, paint.lettering(str(number), 15, 15, 10.5 if number < 10 else 8.5), _INK)
+
+
+@drawing(paint.square(2 * RADIUS + 22), reusable=False)
+def nose(painter: QPainter, seat: int) -> None:
+    """Points north."""
+    tip = paint.polygon([(0, -RADIUS - 9), (5, -RADIUS - 2), (-5, -RADIUS - 2)])
+    paint.outlined(painter, tip, COLOURS[seat], "#ffffff", 1)
+
+
+@drawing(paint.square(2 * RADIUS))
+def last_seen(painter: QPainter, seat: int, kind: str) -> None:
+    paint.fill(painter, _plate(seat), "#c0ffffff")
+    paint.stroke(painter, _plate(seat), COLOURS[seat], 1.5, dashes=(2, 2))
+    _sign(painter, kind, COLOURS[seat])
+
+
+@drawing(paint.square(2 * RADIUS + 20))
+def halo(painter: QPainter, colour: str) -> None:
+    paint.stroke(painter, paint.circle(0, 0, RADIUS + 5.5), _INK, 5)
+    paint.stroke(painter, paint.circle(0, 0, RADIUS + 5.5), colour, 3.4)
+
+
+@drawing(paint.square(2 * RADIUS + 26))
+def burst(painter: QPainter, colour: str) -> None:
+    """The same on every side, so it hints at no direction."""
+    points = (paint.polar(15 * corner, RADIUS + (11 if corner % 2 else 3)) for corner in range(24))
+    paint.outlined(painter, paint.polygon(points), colour, "#ffffff", 1)
+
+
+@drawing(lambda start, end, colour, width: marks.span(start, end, colour, 2 * width), reusable=False)
+def beam(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
+    for paint_with, widths in ((paint.faded(colour, 0.3), 7), (colour, 3.2), ("#ffffff", 1)):
+        paint.stroke(painter, paint.line([start, end]), paint_with, widths * width)
+
+
+@drawing(marks.span, reusable=False)
+def dotted(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
+    paint.stroke(painter, paint.line([start, end]), colour, width, dashes=(2, 2), flat=True)
+
+
+@drawing(lambda points, colour, width: paint.grown(paint.line(points).boundingRect(), width), reusable=False)
+def trail(painter: QPainter, points: tuple[Point, ...], colour: str, width: float) -> None:
+    paint.stroke(painter, paint.line(points), colour, width)
+
+
+@drawing(marks.span, reusable=False)
+def vector(painter: QPainter, start: Point, end: Point, colour: str, width: float) -> None:
+    outline = paint.arrow(start, end, width)
+    paint.outlined(painter, outline, colour, _INK, width / 4)
+
+
+@drawing(paint.square(2 * RADIUS + 30))
+def halt(painter: QPainter) -> None:
+    painter.translate(RADIUS + 3, -RADIUS - 3)
+    paint.outlined(painter, paint.polygon(paint.polar(22.5 + 45 * corner, 10) for corner in range(8)), CHOSEN, _INK, 1)
+    paint.stroke(painter, paint.line([(-4.5, 0), (4.5, 0)]), _INK, 3)
+
+
+@drawing(QRectF(-40, -30, 80, 76))
+def origin(painter: QPainter, seat: int) -> None:
+    """Where the enemy's HQ began."""
+    paint.stroke(painter, paint.circle(0, 0, RADIUS + 5), paint.mixed(COLOURS[seat], "#ffffff", 0.3), 1.5, (3, 3))
+    paint.fill(painter, paint.box(QRectF(-29, 27, 58, 15), 4), "#a0ffffff")
+    paint.fill(painter, paint.lettering("HQ start", 0, 34.5, 10), COLOURS[seat])
+
+
+@drawing(paint.square(32))
+def emblem(painter: QPainter, seat: int) -> None:
+    paint.fill(painter, _plate(seat), COLOURS[seat])
+    _sign(painter, HQ, "#ffffff")
+
+
+def blob(x: float, y: float, across: float, down: float) -> terrain_art.Outline:
+    """A natural-looking area, for a picture."""
+    wobble = [(angle, 1 + 0.12 * math.sin(3 * angle + x) + 0.06 * math.sin(5 * angle + y)) for angle in _ANGLES]
+    return terrain_art.Outline(
+        (x + across * r * math.cos(angle), y + down * r * math.sin(angle)) for angle, r in wobble
+    )
+
+
+_ANGLES = [step * math.tau / 60 for step in range(60)]
+
+
+def card(theme: Theme) -> Picture:
+    size = (900, 900)
+    road = [(x, 400 + 40 * math.sin(x / 110)) for x in range(0, 901, 20)]
+    areas = [
+        ("forest", blob(290, 530, 105, 65)),
+        ("hill", blob(610, 520, 100, 60)),
+        ("marsh", blob(480, 300, 130, 60)),
+        ("water", blob(500, 290, 85, 42)),
+        ("rock", blob(255, 315, 50, 34)),
+        ("road", terrain_art.Outline([*road, *((x, y + 20) for x, y in reversed(road))])),
+    ]
+    clearings = (blob(290, 420, 150, 150), blob(450, 440, 170, 135))
+    sprites = terrain_art.sheet(size, "plain", areas, {}, theme)[1:]  # The backdrop does for the ground.
+    sprites.append(Sprite(terrain_art.fog(size, clearings, theme)))
+    sprites.append(Sprite(beam((440, -405), (555, -455), COLOURS[0], 2)))
+    pieces = (
+        (0, HQ, 265, 430, 40),
+        (0, "raider", 440, 405, 34),
+        (0, "scout", 420, 505, 40),
+        (1, "battery", 555, 455, 18),
+    )
+    sprites += [Sprite(symbol(seat, kind, None, energy), Pose(x, -y, scale=1.7)) for seat, kind, x, y, energy in pieces]
+    sprites.append(Sprite(last_seen(1, HQ), Pose(660, -400, scale=1.7, opacity=0.8)))
+    return Picture(QRectF(180, -610, 540, 360), sprites, terrain_art.style_of("plain", {}, theme).colour)

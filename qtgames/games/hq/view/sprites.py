@@ -1,0 +1,158 @@
+"""From HQ's pieces, ranges and events to sprites. `unit` is the map units to a point of the screen."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+import shapely
+
+from qtgames.board import marks
+from qtgames.board.paint import Point, faded, polar
+from qtgames.board.sprites import Look, Pose, Sprite
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, Theme
+from qtgames.engine.snapshot import Snapshot
+from qtgames.games.hq.content.pieces import Map, Piece
+from qtgames.games.hq.content.tables import HQ
+from qtgames.games.hq.content.terrain import Factor
+from qtgames.games.hq.rules import View
+from qtgames.games.hq.rules.events import Beam, Captured, Drained
+from qtgames.games.hq.rules.orders import Order
+from qtgames.games.hq.rules.physics import range_outlines
+from qtgames.games.hq.rules.sightings import MEMORY, Sightings
+from qtgames.games.hq.view import art, terrain_art
+from qtgames.games.hq.view.terrain_art import Outline, on_sheet
+
+_FOG_RAYS = 720
+_AREA_RAYS = 360
+_KEPT_OUTLINES = 400
+_VECTOR_TURNS = 5
+"""A vector is as long as this many turns of travel on plain ground."""
+
+
+class Drawing:
+    def __init__(self, hq_map: Map) -> None:
+        self.map = hq_map
+        self._areas = _outlines_of(hq_map)
+        self._fog: tuple[object, Look] | None = None
+        self._sheets: dict[Theme, list[Sprite]] = {}
+        self._outlines: dict[tuple[Any, ...], Outline] = {}
+
+    def sheet(self, theme: Theme) -> list[Sprite]:
+        if theme not in self._sheets:
+            terrain, table = self.map.terrain, self.map.document.get("terrains", {})
+            self._sheets[theme] = terrain_art.sheet(terrain.size, terrain.ground, self._areas, table, theme)
+        return self._sheets[theme]
+
+    def fog(self, view: View, theme: Theme) -> Iterator[Sprite]:
+        if view.seat is not None:
+            rays = min(max(_FOG_RAYS // len(self.map.armies[view.seat]), 36), 90)
+            clearings = self._ranges(view.army(view.seat), "sight", rays)
+            if self._fog is None or self._fog[0] != (clearings, theme):
+                self._fog = (clearings, theme), terrain_art.fog(self.map.terrain.size, clearings, theme)
+            yield Sprite(self._fog[1])
+
+    def range(self, piece: Piece, factor: Factor, unit: float) -> Sprite:
+        (outline,) = self._ranges([piece], factor, _AREA_RAYS)
+        return Sprite(terrain_art.reach(outline, art.SENSOR if factor == "sight" else art.CAPTURE, 1.5 * unit))
+
+    def memories(self, view: View, sightings: Sightings, unit: float) -> Iterator[Sprite]:
+        for piece, turn in sightings.lost:
+            opacity = 0.85 * (1 - (view.turn - turn) / MEMORY)
+            yield Sprite(art.last_seen(piece.seat, piece.kind), Pose(*on_sheet(piece.at), 0, unit, opacity))
+        if view.seat is not None:
+            home = next(piece for piece in self.map.armies[1 - view.seat] if piece.kind == HQ)
+            x, y = on_sheet(home.at)
+            yield Sprite(art.origin(home.seat), Pose(x, y, scale=unit))
+
+    def trails(self, sightings: Sightings, unit: float) -> Iterator[Sprite]:
+        for name, steps in sightings.trails.items():
+            bends = [step for step, after in pairwise(steps) if step.heading != after.heading]
+            points = tuple(dict.fromkeys(on_sheet(step.at) for step in (steps[0], *bends, steps[-1])))
+            if len(points) > 1:
+                yield Sprite(art.trail(points, faded(art.COLOURS[sightings.pieces[name].seat], 0.3), 4 * unit))
+
+    def course(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
+        if piece.desired:
+            look = art.dotted(*_vector(piece.desired, unit), art.COLOURS[piece.seat], 2.2 * unit)
+            yield Sprite(look, Pose(*on_sheet(piece.at), piece.heading), ("course", name))
+
+    def order(self, piece: Piece, heading: float, speed: float, is_fixed: bool, unit: float) -> Iterator[Sprite]:
+        pose = Pose(*on_sheet(piece.at), heading)
+        if not speed:
+            yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
+            return
+        yield Sprite(art.vector(*_vector(speed, unit), CHOSEN if is_fixed else "#ffffff", 4 * unit), pose)
+
+    def advice(self, piece: Piece, order: Order, unit: float) -> Iterator[Sprite]:
+        pose = Pose(*on_sheet(piece.at), order.heading)
+        yield Sprite(art.halo(ADVICE), pose._replace(angle=0, scale=1.25 * unit))
+        if order.speed:
+            yield Sprite(art.vector(*_vector(order.speed, unit), ADVICE, 6 * unit), pose)
+        else:
+            yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
+
+    def sight_line(self, piece: Piece, heading: float, unit: float) -> Sprite:
+        """A faint line to aim along."""
+        start, (x, y) = on_sheet(piece.at), polar(heading, min(self.map.terrain.size))
+        return Sprite(art.dotted(start, (start[0] + x, start[1] + y), "#70000000", unit))
+
+    def drains(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
+        for beam in snapshot.events_of(Beam):
+            yield Sprite(art.beam(*_beside(beam.source, beam.target, 3 * unit), art.COLOURS[beam.seat], unit))
+        for drained in snapshot.events_of(Drained):
+            yield Sprite(art.burst(faded(FORBIDDEN, 0.8)), Pose(*on_sheet(drained.piece.at), scale=unit))
+
+    def captures(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
+        for captured in snapshot.events_of(Captured):
+            piece = captured.piece
+            pose = Pose(*on_sheet(piece.at), scale=unit * (1.4 if piece.kind == HQ else 1))
+            yield Sprite(art.burst(CHOSEN), pose, ("captured", piece), pose._replace(scale=unit / 2))
+            yield Sprite(art.last_seen(piece.seat, piece.kind), pose)
+            yield Sprite(marks.cross(), Pose(pose.x + 15 * pose.scale, pose.y - 15 * pose.scale, scale=0.45 * unit))
+
+    def piece(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
+        pose = Pose(*on_sheet(piece.at), scale=unit)
+        energy = math.ceil(art.ENERGY_STEPS * piece.energy / self.map.kinds[piece.kind].energy)
+        yield Sprite(art.nose(piece.seat), pose._replace(angle=piece.heading), ("nose", name))
+        yield Sprite(art.symbol(piece.seat, piece.kind, piece.number, energy), pose, name, pose._replace(opacity=0))
+
+    def _ranges(self, pieces: Sequence[Piece], factor: Factor, rays: int) -> list[Outline]:
+        if len(self._outlines) > _KEPT_OUTLINES:
+            self._outlines.clear()
+        keys = [(piece.kind, piece.at, factor, rays) for piece in pieces]
+        missing = {key: piece for key, piece in zip(keys, pieces, strict=True) if key not in self._outlines}
+        if missing:
+            lines = shapely.linestrings(range_outlines(self.map, list(missing.values()), factor, rays))
+            rings = shapely.simplify(lines, shapely.length(lines) / rays / 8, preserve_topology=False)
+            self._outlines |= {
+                key: Outline(shapely.get_coordinates(ring).tolist())
+                for key, ring in zip(missing, np.asarray(rings), strict=True)
+            }
+        return [self._outlines[key] for key in keys]
+
+
+def _outlines_of(hq_map: Map) -> list[tuple[str, Outline]]:
+    areas = hq_map.terrain.areas
+    if not areas:
+        return []
+    rings, owners = shapely.get_rings([area.shape for area in areas], return_index=True)
+    corners = np.split(shapely.get_coordinates(rings), shapely.get_num_coordinates(rings).cumsum()[:-1])
+    grouped = groupby(zip(owners.tolist(), corners, strict=True), key=itemgetter(0))
+    return [(areas[owner].terrain, Outline(*(ring.tolist() for _, ring in its))) for owner, its in grouped]
+
+
+def _vector(speed: float, unit: float) -> tuple[Point, Point]:
+    """Northward from the edge of a symbol."""
+    edge = (art.RADIUS + 4) * unit
+    return (0, -edge), (0, -edge - _VECTOR_TURNS * speed)
+
+
+def _beside(source: Point, target: Point, gap: float) -> tuple[Point, Point]:
+    """A line moved a little to its right, so that two pieces that drain each other show two beams."""
+    (x, y), (u, v) = on_sheet(source), on_sheet(target)
+    share = gap / (math.hypot(u - x, v - y) or 1)
+    across, down = (y - v) * share, (u - x) * share
+    return (x + across, y + down), (u + across, v + down)

@@ -1,0 +1,175 @@
+"""The staff map: a colour and a texture for each terrain, and fog. A map's point (x, y) is drawn at (x, −y)."""
+
+import math
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+
+from qtgames.board import paint
+from qtgames.board.fog import Veil, veil
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Look, Sprite, drawing
+from qtgames.board.theme import Theme
+from qtgames.engine.game import Json
+from qtgames.files.colours import read_colour
+from qtgames.games.hq.content.tables import TERRAINS, Factors
+
+Size = tuple[float, float]
+Ring = Iterable[Sequence[float]]
+
+_BLOCK = 5
+_SMALLEST_GRAIN = 6
+"""In pixels. A finer texture would only be noise."""
+
+
+def _tree() -> QPainterPath:
+    return paint.joined([paint.polygon([(0, -7), (5, 4), (-5, 4)]), paint.line([(0, 4), (0, 7)])])
+
+
+def _reeds() -> QPainterPath:
+    blades = [paint.line([(x / 2, 3), (x, y)]) for x, y in ((-4, -2), (0, -4), (4, -2))]
+    return paint.joined([*blades, paint.line([(-6, 3), (6, 3)])])
+
+
+_GLYPHS: Mapping[str, Callable[[], QPainterPath]] = {
+    "plain": lambda: paint.line([(-0.4, 0), (0.4, 0)]),
+    "road": lambda: paint.line([(-1.5, 0), (1.5, 0)]),
+    "hill": lambda: paint.curve((-7, 3), (-3, -5), (3, -5), (7, 3)),
+    "forest": _tree,
+    "marsh": _reeds,
+    "water": lambda: paint.curve((-7, 0), (-3, -5), (-3, 5), (0, 0), (3, -5), (3, 5), (7, 0)),
+    "rock": lambda: paint.line([(-7, 4), (-2, -5), (1, 0), (3, -3), (7, 4)]),
+}
+_COLOURS = {
+    "plain": "#ece6c8",
+    "road": "#f4dcb2",
+    "hill": "#cdb98c",
+    "forest": "#a3c487",
+    "marsh": "#bcd3bb",
+    "water": "#9ac5e3",
+    "rock": "#a09a94",
+}
+
+
+class Style(NamedTuple):
+    colour: str
+    ink: str
+    glyph: str
+
+
+def style_of(name: str, entry: Json, theme: Theme) -> Style:
+    """`entry` is from the map's table. Unless it says otherwise, a terrain of the map's own takes the texture of the
+    standard one most like it, in a colour of its own."""
+    like = str(entry.get("texture"))
+    if like not in TERRAINS:
+        factors = [float(entry.get(factor, 1)) for factor in Factors._fields]
+        like = name if name in TERRAINS else min(TERRAINS, key=lambda known: math.dist(TERRAINS[known], factors))
+    own = paint.mixed(_COLOURS[like], QColor.fromHsv(zlib.crc32(ascii(name).encode()) % 360, 140, 215).name(), 0.4)
+    colour = read_colour(entry.get("colour")) or _COLOURS.get(name, own)
+    colour = paint.mixed(colour, "#20262c", 0.3) if theme.is_dark else colour
+    hue, saturation, value = QColor(colour).hueF(), QColor(colour).saturationF(), QColor(colour).valueF()
+    return Style(colour, QColor.fromHsvF(hue, min(saturation * 1.7, 1), value * 0.66).name(), like)
+
+
+class Outline:
+    """A shape in map units, holes allowed. It is equal only to itself, so looks that hold one compare quickly."""
+
+    def __init__(self, *rings: Ring) -> None:
+        self.path = QPainterPath()
+        for ring in rings:
+            draw = self.path.moveTo
+            for x, y in ring:  # Twice as quick as making a polygon of points.
+                draw(x, -y)
+                draw = self.path.lineTo
+            self.path.closeSubpath()
+        self.bounds = self.path.boundingRect()
+        self._textures: dict[tuple[str, float, int, int], QPainterPath] = {}
+
+    def texture(self, glyph: str, grain: float, column: int, row: int) -> QPainterPath:
+        """The whole glyphs that lie inside it, in one block of the map."""
+        key = (glyph, grain, column, row)
+        if key not in self._textures:
+            shape = QTransform.fromScale(grain / 22, grain / 22).map(_GLYPHS[glyph]())
+            extent, rng = shape.boundingRect(), Random(1000 * column + row)
+            self._textures[key] = texture = QPainterPath()
+            for down in range(row * _BLOCK, (row + 1) * _BLOCK):
+                for across in range(column * _BLOCK, (column + 1) * _BLOCK):
+                    x = (across + down % 2 / 2 + rng.uniform(0.1, 0.4)) * grain
+                    y = (down + rng.uniform(0.3, 0.7)) * grain
+                    if self.bounds.contains(x, y) and self._holds(extent.translated(x, y)):
+                        texture.addPath(shape.translated(x, y))
+        return self._textures[key]
+
+    def _holds(self, rect: QRectF) -> bool:
+        corners = (rect.topLeft(), rect.topRight(), rect.bottomLeft(), rect.bottomRight())
+        return all(map(self.path.contains, corners))
+
+
+def sheet_rect(size: Size) -> QRectF:
+    return QRectF(0, -size[1], *size)
+
+
+def on_sheet(point: Point) -> Point:
+    """From map units to the scene, and back."""
+    return point[0], -point[1]
+
+
+def steps(low: float, high: float, step: float) -> range:
+    return range(math.floor(low / step), math.floor(high / step) + 1)
+
+
+@drawing(lambda outline, style, grain: paint.grown(outline.bounds, grain / 10))
+def area(painter: QPainter, outline: Outline, style: Style, grain: float) -> None:
+    paint.outlined(painter, outline.path, style.colour, style.ink, grain / 20)
+    if grain * paint.magnification(painter) >= _SMALLEST_GRAIN:
+        seen = paint.grown(paint.showing(painter, outline.bounds), grain / 2)
+        for column in steps(seen.left(), seen.right(), grain * _BLOCK):
+            for row in steps(seen.top(), seen.bottom(), grain * _BLOCK):
+                texture = outline.texture(style.glyph, grain, column, row)
+                if style.glyph == "forest":
+                    paint.fill(painter, texture, paint.mixed(style.colour, style.ink, 0.55))
+                paint.stroke(painter, texture, style.ink, grain / 20)
+
+
+@drawing(lambda size, *_: paint.grown(sheet_rect(size), 100 * max(size)))
+def margins(painter: QPainter, size: Size, theme: Theme, opacity: float) -> None:
+    """The grid, and a mount over whatever overhangs the rim."""
+    rect, step = sheet_rect(size), grid_step(size)
+    lines = [paint.line([(step * x, 0), (step * x, -size[1])]) for x in steps(step, size[0], step)]
+    lines += [paint.line([(0, -step * y), (size[0], -step * y)]) for y in steps(step, size[1], step)]
+    paint.stroke(painter, paint.joined(lines), "#26203040", max(size) / 1600)
+    around = paint.grown(paint.showing(painter, paint.grown(rect, 100 * max(size))).united(rect), max(size) / 50)
+    paint.fill(painter, paint.joined([paint.box(around), paint.box(rect)]), paint.faded(theme.window, opacity))
+    paint.stroke(painter, paint.box(rect), theme.muted, max(size) / 600)
+
+
+def grid_step(size: Size) -> float:
+    step: float = 10 ** math.floor(math.log10(max(size) / 4))
+    return 5 * step if max(size) / step > 20 else step
+
+
+def grain_of(size: Size) -> float:
+    """How far apart a texture's glyphs are."""
+    return max(min(math.sqrt(size[0] * size[1]) / 44, 24), max(size) / 500)
+
+
+def sheet(size: Size, ground: str, areas: Iterable[tuple[str, Outline]], table: Json, theme: Theme) -> list[Sprite]:
+    styles = {name: style_of(name, table.get(name, {}), theme) for name in (*TERRAINS, *table)}
+    whole = Outline([(0, 0), (size[0], 0), size, (0, size[1])])
+    layers = [Sprite(area(outline, styles[name], grain_of(size))) for name, outline in [(ground, whole), *areas]]
+    return [*layers, Sprite(margins(size, theme, 1))]
+
+
+def fog(size: Size, clearings: Iterable[Outline], theme: Theme) -> Look:
+    softness = max(size) / min(max(max(size) / 5, 200), 600)
+    colour = theme.pick("#6c46587a", "#80101826")
+    return veil(Veil(sheet_rect(size), colour, [clearing.path for clearing in clearings], softness))
+
+
+@drawing(lambda outline, colour, unit: paint.grown(outline.bounds, 2 * unit), reusable=False)
+def reach(painter: QPainter, outline: Outline, colour: str, unit: float) -> None:
+    paint.outlined(painter, outline.path, paint.faded(colour, 0.2), colour, unit)

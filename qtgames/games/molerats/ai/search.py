@@ -1,0 +1,23 @@
+"""Mole Rats' compiled levels.
+
+`layout` is the struct that the kernels share, `networks` the rules, `features` and `evaluation` what a position is
+worth, and `replies` a look one move ahead. `board` brings them to Python, for `tree`, `proof` and `levels`.
+"""
+
+from qtgames.games.molerats.ai.board import Board, fitted_weights
+from qtgames.games.molerats.ai.layout import square_number
+from qtgames.games.molerats.ai.levels import Casual, Master, Strong
+from qtgames.games.molerats.ai.networks import pack
+from qtgames.games.molerats.ai.proof import secures
+from qtgames.games.molerats.content.tiles import QUEEN, TURNIP
+from qtgames.games.molerats.rules.warren import CENTRE
+
+LEVELS = {"casual": Casual, "strong": Strong, "master": Master}
+
+
+def warm_up() -> None:
+    board = Board(((QUEEN, TURNIP),) * 2, fitted_weights("plain"))
+    board.set_up([pack(0, 0, square_number(CENTRE))], [1])
+    board.values([])
+    board.replies()
+    secures(board.struct, 1, 0, 1.0, 1)

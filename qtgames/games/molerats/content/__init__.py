@@ -1,0 +1,1 @@
+"""Mole Rats is played on a tile set, which is defined and read here."""

@@ -1,0 +1,124 @@
+"""The laid tiles, and the networks that their rooms form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+
+from qtgames.games.molerats.content.tiles import OPPOSITE, OUTWARD, Face, Room, Square, beyond
+
+BOARD_SIZE = 119
+CENTRE = (59, 59)
+BURROW_TILES = 9
+
+Doorway = tuple[Square, int]
+"""An empty square, and the door that a tile laid there would join a network by."""
+
+
+def on_board(square: Square) -> bool:
+    return 0 <= square[0] < BOARD_SIZE and 0 <= square[1] < BOARD_SIZE
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    rooms: frozenset[tuple[Square, Room]]
+    doorways: frozenset[Doorway]
+    owner: int | None
+    """The seat whose queens it holds."""
+    has_turnip: bool
+
+    @cached_property
+    def tiles(self) -> frozenset[Square]:
+        return frozenset(square for square, _ in self.rooms)
+
+    @property
+    def is_burrow(self) -> bool:
+        return self.owner is not None and self.has_turnip and len(self.tiles) >= BURROW_TILES
+
+    @property
+    def is_sealed(self) -> bool:
+        """No door opens onto a square where a tile could go, so it can never change."""
+        return not any(on_board(square) for square, _ in self.doorways)
+
+    @cached_property
+    def leaks(self) -> frozenset[Square]:
+        """The empty squares that it opens onto, but for those that its own tiles wall in."""
+        return frozenset(square for square, _ in self.doorways) & _outside(self.tiles)
+
+
+def _outside(walls: frozenset[Square]) -> set[Square]:
+    """The squares around `walls` from which a path leads off the board without crossing them."""
+    columns, rows = zip(*walls, strict=True)
+    left, right, top, bottom = min(columns) - 1, max(columns) + 1, min(rows) - 1, max(rows) + 1
+    reached, pending = {(left, top)}, [(left, top)]
+    while pending:
+        column, row = pending.pop()
+        for across, down in OUTWARD:
+            near = (column + across, row + down)
+            if left <= near[0] <= right and top <= near[1] <= bottom and near not in walls and near not in reached:
+                reached.add(near)
+                pending.append(near)
+    return reached
+
+
+@dataclass(frozen=True, eq=False)
+class Warren:
+    faces: Mapping[Square, Face] = field(default_factory=lambda: MappingProxyType({}))
+    """Each laid face, as it lies."""
+    networks: tuple[Network, ...] = ()
+
+    @cached_property
+    def frontier(self) -> tuple[Square, ...]:
+        """The squares where the next tile may go."""
+        return (
+            tuple(sorted({square for square, _ in self._network_at if on_board(square)})) if self.faces else (CENTRE,)
+        )
+
+    @cached_property
+    def homes(self) -> tuple[Network, ...]:
+        """The networks that hold a queen."""
+        return tuple(network for network in self.networks if network.owner is not None)
+
+    @cached_property
+    def _network_at(self) -> dict[Doorway, Network]:
+        return {doorway: network for network in self.networks for doorway in network.doorways}
+
+    def joins_rivals(self, square: Square, face: Face, seat: int) -> bool:
+        """Whether `seat` laying `face` on `square` would put both players' queens in one network."""
+        return any(len(_owners(met, face, seat)) > 1 for _, met in self._joins(square, face))
+
+    def with_tile(self, square: Square, face: Face, seat: int) -> "Warren":
+        """`square` must be on the frontier, and the tile must not join rivals."""
+        joins = self._joins(square, face)
+        absorbed = set().union(*(met for _, met in joins))
+        networks = [network for network in self.networks if network not in absorbed]
+        for rooms, met in joins:
+            old_doorways = {doorway for network in met for doorway in network.doorways if doorway[0] != square}
+            new_doorways = {(beyond(square, door), OPPOSITE[door]) for room in rooms for door in room}
+            networks.append(
+                Network(
+                    rooms=frozenset((square, room) for room in rooms).union(*(network.rooms for network in met)),
+                    doorways=frozenset(old_doorways | {way for way in new_doorways if way[0] not in self.faces}),
+                    owner=next(iter(_owners(met, face, seat)), None),
+                    has_turnip=face.kind == "turnip" or any(network.has_turnip for network in met),
+                )
+            )
+        return Warren(MappingProxyType({**self.faces, square: face}), tuple(networks))
+
+    def _joins(self, square: Square, face: Face) -> list[tuple[list[Room], set[Network]]]:
+        """The face's rooms in groups, with the networks that each meets. Rooms that meet one network are one group."""
+        groups: list[tuple[list[Room], set[Network]]] = []
+        for room in face.rooms:
+            rooms = [room]
+            met = {network for door in room if (network := self._network_at.get((square, door)))}
+            for group in [group for group in groups if group[1] & met]:
+                groups.remove(group)
+                rooms += group[0]
+                met |= group[1]
+            groups.append((rooms, met))
+        return groups
+
+
+def _owners(met: set[Network], face: Face, seat: int) -> set[int]:
+    owners = {network.owner for network in met if network.owner is not None}
+    return owners | {seat} if face.kind == "queen" else owners

@@ -1,0 +1,210 @@
+"""The Mole Rats board: the drawn tile follows the pointer as a ghost, until a click lays it."""
+
+import math
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board import marks
+from qtgames.board.marks import CELL
+from qtgames.board.paint import Point, faded, grown, square
+from qtgames.board.scene import BoardScene, Direction, Suggestion
+from qtgames.board.sprites import Look, Picture, Pose, Sprite
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
+from qtgames.engine.snapshot import Snapshot
+from qtgames.files.problems import count
+from qtgames.games.molerats import rules
+from qtgames.games.molerats.content.tiles import Square
+from qtgames.games.molerats.rules import DISCARD, Move, Played, State
+from qtgames.games.molerats.rules.warren import BOARD_SIZE, CENTRE, on_board
+from qtgames.games.molerats.view import art
+
+_FIRST_VIEW = QRectF(-3.6 * CELL, -2.6 * CELL, 7.2 * CELL, 5.2 * CELL)
+
+
+class Scene(BoardScene[State]):
+    roams = True
+
+    def prepare(self) -> None:
+        self.side = self.quarters = 0
+        self.ghost_at: Square | None = None
+        self._is_by_keys = False
+        self._spin = 0
+        self.turn = self.move_command("&Turn", "R", lambda: self._turn(1))
+        self.turn_back = self.move_command("Turn &back", "Shift+R", lambda: self._turn(-1))
+        self.flip = self.move_command("&Flip", "F", lambda: self.choose_side(1 - self.side))
+        self.discard = self.move_command("&Discard", "D", lambda: self.move_made.emit(DISCARD))
+
+    def begin_frame(self, before: Snapshot[State] | None) -> None:
+        state, can_act = self.snapshot.view, self.snapshot.actor is not None
+        self.side = self.quarters = self._spin = 0
+        self._must_discard = can_act and rules.must_discard(state)
+        for action in (self.turn, self.turn_back, self.flip):
+            action.setEnabled(can_act)
+        self.discard.setVisible(self._must_discard)
+        if self._is_by_keys and can_act and self.ghost_at not in state.warren.frontier:
+            self.ghost_at = self._nearest_vacancy(self.ghost_at or CENTRE)
+        self._marks = list(self._marks_of(state))
+        if self._last_square and self.snapshot.follows(before):
+            self.attention_drawn.emit(_rect_of(self._last_square))
+
+    def backdrop(self) -> str:
+        return self.theme.pick("#3d2a1c", "#1d150f")
+
+    def extent(self) -> QRectF:
+        return art.BOUNDS
+
+    def focus(self) -> QRectF:
+        rect = _FIRST_VIEW
+        for laid in self.snapshot.view.warren.faces:
+            rect = rect.united(grown(_rect_of(laid), CELL))
+        return rect
+
+    def scenery(self) -> Iterator[Sprite]:
+        state = self.snapshot.view
+        yield Sprite(art.earth(self.theme))
+        if not state.result:
+            yield from (Sprite(art.vacancy(), _pose(vacant)) for vacant in state.warren.frontier)
+        yield from art.laid(state.warren)
+        if state.result and state.result.winner is not None:  # The winning burrow alone stays lit.
+            burrow = rules.tightest_burrow(state.warren, state.result.winner)
+            assert burrow is not None
+            yield Sprite(marks.tint(faded(self.backdrop(), 0.55)), Pose(scale=BOARD_SIZE))
+            yield from art.laid(state.warren, burrow.tiles)
+        yield from art.leaks(state.warren)
+
+    def sprites(self) -> Iterator[Sprite]:
+        yield from self._marks
+        if move := self._advised:
+            yield Sprite(self._look_of(move), _pose(move.square)._replace(opacity=0.8))
+            yield Sprite(marks.frame(ADVICE), _pose(move.square))
+        if self.ghost_at and self.snapshot.actor is not None and not self._must_discard:
+            yield from self._ghost(Move(self.side, self.quarters, self.ghost_at))
+            if self._is_by_keys and self.ghost_at not in self.snapshot.view.warren.frontier:
+                yield Sprite(marks.brackets(KEYBOARD), _pose(self.ghost_at))
+
+    def preview(self) -> Picture:
+        tiles = self.snapshot.view.tile_set.tiles
+        return art.sheet(tiles, math.ceil(math.sqrt(len(tiles) * 0.6)), self.theme)
+
+    def prompt(self) -> str:
+        if self._must_discard:
+            return "This tile can be laid nowhere. Discard it."
+        return "Click a dashed square to lay your tile. Right-click turns it, and F flips it."
+
+    def point_of(self, x: float, y: float) -> Point:
+        return art.centre((x, y))
+
+    def standing(self, seat: int) -> str:
+        homes = self.snapshot.view.warren.homes
+        faces = self.snapshot.view.warren.faces
+        queens = sum(faces[tile].kind == "queen" for home in homes if home.owner == seat for tile in home.tiles)
+        return count(queens, "queen") if queens else "no queen"
+
+    def choose_side(self, side: int) -> None:
+        if self.snapshot.actor is not None:
+            self.side, self._spin = side, 0
+            self._explain()
+
+    def hover(self, point: Point | None) -> None:
+        under, self._is_by_keys = art.square_at(point) if point else None, False
+        if under != self.ghost_at:
+            self.ghost_at = under if under and on_board(under) else None
+            self._explain()
+
+    def click(self, point: Point) -> None:
+        self.ghost_at, self._is_by_keys = art.square_at(point), False
+        self.press_enter()
+
+    def right_click(self, point: Point, shift: bool) -> None:
+        self.hover(point)
+        if shift:
+            self.choose_side(1 - self.side)
+        else:
+            self._turn(1)
+
+    def press_arrow(self, direction: Direction, shift: bool) -> None:
+        self._is_by_keys = True
+        if self.ghost_at is None:
+            self.ghost_at = self._nearest_vacancy(self._last_square or CENTRE)
+        elif on_board(step := (self.ghost_at[0] + direction[0], self.ghost_at[1] + direction[1])):
+            self.ghost_at = step
+        self.attention_drawn.emit(_rect_of(self.ghost_at))
+        self._explain()
+
+    def press_enter(self) -> None:
+        if self.snapshot.actor is None:
+            return
+        if self.ghost_at is None:
+            self.press_arrow((0, 0), False)
+            self.ghost_at = self._advised.square if self._advised else self.ghost_at
+        elif cause := rules.objection(self.snapshot.view, move := Move(self.side, self.quarters, self.ghost_at)):
+            self.complain(cause)
+        else:
+            self.move_made.emit(str(move))
+
+    def take_up(self, suggestion: Suggestion) -> None:
+        if move := self._advised:
+            self.attention_drawn.emit(_rect_of(move.square))
+            if self.snapshot.actor is not None:
+                self.side, self.quarters, self._spin = move.side, move.quarters, 0
+                self.ghost_at = move.square if self._is_by_keys else self.ghost_at
+
+    @property
+    def _advised(self) -> Move | None:
+        return rules.parse_move(self.snapshot.view, self.suggestion.move) if self.suggestion else None
+
+    @property
+    def _last_square(self) -> Square | None:
+        return next((event.move.square for event in self.snapshot.events_of(Played) if event.move), None)
+
+    def _nearest_vacancy(self, to: Square) -> Square:
+        return min(self.snapshot.view.warren.frontier, key=lambda at: abs(at[0] - to[0]) + abs(at[1] - to[1]))
+
+    def _turn(self, quarters: int) -> None:
+        self.quarters, self._spin = (self.quarters + quarters) % 4, quarters
+        self._explain()
+
+    def _explain(self) -> None:
+        """Say at once why a square that looks free is not."""
+        state, cause = self.snapshot.view, None
+        if self.snapshot.actor is not None and self.ghost_at in state.warren.frontier:
+            cause = rules.objection(state, Move(self.side, self.quarters, self.ghost_at))
+        self.complain(cause or "")
+
+    def _ghost(self, move: Move) -> Iterator[Sprite]:
+        state, pose = self.snapshot.view, _pose(move.square)
+        if move.square in state.warren.faces:
+            return
+        is_vacancy, allowed = move.square in state.warren.frontier, rules.objection(state, move) is None
+        look = self._look_of(move) if allowed else art.face_look(move.face(state.tile), state.to_move)
+        pose = pose._replace(opacity=0.9 if is_vacancy else 0.45)
+        yield Sprite(look, pose, ("ghost", move.side, move.quarters), pose._replace(angle=-90 * self._spin))
+        if is_vacancy:
+            yield Sprite(marks.frame(CHOSEN if allowed else FORBIDDEN), _pose(move.square))
+            if not allowed:
+                yield Sprite(marks.cross(), Pose(pose.x + 44, pose.y - 44, scale=0.7))
+
+    def _look_of(self, move: Move) -> Look:
+        """A legal move's tile, tinted as it would be once laid."""
+        state = self.snapshot.view
+        joined = state.warren.with_tile(move.square, face := move.face(state.tile), state.to_move)
+        return art.loose_tile(face, art.owners_by_square(joined).get(move.square, ()))
+
+    def _marks_of(self, state: State) -> Iterator[Sprite]:
+        for home in state.warren.homes:
+            if home.is_sealed and not home.is_burrow:
+                queens = sorted(tile for tile in home.tiles if state.warren.faces[tile].kind == "queen")
+                yield from (Sprite(art.sealed(), _pose(queen)) for queen in queens)
+        if last := self._last_square:
+            pose = _pose(last)
+            yield Sprite(marks.tint(self.backdrop()), pose._replace(opacity=0), ("digging", last), pose)
+            yield Sprite(marks.brackets("#ffffff"), pose)
+
+
+def _pose(at: Square) -> Pose:
+    return Pose(*art.centre(at))
+
+
+def _rect_of(at: Square) -> QRectF:
+    return square(CELL).translated(*art.centre(at))

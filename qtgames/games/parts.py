@@ -1,0 +1,86 @@
+"""These protocols say what each module of a game's folder must define. `parts_check` holds every game to them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from PySide6.QtCore import QSizeF
+
+from qtgames.board.pages import Page
+from qtgames.board.sprites import Look, Picture
+from qtgames.board.theme import Theme
+from qtgames.engine.about import About
+from qtgames.engine.game import AnyGame, Content, Json
+from qtgames.engine.level import Level
+
+
+class Package(Protocol):
+    """This is the folder's `__init__`, which must stay quick to import."""
+
+    @property
+    def ABOUT(self) -> About: ...
+
+
+class Rules(Protocol):
+    """This is `rules`."""
+
+    @property
+    def GAME(self) -> AnyGame: ...
+
+
+class ContentReader(Protocol):
+    """This is `content.reader`."""
+
+    @property
+    def IMPLIED(self) -> Json | None:
+        """A record that holds no tile set or map is played on this one. None means that it must hold one."""
+
+    def read(self, document: Json, /) -> Content:
+        """Raises BadFile with every problem."""
+
+
+class Art(Protocol):
+    """This is `view.art`. Home shows it, so it must not import numpy, shapely or pydantic."""
+
+    @property
+    def COLOURS(self) -> tuple[str, str]: ...
+
+    def emblem(self, seat: int, /) -> Look: ...
+
+    def card(self, theme: Theme, /) -> Picture: ...
+
+
+class Diagrams(Protocol):
+    """This is `view.diagrams`. The game's page in `resources/rules` asks for each by its name."""
+
+    def diagrams(self, theme: Theme, /) -> Mapping[str, Picture]: ...
+
+
+class Printing(Protocol):
+    """This is `view.printing`."""
+
+    def pages(self, content: Any, upright: QSizeF, sideways: QSizeF, /) -> Iterable[Page]:
+        """Lays the game's own kind of content out on paper. The sizes are those within the margins."""
+
+
+class PlainLevel(Protocol):
+    """This is `ai.novice`. It needs no kernels, so a first game never waits for a compile."""
+
+    @property
+    def Novice(self) -> type[Level[Any]]: ...
+
+
+class Search(Protocol):
+    """This is `ai.search`."""
+
+    @property
+    def LEVELS(self) -> Mapping[str, type[Level[Any]]]:
+        """These are the levels casual, strong and master, by name."""
+
+    def warm_up(self) -> None:
+        """Calls every kernel once, so that all are compiled before a move is timed."""
+
+
+class SequenceCounter(Protocol):
+    """This is `ai.search` too, in a game in which nothing is hidden."""
+
+    def count_sequences(self, state: Any, depth: int, /) -> int: ...

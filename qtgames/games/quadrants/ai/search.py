@@ -1,0 +1,17 @@
+"""Quadrants' search: `bitboards` has the rules, `judging` the evaluation, and `alphabeta` the search itself."""
+
+from random import Random
+
+from qtgames.engine.level import Budget
+from qtgames.games.quadrants.ai.counting import count_sequences
+from qtgames.games.quadrants.ai.levels import Casual, Master, Strong
+from qtgames.games.quadrants.rules import GAME
+
+__all__ = ["LEVELS", "count_sequences", "warm_up"]
+
+LEVELS = {"casual": Casual, "strong": Strong, "master": Master}
+
+
+def warm_up() -> None:
+    setup = GAME.deal({}, None, Random(0))
+    Master(GAME, setup, 0).choose(GAME.start(setup), Random(0), Budget(0, 1))

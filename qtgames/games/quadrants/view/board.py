@@ -1,0 +1,200 @@
+"""The Quadrants board: click or drag a chip to move it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board import marks
+from qtgames.board.grid import Grid
+from qtgames.board.paint import Point, faded
+from qtgames.board.scene import BoardScene, Direction, next_place
+from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.theme import CHOSEN, FORBIDDEN, KEYBOARD
+from qtgames.engine.game import SEATS
+from qtgames.engine.snapshot import Snapshot
+from qtgames.engine.squares import square_name
+from qtgames.files.problems import count
+from qtgames.games.quadrants import ABOUT, rules
+from qtgames.games.quadrants.rules import GOALS, SIZE, Move, Moved, State, squares
+from qtgames.games.quadrants.view import art
+
+_LEGAL = "#b01f6b3c"
+
+
+class Scene(BoardScene[State]):
+    closest_zoom = 3
+
+    def prepare(self) -> None:
+        self.selected: int | None = None
+        self._cursor: int | None = None
+        self._held_at: Point | None = None
+        self._was_selected = False
+        self._dropped_at: Point | None = None
+        self._arrivals: dict[int, Pose] = {}
+        self.shows_legal = self.switch("Mark &legal moves", "L", True, remembered_as="legal_moves")
+        self.shows_legal.setVisible(self.for_play)
+        self.shows_last = self.switch("Mark the last &move", "K", True, remembered_as="last_move")
+        self.flip = self.switch("&Flip the board", "F", self.near_seat == 1)
+        self.move_command("Let &go of the chip", "Backspace", self._let_go)
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(SIZE, self.flip.isChecked())
+
+    def begin_frame(self, before: Snapshot[State] | None) -> None:
+        self._arrivals = {}
+        if self.snapshot.follows(before):
+            for event in self.snapshot.events_of(Moved):
+                self._arrivals[event.move.target] = Pose(*(self._dropped_at or self.grid.centre(event.move.origin)))
+        elif before and before.follows(self.snapshot):
+            for event in before.events_of(Moved):
+                self._arrivals[event.move.origin] = Pose(*self.grid.centre(event.move.target))
+        self._dropped_at = None
+        self._let_go()
+        is_watched = before and before.actor is None and self.snapshot.actor is None
+        if before and is_watched and self.snapshot.viewer not in (None, before.viewer):
+            self.flip.setChecked(self.snapshot.viewer == 1)
+
+    def extent(self) -> QRectF:
+        return art.BOUNDS
+
+    def scenery(self) -> Iterator[Sprite]:
+        yield Sprite(art.board(self.grid, self.theme))
+
+    def sprites(self) -> Iterator[Sprite]:
+        yield from self._marks_below()
+        for event in self.snapshot.events_of(Moved):
+            if event.move.captures and event.move.target in self._arrivals:
+                pose = self._pose(event.move.target)
+                gone = pose._replace(opacity=0, scale=0.6)
+                yield Sprite(art.chip(1 - event.seat, False), gone, ("captured", self.snapshot.frame), pose)
+        state = self.snapshot.view
+        chips = [(seat, square) for seat in SEATS for square in squares(state.chips[seat])]
+        for seat, square in sorted(chips, key=lambda chip: (chip[1] == self.selected, chip[1] in self._arrivals)):
+            pose = Pose(*self._held_at) if self._held_at and square == self.selected else self._pose(square)
+            look = art.chip(seat, bool(state.locked(seat) >> square & 1))
+            yield Sprite(look, pose, (seat, square), self._arrivals.get(square))
+        for event in self.snapshot.events_of(Moved):
+            if event.move.captures and self.shows_last.isChecked():
+                x, y = self.grid.centre(event.move.target)
+                yield Sprite(art.chip(1 - event.seat, False), Pose(x + 35, y - 34, scale=0.34))
+        yield from self._ending()
+        if self.suggestion:
+            move = rules.parse_move(state, self.suggestion.move)
+            yield Sprite(marks.advice(self.grid.centre(move.origin), self.grid.centre(move.target), 17))
+        if self._cursor is not None and self.snapshot.actor is not None:
+            yield Sprite(marks.brackets(KEYBOARD), self._pose(self._cursor), "cursor")
+
+    def prompt(self) -> str:
+        if self.selected is not None:
+            return "Click where it should go: one square forward, diagonally forward or sideways."
+        seat = self.snapshot.view.to_move
+        goals = " and ".join(square_name(goal, SIZE) for goal in squares(GOALS[seat] & ~self.snapshot.view.chips[seat]))
+        return f"Click or drag a {ABOUT.seats[seat].lower()} chip. Reach {goals} to win."
+
+    def point_of(self, x: float, y: float) -> Point:
+        return self.grid.point_of(x, y)
+
+    def standing(self, seat: int) -> str:
+        return count(self.snapshot.view.chips[seat].bit_count(), "chip")
+
+    def grab(self, point: Point) -> bool:
+        self._cursor = None
+        square = self.grid.square_at(point)
+        if square is None or not self._is_own(square):
+            return False
+        self._was_selected = square == self.selected
+        self._select(square)
+        return self.selected is not None
+
+    def drag(self, point: Point) -> None:
+        self._held_at = point if self.selected is not None else None
+
+    def drop(self, point: Point) -> None:
+        self._held_at, square = None, self.grid.square_at(point)
+        if square is None or (square == self.selected and self._was_selected):
+            self._let_go()
+        elif self.selected not in (None, square):
+            self._dropped_at = point
+            self._move_to(square)
+            self._dropped_at = None
+
+    def click(self, point: Point) -> None:
+        self._choose(self.grid.square_at(point))
+
+    def right_click(self, point: Point, shift: bool) -> None:
+        self._let_go()
+
+    def press_arrow(self, direction: Direction, shift: bool) -> None:
+        if self._cursor is None:
+            own = squares(self.snapshot.view.chips[self.snapshot.view.to_move])
+            nearest = min(own, key=lambda square: sum(map(abs, self.grid.centre(square))), default=0)
+            self._cursor = nearest if self.selected is None else self.selected
+        else:
+            self._cursor = next_place(self.grid.centres(), self._cursor, direction)
+
+    def press_enter(self) -> None:
+        if self._cursor is None:
+            self.press_arrow((0, 0), False)
+        else:
+            self._choose(self._cursor)
+
+    def _choose(self, square: int | None) -> None:
+        if square is None or square == self.selected:
+            self._let_go()
+        elif self._is_own(square):
+            self._select(square)
+        elif self.selected is not None:
+            self._move_to(square)
+
+    def _select(self, square: int) -> None:
+        state = self.snapshot.view
+        if state.locked(state.to_move) >> square & 1:
+            self.complain(rules.objection(state, square, square) or "")
+            self._let_go()
+        else:
+            self.selected = square
+
+    def _move_to(self, target: int) -> None:
+        state, origin = self.snapshot.view, self.selected
+        assert origin is not None
+        if cause := rules.objection(state, origin, target):
+            self.complain(cause)
+        else:
+            self.move_made.emit(str(Move(origin, target, state.owner(target) is not None)))
+
+    def _let_go(self) -> None:
+        self.selected = self._held_at = None
+
+    def _is_own(self, square: int) -> bool:
+        return self.snapshot.actor is not None and self.snapshot.view.owner(square) == self.snapshot.actor
+
+    def _pose(self, square: int) -> Pose:
+        return Pose(*self.grid.centre(square))
+
+    def _marks_below(self) -> Iterator[Sprite]:
+        if self.shows_last.isChecked():
+            for event in self.snapshot.events_of(Moved):
+                for square in (event.move.origin, event.move.target):
+                    yield Sprite(marks.tint(faded(CHOSEN, 0.45)), self._pose(square))
+        if self.selected is not None:
+            yield Sprite(marks.tint(faded(_LEGAL, 0.5)), self._pose(self.selected))
+            for move in rules.moves(self.snapshot.view):
+                if move.origin == self.selected and self.shows_legal.isChecked():
+                    look = art.capture_mark(_LEGAL) if move.captures else marks.dot(_LEGAL)
+                    yield Sprite(look, self._pose(move.target))
+
+    def _ending(self) -> Iterator[Sprite]:
+        """Frame the chips that ended the game."""
+        state, result = self.snapshot.view, self.snapshot.view.result
+        if result is None:
+            return
+        winner = result.winner or 0
+        framed = {
+            "corners": GOALS[winner],
+            "no_chips": state.chips[winner],
+            "no_moves": state.chips[1 - winner],
+            "too_few_chips": state.chips[0] | state.chips[1],
+        }
+        for square in squares(framed.get(result.reason, 0)):
+            yield Sprite(marks.frame(FORBIDDEN if result.reason == "no_moves" else CHOSEN), self._pose(square))

@@ -1,0 +1,123 @@
+"""The levels of Quads that search."""
+
+import time
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qtgames.engine.game import AnyGame, Setup
+from qtgames.engine.level import GLANCE, Analyst, Budget, Verdict
+from qtgames.games.quads.ai import board, evaluation, lookahead, proofs, solver
+from qtgames.games.quads.ai.encoding import Encoding
+from qtgames.games.quads.rules import State, parse_move
+from qtgames.search import search_limit
+from qtgames.search.kernels import Struct, new_struct
+from qtgames.search.neural_net import SCALE, chance, shipped_network
+from qtgames.search.search_limit import NO_LIMIT, run_within, table_size
+
+LAYOUT = np.dtype(
+    [field for part in (evaluation, search_limit, board, lookahead, solver, proofs) for field in part.FIELDS],
+    align=True,
+)
+_SOLVABLE_SQUARES = 23
+_LOOKAHEAD_SHARE, _MOST_LOOKAHEAD = 0.35, 400_000
+"""Of a move that the solver may settle."""
+_PLAYED_SHARE = 0.4
+_ROOT_WIDTH = 24
+_LEAST_DOUBT = 0.001
+_NO_MOVE = -1
+
+Root = NDArray[Any]
+
+
+class Master(Analyst[State]):
+    usual_nodes = 3_000_000
+    depth: ClassVar[int] = board.MOST_PLIES
+    most_nodes: ClassVar[int] = NO_LIMIT
+    whim: ClassVar[float] = 0.01
+    """By how much it may misjudge a move, in log odds. This little only varies the choice between equals."""
+
+    def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
+        super().__init__(game, setup, seat)
+        self._search = search = new_struct(LAYOUT)
+        search.rows, search.output = shipped_network(game.about.name)
+        self._encoding = Encoding(search, game.start(setup))
+
+    def analyse(self, view: State, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
+        began, search = time.perf_counter(), self._search
+        judged = self._encoding.code(view, parse_move(view, played)) if played else _NO_MOVE
+        root = self._list_root(view, rng, judged)
+        search.bucket_mask = max(search.bucket_mask, table_size(budget.share(1 / 32), proofs.BUCKETS) - 1)
+        if self._open_squares > _SOLVABLE_SQUARES:
+            run_within(budget.less(began), search, lambda: self._look_ahead(root, judged), self.most_nodes)
+        else:
+            first, most = budget.share(_LOOKAHEAD_SHARE), min(self.most_nodes, _MOST_LOOKAHEAD)
+            run_within(first, search, lambda: self._look_ahead(root, judged), most)
+            if played:
+                place = int((root["move"] == judged).argmax())
+                self._solve(budget.less(began).share(_PLAYED_SHARE), place, place + 1)
+            self._solve(budget.less(began), 0, len(root))
+        best = root[root["outcome"].argmax()]
+        played_value = min(_value(root[root["move"] == judged][0]), _value(best)) if played else None
+        return Verdict(self._encoding.text(int(best["move"])), _value(best), bool(best["outcome"]), played_value)
+
+    def outlook(self, view: State) -> float:
+        value = self.analyse(view, Random(0), GLANCE).value
+        return value if view.to_move == self.seat else 1 - value
+
+    @property
+    def _open_squares(self) -> int:
+        return (int(self._search.line[0]["open"]) % (1 << board.SQUARES)).bit_count()
+
+    def _list_root(self, view: State, rng: Random, judged: int) -> Root:
+        search = self._search
+        self._encoding.set_up(view)
+        lookahead.list_root(search)
+        if judged not in (_NO_MOVE, *search.root["move"][: search.root_count].tolist()):  # Another turn stands for it.
+            search.root[search.root_count] = judged, 0, 0, 0
+            search.root_count += 1
+        root: Root = search.root[: search.root_count]
+        root["whim"] = np.random.default_rng(rng.getrandbits(64)).normal(0, self.whim * SCALE, len(root)).round()
+        return root
+
+    def _look_ahead(self, root: Root, judged: int) -> None:
+        """Ever deeper. It leaves the moves in order, best first."""
+        count = len(root)
+        for depth in range(min(self.depth, self._open_squares)):
+            before, done = root[:count].copy(), lookahead.score_root(self._search, depth, count, judged)
+            if done < count and judged != _NO_MOVE:  # Scores from different depths would make up mistakes.
+                root[:count] = before
+                return
+            root[:done] = root[np.argsort(-root["score"][:done] - root["whim"][:done], kind="stable")]
+            if done < count or abs(root["score"][0]) == evaluation.WIN:
+                return
+            count = min(count, _ROOT_WIDTH)
+            if judged in root["move"][count:]:
+                place = (root["move"] == judged).argmax()
+                root[[count - 1, place]] = root[[place, count - 1]]
+
+    def _solve(self, budget: Budget, first: int, end: int) -> None:
+        run_within(budget, self._search, lambda: solver.solve_root(self._search, first, end), self.most_nodes)
+
+
+class Strong(Master):
+    """Sees its move and the reply, and solves the last few."""
+
+    depth = 2
+    most_nodes = 1500
+
+
+class Casual(Master):
+    """Judges a move by the look of the board after it, and its judgement wavers."""
+
+    depth = 1
+    most_nodes = 1
+    whim = 0.4
+
+
+def _value(move: Struct) -> float:
+    if move["outcome"]:
+        return float(move["outcome"] > 0)
+    return min(max(chance(move["score"]), _LEAST_DOUBT), 1 - _LEAST_DOUBT)

@@ -1,0 +1,1 @@
+"""Quads is played on a tile set, which is defined and read here."""

@@ -1,0 +1,150 @@
+"""Inlaid wood, in cream and walnut on green baize, unless the tile set has colours of its own."""
+
+from functools import cache
+from random import Random
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, qGray
+
+from qtgames.board import paint
+from qtgames.board.grid import Grid
+from qtgames.board.marks import CELL
+from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
+from qtgames.board.theme import FORBIDDEN, Theme
+from qtgames.games.quads.content.tiles import WOOD, Colours
+
+COLOURS = WOOD.light, WOOD.dark
+CREAM = WOOD.light
+RIM = 54
+"""The striped border, and the coordinates outside it."""
+_BAND = CELL / 11
+_BORDER_BANDS = 3
+BORDER = _BORDER_BANDS * _BAND
+TOP_TRIANGLE = [(-50, -50), (50, -50), (0, 0)]
+
+
+def baize(theme: Theme, colours: Colours = WOOD) -> str:
+    return theme.pick(colours.table, paint.mixed(colours.table, "#000000", 0.5))
+
+
+def ink(theme: Theme, colours: Colours) -> str:
+    """For words on the baize."""
+    return "#26221d" if qGray(QColor(baize(theme, colours)).rgb()) > 150 else CREAM
+
+
+@cache
+def _stripes(edge: str) -> QPainterPath:
+    """The walnut strips of a top triangle."""
+    starts = [-50 + _BAND * band for band in range(1, 11, 2)]
+    strips = [QRectF(-50, at, CELL, _BAND) if edge == "P" else QRectF(at, -50, _BAND, CELL) for at in starts]
+    return paint.joined(paint.box(strip) for strip in strips).intersected(paint.polygon(TOP_TRIANGLE))
+
+
+@cache
+def _grain(seed: int) -> QPainterPath:
+    """Lines of grain in a top triangle."""
+    rng, lines = Random(seed), []
+    for step in range(8):
+        y = -46 + step * 5 + rng.uniform(-1.5, 1.5)
+        reach, sway = -y - 3, rng.uniform(-3, 3)
+        lines.append(paint.curve((-reach, y), (-reach / 3, y + sway), (reach / 3, y - sway), (reach, y)))
+    return paint.joined(lines)
+
+
+def _toned(colour: str, greyed: bool) -> str:
+    return paint.mixed(colour, "#747c78", 0.72) if greyed else colour
+
+
+@drawing(paint.square(CELL))
+def inlay(painter: QPainter, edges: str, greyed: bool, colours: Colours) -> None:
+    """The flat face of a tile."""
+    seam = paint.mixed(colours.dark, colours.light, 0.4)
+    for side, edge in enumerate(edges):
+        paint.fill(painter, paint.polygon(TOP_TRIANGLE), _toned(colours.dark if edge == "D" else colours.light, greyed))
+        if edge in "PX":
+            paint.fill(painter, _stripes(edge), _toned(paint.mixed(colours.dark, seam, 0.25), greyed))
+        else:
+            paint.stroke(painter, _grain(side), "#38200e04" if edge == "D" else paint.faded(seam, 0.2), 1.1)
+        painter.rotate(90)
+    diagonals = paint.joined([paint.line([(-49, -49), (49, 49)]), paint.line([(-49, 49), (49, -49)])])
+    paint.stroke(painter, diagonals, _toned(seam, greyed), 1.3)
+
+
+@drawing(paint.square(CELL + 8))
+def tile(painter: QPainter, edges: str, greyed: bool = False, colours: Colours = WOOD) -> None:
+    outline = paint.box(paint.square(CELL - 2), 1.5)
+    paint.fill(painter, outline.translated(0.8, 2.6), "#55000000")
+    Sprite(inlay(edges, greyed, colours), Pose(scale=0.98)).paint(painter)
+    sheen = paint.gradient((-50, -50), (50, 50), "#26ffffff", "#00ffffff", "#14000000")
+    paint.outlined(painter, outline, sheen, _toned(paint.mixed(colours.dark, "#000000", 0.35), greyed), 1.3)
+
+
+@drawing(paint.square(CELL + 8))
+def back(painter: QPainter) -> None:
+    outline = paint.box(paint.square(CELL - 2), 1.5)
+    paint.fill(painter, outline.translated(0.8, 2.6), "#55000000")
+    paint.outlined(painter, outline, paint.gradient((-50, -50), (50, 50), "#b98f5b", "#96703f"), "#3a2212", 1.3)
+    paint.stroke(painter, paint.polygon(paint.polar(90 * corner, 24) for corner in range(4)), "#60402208", 3)
+
+
+@drawing(paint.square(CELL))
+def hollow(painter: QPainter) -> None:
+    paint.fill(painter, paint.box(paint.square(CELL - 4), 4), "#22000000")
+
+
+@drawing(paint.square(CELL + 20))
+def clash(painter: QPainter) -> None:
+    """On the top edge."""
+    edge = paint.line([(-42, -50), (42, -50)])
+    paint.stroke(painter, edge, "#ffffff", 15)
+    paint.stroke(painter, edge, FORBIDDEN, 10)
+
+
+@drawing(lambda grid, colours: paint.square(grid.side + 2 * BORDER + 2))
+def border(painter: QPainter, grid: Grid, colours: Colours) -> None:
+    for band in range(_BORDER_BANDS, 0, -1):
+        paint.fill(painter, paint.box(paint.square(grid.side + 2 * band * _BAND)), colours[1 - band % 2])
+    paint.stroke(painter, paint.box(paint.square(grid.side + 2 * BORDER)), "#3a2212", 2)
+
+
+@drawing(lambda grid, *_: paint.square(grid.side + 2 * RIM))
+def board(painter: QPainter, grid: Grid, theme: Theme, colours: Colours = WOOD) -> None:
+    table = baize(theme, colours)
+    paint.shadow(painter, paint.square(grid.side + 2 * BORDER), 2, 5)
+    border(grid, colours).paint(painter)
+    paint.fill(painter, paint.box(paint.square(grid.side)), paint.mixed(table, "#000000", 0.42))
+    for centre in grid.centres().values():
+        paint.fill(painter, paint.box(paint.square(CELL - 3).translated(*centre)), paint.mixed(table, "#000000", 0.2))
+    paint.fill(painter, grid.coordinates(BORDER + 15, 19), paint.faded(ink(theme, colours), 0.88))
+
+
+@drawing(paint.square(CELL + 1))
+def cut_line(painter: QPainter) -> None:
+    paint.stroke(painter, paint.box(paint.square(CELL)), "#808080", 0.6)
+
+
+@drawing(lambda grid, colours: paint.square(grid.side + 2 * BORDER + 2))
+def paper_board(painter: QPainter, grid: Grid, colours: Colours) -> None:
+    """Pale, to spare ink."""
+    border(grid, colours).paint(painter)
+    for centre in grid.centres().values():
+        square = paint.box(paint.square(CELL).translated(*centre))
+        paint.outlined(painter, square, paint.mixed(colours.table, "#ffffff", 0.85), "#808080", 1)
+
+
+def emblem(seat: int) -> Look:
+    return tile("DDDD" if seat else "LLLL", False)
+
+
+def mosaic(*rows: str) -> list[Sprite]:
+    """Tiles from the origin, row by row from the top. A dot is an empty square."""
+    return [
+        Sprite(hollow() if edges == "." else tile(edges, False), Pose(column * CELL, row * CELL))
+        for row, tiles in enumerate(rows)
+        for column, edges in enumerate(tiles.split())
+    ]
+
+
+def card(theme: Theme) -> Picture:
+    tiles = mosaic(". XPDP DXXP . .", "PLPL DDPX XPXD PLLP .", ". PPPP XXDP LLXX XPPL")
+    return Picture(QRectF(-25, -50, 450, 300), tiles, baize(theme))

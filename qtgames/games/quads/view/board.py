@@ -1,0 +1,243 @@
+"""The Quads table: select a tile, put it on trial, turn it, lay it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board import marks
+from qtgames.board.paint import Point, faded
+from qtgames.board.scene import BoardScene, Direction, next_place
+from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
+from qtgames.engine.game import SEATS, IllegalMove
+from qtgames.engine.snapshot import Snapshot
+from qtgames.files.problems import count
+from qtgames.games.quads import ABOUT, rules
+from qtgames.games.quads.content.tiles import TileSet, turned, turns
+from qtgames.games.quads.rules import Laid, Move, State
+from qtgames.games.quads.view import art
+from qtgames.games.quads.view.layout import Layout, Place, Slot
+
+
+class Trial(NamedTuple):
+    move: Move
+    entrance: Pose
+    was_refused: bool = False
+
+
+class Scene(BoardScene[State]):
+    closest_zoom = 3
+
+    def prepare(self) -> None:
+        assert isinstance(self.setup.content, TileSet)
+        self.layout = Layout(self.setup.content)
+        self._colours = self.setup.content.colours
+        self.selected: Slot | None = None
+        self.trial: Trial | None = None
+        self._cursor: Place | None = None
+        self._played_from: set[Slot] = set()
+        self._held: set[Slot] = set()
+        self.turn = self.move_command("&Turn", "R", self._turn)
+        self.lay = self.move_command("&Lay", "L", self._lay)
+        self.take_back = self.move_command("Take &back", "Backspace", self._take_back)
+        self.shows_fits = self.switch("&Mark where a tile fits", "K", True, remembered_as="fits")
+        self.shows_fits.setVisible(self.for_play)
+        self.refreshed.connect(self._enable_commands)
+
+    def begin_frame(self, before: Snapshot[State] | None) -> None:
+        state, was_held = self.snapshot.view, self._held
+        self._held = self.layout.held(state, self._played_from)
+        self._arrival: Pose | None = None
+        if self.snapshot.follows(before) and not self.trial:
+            for slot in was_held - self._held:
+                self._arrival = self.layout.pose(slot if self._shows_hand(slot.seat) else Slot(slot.seat, 0))
+        self._fits = {
+            slot: {move.square for move in rules.placements(state, [self.layout.tiles[slot]])}
+            for slot in self._held
+            if slot.seat == state.to_move and (slot.number == 0 or not state.neutrals[slot.seat])
+        }
+        self._take_back()
+        if self._cursor is not None and self.snapshot.actor is not None:  # Each turn starts in the mover's hand.
+            self._cursor = None
+            self.press_arrow((0, 0), False)
+
+    def backdrop(self) -> str:
+        return art.baize(self.theme, self._colours)
+
+    def extent(self) -> QRectF:
+        return self.layout.bounds
+
+    def scenery(self) -> Iterator[Sprite]:
+        yield Sprite(art.board(self.layout.grid, self.theme, self._colours))
+        for seat in SEATS:
+            yield Sprite(
+                marks.label(ABOUT.seats[seat], 21, art.ink(self.theme, self._colours)), self.layout.heading(seat)
+            )
+        for slot in self.layout.tiles:
+            yield Sprite(art.hollow(), self.layout.pose(slot))
+
+    def sprites(self) -> Iterator[Sprite]:
+        pose = self.layout.pose
+        for seat in SEATS:
+            yield from self._hand(seat)
+        last = next((event.move.square for event in self.snapshot.events_of(Laid)), None)
+        for square, tile in sorted(enumerate(self.snapshot.view.board), key=lambda laid: laid[0] == last):
+            if tile:
+                entrance = self._arrival if square == last else None
+                yield Sprite(art.tile(tile, False, self._colours), pose(square), square, entrance)
+        if last is not None:
+            yield Sprite(marks.brackets("#ffffff"), pose(last))
+        yield from self._suggested()
+        if self.selected:
+            if self.shows_fits.isChecked() and self.selected.number:
+                yield from (
+                    Sprite(marks.dot(faded(CHOSEN, 0.75)), pose(square)) for square in self._fits[self.selected]
+                )
+            yield Sprite(marks.frame(CHOSEN), pose(self.selected))
+        if self.trial:
+            yield from self._trial(self.trial)
+        if self._cursor is not None and self.snapshot.actor is not None:
+            yield Sprite(marks.brackets(KEYBOARD), pose(self._cursor), "cursor")
+
+    def prompt(self) -> str:
+        state = self.snapshot.view
+        if self.trial:
+            return "Right-click the tile to turn it, and click it to lay it."
+        if state.neutrals[state.to_move]:
+            where = "a square that shares no edge with the first tile" if any(state.board) else "any square"
+            return f"Your neutral tile goes first. Click {where}."
+        if self.selected:
+            return "Click a square next to a laid tile, to try your tile there."
+        return f"Click a tile in your hand, on the {'right' if state.to_move else 'left'}. Edges that touch must match."
+
+    def point_of(self, x: float, y: float) -> Point:
+        return self.layout.grid.point_of(x, y)
+
+    def standing(self, seat: int) -> str:
+        return count(sum(slot.seat == seat for slot in self._held), "tile")
+
+    def click(self, point: Point) -> None:
+        self._cursor = None
+        self._choose(self.layout.place_at(point))
+
+    def right_click(self, point: Point, shift: bool) -> None:
+        self._turn()
+
+    def press_arrow(self, direction: Direction, shift: bool) -> None:
+        playable = sorted(slot for slot, squares in self._fits.items() if squares)
+        reachable: list[Place] = [*playable, *self.layout.grid.centres()]
+        places = {place: self.layout.pose(place)[:2] for place in reachable}
+        if self._cursor is not None and self._cursor in places:
+            self._cursor = next_place(places, self._cursor, direction)
+        elif self.selected:
+            self._cursor = self._nearest_fit(self.selected)
+        elif playable:
+            self._cursor = playable[0]
+
+    def press_enter(self) -> None:
+        if self._cursor is None:
+            self.press_arrow((0, 0), False)
+            return
+        place = self._cursor
+        self._choose(place)
+        if self.selected and place == self.selected:
+            self._cursor = self._nearest_fit(self.selected)
+
+    def _choose(self, place: Place | None) -> None:
+        if self.snapshot.actor is None or place is None:
+            return
+        if isinstance(place, Slot):
+            self._choose_slot(place)
+        elif self.trial and self.trial.move.square == place:
+            self._lay()
+        elif self.selected is None:
+            self.complain("first click a tile in your hand")
+        elif self.snapshot.view.board[place]:
+            self.complain(rules.square_objection(self.snapshot.view, place) or "")
+        else:
+            tile = self.trial.move.tile if self.trial else self.layout.tiles[self.selected]
+            if (advised := self._advised) and advised.square == place and advised.tile in turns(tile):
+                tile = advised.tile
+            entrance = self.layout.pose(self.trial.move.square if self.trial else self.selected)
+            self.trial = Trial(Move(tile, place), entrance)
+            if self.selected.number == 0 and len(turns(tile)) == 1:
+                self._lay()
+
+    def _choose_slot(self, slot: Slot) -> None:
+        if slot == self.selected:
+            self._take_back()
+        elif slot.seat != self.snapshot.actor:
+            self.complain(f"that is {ABOUT.seats[slot.seat]}’s hand")
+        elif slot not in self._held:
+            return
+        elif slot not in self._fits:
+            self.complain("the neutral tile must be laid first")
+        elif not self._fits[slot]:
+            self.complain("that tile fits nowhere this turn")
+        else:
+            self.selected, self.trial = slot, None
+
+    def _turn(self) -> None:
+        if self.trial:
+            tile, square = self.trial.move
+            self.trial = Trial(Move(turned(tile), square), self.layout.pose(square)._replace(angle=-90))
+            self.complaint = ""
+
+    def _lay(self) -> None:
+        if self.trial and self.selected:
+            text = self.trial.move.text(self.snapshot.view.size)
+            try:
+                rules.parse_move(self.snapshot.view, text)
+            except IllegalMove as error:
+                self.trial = self.trial._replace(was_refused=True)
+                self.complain(f"it does not fit: {error}")
+            else:
+                self._played_from.add(self.selected)
+                self.move_made.emit(text)
+
+    def _take_back(self) -> None:
+        actor = self.snapshot.actor
+        self.selected = Slot(actor, 0) if actor is not None and self.snapshot.view.neutrals[actor] else None
+        self.trial, self.complaint = None, ""
+
+    def _enable_commands(self) -> None:
+        for action in (self.turn, self.lay, self.take_back):
+            action.setEnabled(self.trial is not None)
+
+    def _nearest_fit(self, slot: Slot) -> int:
+        return min(self._fits[slot], key=lambda square: sum(map(abs, self.layout.grid.centre(square))), default=0)
+
+    def _shows_hand(self, seat: int) -> bool:
+        return not self.setup.options["hidden_hands"] or self.snapshot.viewer in (None, seat)
+
+    def _hand(self, seat: int) -> Iterator[Sprite]:
+        slots = sorted(slot for slot in self._held if slot.seat == seat)
+        if not self._shows_hand(seat):  # Packed together, since the gaps would tell which tiles are gone.
+            yield from (Sprite(art.back(), self.layout.pose(Slot(seat, number))) for number in range(len(slots)))
+            return
+        for slot in slots:
+            if not (self.trial and slot == self.selected):
+                greyed = slot in self._fits and not self._fits[slot]
+                yield Sprite(art.tile(self.layout.tiles[slot], greyed, self._colours), self.layout.pose(slot), slot)
+
+    @property
+    def _advised(self) -> Move | None:
+        return rules.parse_move(self.snapshot.view, self.suggestion.move) if self.suggestion else None
+
+    def _suggested(self) -> Iterator[Sprite]:
+        if move := self._advised:
+            pose = self.layout.pose(move.square)
+            yield Sprite(art.tile(move.tile, False, self._colours), pose._replace(opacity=0.75, scale=0.86))
+            yield Sprite(marks.frame(ADVICE), pose)
+            slot = min(slot for slot in self._fits if move.tile in turns(self.layout.tiles[slot]))
+            if self._shows_hand(slot.seat):
+                yield Sprite(marks.frame(ADVICE), self.layout.pose(slot))
+
+    def _trial(self, trial: Trial) -> Iterator[Sprite]:
+        pose = self.layout.pose(trial.move.square)
+        yield Sprite(art.tile(trial.move.tile, False, self._colours), pose, ("trial", trial.move), trial.entrance)
+        sides = rules.clashes(trial.move.tile, rules.demands(self.snapshot.view, trial.move.square))
+        yield Sprite(marks.frame(FORBIDDEN if trial.was_refused and not sides else CHOSEN), pose)
+        if trial.was_refused:
+            yield from (Sprite(art.clash(), pose._replace(angle=90 * side)) for side in sides)

@@ -1,0 +1,40 @@
+"""The diagrams of the rules page."""
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board import marks
+from qtgames.board.grid import Grid
+from qtgames.board.marks import CELL
+from qtgames.board.sprites import Picture, Pose, Sprite
+from qtgames.board.theme import Theme
+from qtgames.games.quads.view import art
+
+
+def diagrams(theme: Theme) -> dict[str, Picture]:
+    def on_table(rect: tuple[float, float, float, float], sprites: list[Sprite]) -> Picture:
+        return Picture(QRectF(*rect), sprites, art.baize(theme))
+
+    edges = [Sprite(art.tile("LPDX", False), Pose(scale=1.5))]
+    names = {"Solid light": (0, -98), "Solid dark": (0, 98), "Along": (118, 0), "Into": (-112, 0)}
+    edges += [Sprite(marks.label(name, 20, art.CREAM), Pose(*at)) for name, at in names.items()]
+
+    opening = art.mosaic(". . . . .", ". PPPP . . .", ". . XXXX . .")
+    opening += [Sprite(marks.cross(), Pose(x * CELL, y * CELL)) for x, y in ((1, 0), (0, 1), (2, 1), (1, 2))]
+
+    matches = []
+    for row, pairs in enumerate((("PLXP XPPL", "PXDP PDDX"), ("PLXP XPPD", "PXDP PDDP"))):
+        for column, pair in enumerate(pairs):
+            x, y = column * 240, row * 135
+            matches += [tile._replace(pose=Pose(tile.pose.x + x, y)) for tile in art.mosaic(pair)]
+            matches.append(Sprite(marks.cross() if row else marks.tick(), Pose(x + 50, y - 48, scale=0.8)))
+
+    grid = Grid(3)
+    border = [Sprite(art.board(grid, theme))]
+    border += [Sprite(art.tile(tile, False), Pose(*grid.centre(square))) for square, tile in ((6, "PLXP"), (8, "PDXX"))]
+    border += [Sprite(art.clash(), Pose(*grid.centre(8), angle=90)), Sprite(marks.tick(), Pose(-150, -150, scale=0.8))]
+    return {
+        "edges": on_table((-200, -125, 400, 250), edges),
+        "opening": on_table((-60, -60, 520, 320), opening),
+        "matches": on_table((-75, -80, 490, 290), matches),
+        "border": on_table((-185, -185, 370, 230), border),
+    }

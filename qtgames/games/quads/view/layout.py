@@ -1,0 +1,81 @@
+"""Where things lie on the Quads table: the board in the middle, and a hand on each side."""
+
+import math
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board.grid import Grid
+from qtgames.board.marks import CELL
+from qtgames.board.paint import Point
+from qtgames.board.sprites import Pose
+from qtgames.engine.game import SEATS
+from qtgames.games.quads.content.tiles import TileSet, pattern
+from qtgames.games.quads.rules import State
+from qtgames.games.quads.view.art import RIM
+
+_GAP = 4
+_FILL = 0.89
+
+
+class Slot(NamedTuple):
+    """A place in a hand. Number 0 holds the neutral tile."""
+
+    seat: int
+    number: int
+
+
+Place = Slot | int
+"""A slot, or a square of the board."""
+
+
+class Layout:
+    def __init__(self, tiles: TileSet) -> None:
+        self.grid = Grid(tiles.size)
+        self.tiles = {
+            Slot(seat, number): tile
+            for seat in SEATS
+            for number, tile in enumerate((tiles.neutrals[seat], *tiles.hands[seat]))
+        }
+        most = max(map(len, tiles.hands)) + 1
+        self._columns = max(round(math.sqrt(most / 2.2)), 1)
+        self._rows = math.ceil(most / self._columns)
+        self._pitch = min((self.grid.side - 30) / self._rows, CELL)
+        self._inner = self.grid.side / 2 + RIM + _GAP
+
+    @property
+    def bounds(self) -> QRectF:
+        across, down = self._inner + self._columns * self._pitch + _GAP, self.grid.side / 2 + RIM + _GAP
+        return QRectF(-across, -down, 2 * across, 2 * down)
+
+    def heading(self, seat: int) -> Pose:
+        """Where the name above a hand goes."""
+        x = self._inner + self._columns * self._pitch / 2
+        return Pose(x if seat else -x, -self._rows * self._pitch / 2 - 16)
+
+    def pose(self, place: Place) -> Pose:
+        if not isinstance(place, Slot):
+            return Pose(*self.grid.centre(place))
+        row, column = divmod(place.number, self._columns)
+        x = self.heading(place.seat).x + (column - (self._columns - 1) / 2) * self._pitch
+        return Pose(x, (row - (self._rows - 1) / 2) * self._pitch, scale=_FILL * self._pitch / CELL)
+
+    def place_at(self, point: Point) -> Place | None:
+        for slot in self.tiles:
+            pose = self.pose(slot)
+            if max(abs(point[0] - pose.x), abs(point[1] - pose.y)) <= self._pitch / 2:
+                return slot
+        return self.grid.square_at(point)
+
+    def held(self, state: State, played_from: Collection[Slot]) -> set[Slot]:
+        """The slots that still hold a tile. Of tiles that are alike, those that were picked by hand go first."""
+        held = {Slot(seat, 0) for seat in SEATS if state.neutrals[seat]}
+        left = Counter((seat, pattern(tile)) for seat in SEATS for tile in state.hands[seat])
+        for slot in sorted(self.tiles, key=lambda slot: (slot in played_from, -slot.number)):
+            kind = (slot.seat, pattern(self.tiles[slot]))
+            if slot.number and left[kind]:
+                left[kind] -= 1
+                held.add(slot)
+        return held

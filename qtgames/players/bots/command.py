@@ -1,0 +1,85 @@
+"""How a bot is named, and the command line that starts it."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from qtgames.files.problems import CannotStart, quote
+from qtgames.tasks.installation import own_python
+
+PREFIX, SUFFIX, JAVASCRIPT = "cmd:", ".py", ".js"
+
+
+def names_a_bot(text: str) -> bool:
+    text = text.strip().lower()
+    return text.startswith(PREFIX) or text.endswith(SUFFIX)
+
+
+class Command(NamedTuple):
+    """A path that ends in .py, or `cmd:` and a command line, which no shell ever sees."""
+
+    text: str
+    folder: str = ""
+    """Where it runs, if not where the app does."""
+
+    @classmethod
+    def for_file(cls, file: Path) -> "Command":
+        spelled = f'"{file}"' if sys.platform == "win32" else shlex.quote(str(file))
+        spelled = f"node {spelled}" if file.suffix.lower() == JAVASCRIPT else spelled
+        return cls(str(file) if file.suffix.lower() == SUFFIX else PREFIX + spelled, str(file.parent))
+
+    @classmethod
+    def typed(cls, text: str, folder: str) -> "Command":
+        """A file or a command line, with or without `cmd:`. It will not depend on where the app is started."""
+        file = cls(text, folder)._path(text)
+        is_script = text.lower().endswith(SUFFIX) and not shutil.which(text.split()[0])
+        if not text.lower().startswith(PREFIX) and (os.path.isfile(file) or (is_script and text[0] not in "'\"")):  # noqa: PTH113
+            return cls(cls.for_file(file).text, folder or str(file.parent))
+        return cls(text if text.lower().startswith(PREFIX) else PREFIX + text, str(Path(folder).absolute()))
+
+    @property
+    def script(self) -> Path | None:
+        text = self.text.strip()
+        return None if text.lower().startswith(PREFIX) else self._path(text)
+
+    def words(self) -> list[str]:
+        """Raises ValueError."""
+        if "\0" in self.text + self.folder:
+            raise ValueError(f"{quote(self.text)} has a null character in it")
+        if self.script:
+            return own_python("-u", str(self.script))
+        line = self.text.strip()[len(PREFIX) :]
+        try:
+            words = shlex.split(line.replace("\\", "\\\\") if sys.platform == "win32" else line)
+        except ValueError:
+            raise ValueError(f"{quote(self.text)} opens a quotation that it does not close") from None
+        if not words or not words[0]:
+            raise ValueError(f"{PREFIX} must be followed by a command line")
+        return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (a Path would respell the word)
+
+    def check(self) -> None:
+        """Raises CannotStart, for what can be told without starting it."""
+        try:
+            program = self.words()[0]
+        except ValueError as error:
+            raise self.refusal(str(error)) from error
+        if self.folder and not os.path.isdir(self.folder):  # noqa: PTH112 (it never raises)
+            raise self.refusal(f"there is no folder {self.folder}")
+        if self.script or Path(program).name != program:
+            file, access = (self.script, os.R_OK) if self.script else (self._path(program), os.X_OK)
+            if not (os.path.isfile(file) or shutil.which(file)):  # noqa: PTH113
+                raise self.refusal(f"there is no file {file}")
+            if not (os.access(file, access) or shutil.which(file)):
+                raise self.refusal(f"{file} {'may not be read' if self.script else 'is not marked as executable'}")
+        elif not shutil.which(program):
+            advice = f"; for the file here, write ./{program}" * os.path.isfile(self._path(program))  # noqa: PTH113
+            raise self.refusal(f"there is no program {quote(program)} on the PATH{advice}")
+
+    def refusal(self, cause: str) -> CannotStart:
+        return CannotStart(f"{quote(self.text, longest=200)} cannot be started: {cause}.")
+
+    def _path(self, text: str) -> Path:
+        return Path(self.folder, os.path.expanduser(text)).absolute()  # noqa: PTH111 (it never raises)

@@ -1,0 +1,58 @@
+"""Where compiled kernels are kept. It needs no numba, so the window can ask whether they are there."""
+
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from qtgames.files.folders import cache_folder
+
+_HERE = Path(__file__).resolve().parent
+_SHARED = ("kernels.py", "search_limit.py", "neural_net.py")
+_COMPLETE = "complete"
+_EDITIONS_KEPT = 3
+
+
+@cache
+def folder(game: str) -> Path:
+    """Named after all of the game's source, since numba misses an edit to a constant or a callee in another file."""
+    own = (path for path in (_HERE.parent / "games" / game).rglob("*.py") if path.parent.name != "view")
+    sources = [*(_HERE / name for name in _SHARED), *sorted(own)]
+    digest = hashlib.sha256(b"".join([os.fsencode(_HERE), sys.version.encode(), *map(Path.read_bytes, sources)]))
+    return Path(os.environ.get("QTGAMES_KERNELS") or cache_folder() / "kernels") / f"{game}-{digest.hexdigest()[:16]}"
+
+
+def is_writable(game: str) -> bool:
+    with suppress(OSError):
+        folder(game).mkdir(parents=True, exist_ok=True)
+    return folder(game).is_dir() and os.access(folder(game), os.W_OK)
+
+
+def is_complete(game: str) -> bool:
+    return os.path.exists(folder(game) / _COMPLETE)  # noqa: PTH110, since Path.exists raises in a closed folder.
+
+
+@contextmanager
+def compiling(game: str) -> Iterator[None]:
+    """One process compiles a game's kernels, while any other waits to load them."""
+    with ExitStack() as stack:
+        if not is_complete(game) and is_writable(game):
+            with suppress(OSError):
+                stack.enter_context(FileLock(folder(game) / "lock"))
+        yield
+        if not is_complete(game):
+            with suppress(OSError):
+                (folder(game) / _COMPLETE).touch()
+                _drop_old_editions(game)
+
+
+def _drop_old_editions(game: str) -> None:
+    editions = sorted(folder(game).parent.glob(f"{game}-{'[0-9a-f]' * 16}"), key=lambda path: path.stat().st_mtime)
+    for edition in editions[:-_EDITIONS_KEPT]:
+        shutil.rmtree(edition, ignore_errors=True)

@@ -1,0 +1,73 @@
+"""Compiling the games' search with numba. The window never imports this."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic
+
+from qtgames.search import kernel_cache
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Struct = Any
+"""One numpy record. A kernel gets it as a bare pointer, which is far cheaper to pass on than an array is."""
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs a compile, and never a game."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, result: object) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, result)
+
+
+def kernel(function: F) -> F:
+    """Compile a function in a game's folder that Python calls. It is kept in the user's cache, if that can be written.
+
+    The game's `search.warm_up` must call it, with the types that it will be given in play.
+    """
+    game = function.__module__.split(".")[2]
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    if kernel_cache.is_writable(game):
+        numba.config.CACHE_DIR = str(kernel_cache.folder(game))
+        compiled._cache = _ForgivingCache(function)
+    return cast(F, compiled)
+
+
+def inner(function: F) -> F:
+    """Compile a function that only kernels call. It becomes part of them, and calling it from Python crashes."""
+    return cast(F, numba.njit(function, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True))
+
+
+def new_struct(layout: np.dtype[Any]) -> Struct:
+    """All zeros. Its fields are attributes, in Python as in a kernel."""
+    return np.zeros(1, np.dtype((np.record, layout)))[0]
+
+
+def _on_an_integer(generate: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(context: object, mask: Any) -> Any:
+        return numba.int64(numba.int64), lambda context, builder, signature, args: generate(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+# Each is one instruction, for use in kernels. Masks are signed, since numba makes a float of mixed signs.
+bit_count = _on_an_integer(lambda builder, mask: builder.ctpop(mask))
+lowest_bit = _on_an_integer(lambda builder, mask: builder.cttz(mask, numba.core.cgutils.false_bit))
+leading_zeros = _on_an_integer(lambda builder, mask: builder.ctlz(mask, numba.core.cgutils.false_bit))
+bytes_reversed = _on_an_integer(lambda builder, mask: builder.bswap(mask))
+
+as_variable = _on_an_integer(lambda builder, number: number)
+"""A plain 64-bit number. Each literal or narrow argument would have numba compile the callee again."""

@@ -1,0 +1,1 @@
+"""Work runs in another process through this package alone. No Qt."""

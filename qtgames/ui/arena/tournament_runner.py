@@ -1,0 +1,95 @@
+"""The runner is the window's side of a tournament, which a worker reads and plays."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from qtgames.arena.background import play_tournament, read_tournament
+from qtgames.arena.standings import Standings
+from qtgames.arena.tournament import Tournament
+from qtgames.files.problems import quote
+from qtgames.players import roster
+from qtgames.players.match import Outcome
+from qtgames.tasks.child import Priority
+from qtgames.tasks.errors import TaskCrashed, TaskFailed
+from qtgames.tasks.pool import JOB_DIED
+from qtgames.tasks.worker import Worker
+from qtgames.ui.common.main_thread import on_main_thread
+
+_SECONDS_TO_STOP = 1
+
+
+class TournamentRunner(QObject):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, path: Path, tournament: Tournament | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self.path, self.tournament = path, tournament
+        self.outcomes: list[Outcome] = []
+        self.standings: Standings | None = None
+        self.is_playing = False
+        self._worker: Worker[None] | None = None
+        if tournament:
+            self._hear(tournament)
+        else:
+            self._start(partial(read_tournament, path))
+
+    @property
+    def is_busy(self) -> bool:
+        return self._worker is not None
+
+    @property
+    def is_complete(self) -> bool:
+        return self.standings is not None and self.standings.games == self.standings.total
+
+    def objection(self) -> str:
+        """Says why it may not be played, if it may not. A file must never choose what is run."""
+        known = {program.command for program in roster.programs()}
+        for entrant in self.tournament.entrants if self.tournament else ():
+            if entrant.command and entrant.command not in known:
+                if not entrant.command.folder:
+                    return "This tournament was started by a command. The same command goes on with it."
+                return f"{quote(entrant.command.text, longest=200)} is not in your list of programs."
+        return ""
+
+    def play(self, jobs: int) -> None:
+        if objection := self.objection():
+            self.failed.emit(objection)
+        elif self.tournament and not self.is_busy:
+            self.is_playing = True
+            self._start(partial(play_tournament, self.path, self.tournament, jobs))
+
+    def pause(self) -> None:
+        """The games in progress will be played again."""
+        if self._worker and self.is_playing:
+            self.is_playing = False
+            self._worker.cancel()
+            self.changed.emit()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop(grace=_SECONDS_TO_STOP)
+        self._worker, self.is_playing = None, False
+
+    def _start(self, task: Callable[[], None]) -> None:
+        self._worker = Worker(self._end, Priority.AWAITED, on_main_thread)
+        self._worker.run(task, self._end, self._hear)
+        self.changed.emit()
+
+    def _hear(self, news: Tournament | Outcome) -> None:
+        if isinstance(news, Tournament):
+            self.tournament, self.outcomes = news, []
+            self.standings = Standings([entrant.name for entrant in news.entrants], news.total)
+        elif self.standings:
+            self.outcomes.append(news)
+            self.standings.add(news)
+        self.changed.emit()
+
+    def _end(self, error: Exception | None) -> None:
+        self.close()
+        if error and not isinstance(error, TaskCrashed):  # A crash has a report of its own.
+            self.failed.emit(JOB_DIED if isinstance(error, TaskFailed) else str(error))
+        self.changed.emit()

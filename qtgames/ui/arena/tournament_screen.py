@@ -1,0 +1,194 @@
+"""A tournament's screen: live standings, the cross-table, and its games to watch."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QProgressBar, QSpinBox, QWidget
+
+from qtgames import games
+from qtgames.arena.folder import Folder
+from qtgames.arena.standings import HEADINGS, Row, Standings
+from qtgames.arena.tournament import Tournament
+from qtgames.engine.result import FORFEIT
+from qtgames.files.problems import BadFile
+from qtgames.players.match import Outcome
+from qtgames.records.record import length_in_words
+from qtgames.tasks.pool import MOST_JOBS
+from qtgames.ui.arena.setup_screen import usual_jobs
+from qtgames.ui.arena.tables import Cell, ResultsTable
+from qtgames.ui.arena.tournament_runner import TournamentRunner
+from qtgames.ui.common import dialogs, settings
+from qtgames.ui.common.actions import Menus, action
+from qtgames.ui.common.screen import Screen
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, Part, button, column, control, holder, label, row
+
+_REDRAW_MILLISECONDS = 300
+_SCORES = {0: "1–0", 1: "0–1", None: "½–½"}
+
+
+class TournamentScreen(Screen):
+    game_wanted = Signal(str)
+    again_wanted = Signal(object)
+    title = "Tournament"
+    outlasts_games = "Tournament"
+
+    def __init__(self, path: Path, tournament: Tournament | None = None) -> None:
+        """With `tournament`, it is a new one. Otherwise the folder is only read."""
+        super().__init__()
+        self.runner = TournamentRunner(path, tournament, self)
+        self._listed: list[Outcome] = []
+        self.heading, self.status = ElidedLabel(self.title, "heading"), ElidedLabel(role="muted")
+        self.progress, self.note = QProgressBar(), label(role="small", wrap=True)
+        self.progress.setAccessibleName("Games played")
+        self.jobs = QSpinBox(minimum=1, maximum=MOST_JOBS, suffix=" at once")
+        self.jobs.setAccessibleName("Games at once")
+        self.jobs.setToolTip("Games played side by side. With too many for the computer, programs are late")
+        self.jobs.setValue(min(max(settings.recall("tournament_jobs", usual_jobs()), 1), MOST_JOBS))
+        self.jobs.valueChanged.connect(partial(settings.remember, "tournament_jobs"))
+        self.toggle = action(self, "Resume", self._pause_or_resume, "F6")
+        self.again = action(self, "Run &again", self._run_again)
+        self.again.setToolTip("A new tournament with the same settings, and the programs as they are now")
+        self.export = action(self, "&Export as CSV…", self._export, "Ctrl+S")
+        self.ranking, self.cross = ResultsTable("Standings", [1]), ResultsTable("Cross-table", [1])
+        self.games = ResultsTable("Games", [1, 3], "No game has ended yet")
+        self.filter = QComboBox()
+        self.filter.setAccessibleName("Whose games")
+        self.filter.setFixedWidth(170)
+        self.watch = action(self, "&Watch", self._watch)
+        self.about_game = label(role="small", wrap=True)
+        self._build()
+
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._refresh)
+        self.runner.changed.connect(self._refresh_soon)
+        self.runner.failed.connect(partial(dialogs.tell, self, "The tournament cannot go on"))
+        self.filter.activated.connect(self._refresh)
+        self.games.activated.connect(self._watch)
+        self.games.selectionModel().currentChanged.connect(self._describe_game)
+        self._refresh()
+
+    def menus(self) -> Menus:
+        return {"&File": [self.export], "&Game": [self.toggle, self.again, self.watch]}
+
+    def enter(self) -> None:
+        self.games.setFocus()
+
+    def finish(self) -> None:
+        self.runner.close()
+
+    def _build(self) -> None:
+        def card(title: str, table: ResultsTable, *below: Part, at_right: QWidget | None = None) -> QWidget:
+            top = row(label(title, "strong"), STRETCH, *([at_right] if at_right else []))
+            return holder(column(top, table, *below, spacing=4, margin=10), "card")
+
+        back = button("‹ Back", self.back_wanted.emit, "quiet")
+        back.setToolTip("It pauses, and can be resumed from the arena")
+        actions = (control(self.export), control(self.again), self.jobs, control(self.toggle, "primary"))
+        top = row(back, self.heading, *actions, spacing=8)
+        top.setStretch(1, 1)
+        tables = column(card("Standings", self.ranking, self.note), card("Points against each", self.cross), spacing=10)
+        self.about_game.setMinimumHeight(3 * self.about_game.fontMetrics().lineSpacing())
+        watching = row(self.about_game, control(self.watch))
+        watching.setStretch(0, 1)
+        body = row(tables, card("Games", self.games, watching, at_right=self.filter), spacing=10)
+        body.setStretch(0, 8)
+        body.setStretch(1, 5)
+        self.setLayout(column(top, self.progress, self.status, body, spacing=8, margin=8))
+
+    def _refresh_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start(_REDRAW_MILLISECONDS if self.runner.is_playing and self.runner.outcomes else 0)
+
+    def _refresh(self) -> None:
+        runner = self.runner
+        tournament, standings = runner.tournament, runner.standings
+        self.toggle.setText("Pause" if runner.is_playing else "Resume")
+        self.toggle.setVisible(not runner.is_complete)
+        self.toggle.setEnabled(runner.is_playing or bool(tournament and not runner.is_busy))
+        self.jobs.setVisible(not runner.is_complete)
+        self.jobs.setEnabled(not runner.is_busy)
+        self.again.setEnabled(bool(tournament) and not runner.is_busy)
+        self.export.setEnabled(bool(runner.outcomes))
+        if not (tournament and standings):
+            self.status.setText("Reading the games…" if runner.is_busy else "")
+            self.watch.setEnabled(False)
+            return
+        kind = "gauntlet" if tournament.is_gauntlet else "round robin"
+        self.heading.setText(f"{games.about(tournament.game).title} {kind}")
+        self.progress.setValue(100 * standings.games // standings.total)
+        state = "Finished" if runner.is_complete else "Playing" if runner.is_playing else "Paused"
+        self.status.setText(f"{state}: {standings.progress}. The records are in {runner.path}")
+        self.note.setText(standings.footnote)
+        self._show_standings(standings, standings.rows())
+        self._list_games(tournament, standings)
+
+    def _show_standings(self, standings: Standings, rows: list[Row]) -> None:
+        def cross_cell(place: int, at: int) -> Cell:
+            if at < 2:
+                return Cell(cells[place][at], rows[place].player)
+            pair = rows[place].player, rows[at - 2].player
+            tip = "{} against {}: {} won, {} drawn, {} lost".format(*pair, *standings.between(*pair))
+            return Cell(standings.cross_cell(*pair), tip * any(standings.between(*pair)))
+
+        cells = [each.cells() for each in rows]
+        self.ranking.show_cells(HEADINGS, len(rows), lambda place, at: Cell(cells[place][at], rows[place].player))
+        self.cross.show_cells([*HEADINGS[:2], *(f"v {each.rank}" for each in rows)], len(rows), cross_cell)
+
+    def _list_games(self, tournament: Tournament, standings: Standings) -> None:
+        def cell(place: int, at: int) -> Cell:
+            outcome = listed[place]
+            first, second = (standings.names[side] for side in outcome.sides)
+            score = _SCORES[outcome.result.winner] + " F" * (outcome.result.reason == FORFEIT)
+            return Cell((f"{outcome.number + 1:,}", first, score, second)[at], f"{first} v {second}")
+
+        if not self.filter.count():
+            self.filter.addItems(["All players", *standings.names])
+        player = self.filter.currentIndex() - 1
+        self._listed = listed = [it for it in self.runner.outcomes if player < 0 or player in it.sides]
+        seats = games.about(tournament.game).seats
+        self.games.show_cells(("#", seats[0], "Result", seats[1]), len(listed), cell)
+        if listed and not self.games.currentIndex().isValid():
+            self.games.selectRow(0)
+        self._describe_game()
+
+    def _chosen(self) -> Outcome | None:
+        place = self.games.currentIndex().row()
+        return self._listed[place] if 0 <= place < len(self._listed) else None
+
+    def _describe_game(self) -> None:
+        outcome, tournament, words = self._chosen(), self.runner.tournament, ""
+        if outcome and tournament:
+            about = games.about(tournament.game)
+            words = f"{length_in_words(about, outcome.length)}. {outcome.result.explanation(about)}"
+        self.about_game.setText(words[:300])
+        self.watch.setEnabled(outcome is not None)
+
+    def _watch(self) -> None:
+        if (outcome := self._chosen()) and self.runner.tournament and self.isVisible():
+            self.game_wanted.emit(str(Folder(self.runner.path, self.runner.tournament).record_path(outcome.number)))
+
+    def _pause_or_resume(self) -> None:
+        if self.runner.is_playing:
+            self.runner.pause()
+        else:
+            self.runner.play(self.jobs.value())
+        self._refresh()
+
+    def _run_again(self) -> None:
+        if objection := self.runner.objection():
+            self.runner.failed.emit(objection)
+        elif self.runner.tournament:
+            self.again_wanted.emit(replace(self.runner.tournament, seed=SystemRandom().getrandbits(48)))
+
+    def _export(self) -> None:
+        def save(path: Path) -> None:
+            try:
+                if self.runner.standings:
+                    self.runner.standings.save_csv(path)
+            except BadFile as error:
+                dialogs.tell_of(self, error, "The standings were not saved")
+
+        dialogs.choose_target(self, "Export the standings", "standings.csv", "Spreadsheet", save)

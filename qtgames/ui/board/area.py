@@ -1,0 +1,46 @@
+"""A board's view, with its zoom buttons and the banner that tells how the game ended."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from qtgames.board.scene import BoardScene
+from qtgames.engine.about import About
+from qtgames.ui.board.camera_area import INSET, CameraArea
+from qtgames.ui.board.view import BoardView
+from qtgames.ui.common.widgets import holder, label, row
+
+
+class BoardArea(CameraArea):
+    def __init__(self, scene: BoardScene[Any], about: About) -> None:
+        self.view = BoardView(scene)
+        super().__init__(self.view)
+        self._scene, self._about = scene, about
+        self.view.setAccessibleName(f"{about.title} board")
+        self.headline, self.explanation = label(role="heading"), label()
+        words = row(self.headline, self.explanation, spacing=12)
+        words.setContentsMargins(16, 7, 16, 7)
+        self.banner = holder(words, "banner")
+        self.banner.setParent(self)
+        self.banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.banner.hide()
+        scene.refreshed.connect(self._show_result)
+        self._show_result()
+
+    def _show_result(self) -> None:
+        result = self._scene.snapshot.result
+        explanation = replace(result, cause="").explanation(self._about) if result else ""  # The panel has room.
+        if explanation != self.explanation.text():
+            self.headline.setText(result.headline(self._about) if result else "")
+            self.explanation.setText(explanation)
+            self.banner.setVisible(result is not None)
+            self.place_overlays()
+
+    def place_overlays(self) -> None:
+        super().place_overlays()
+        self.banner.resize(
+            min(self.banner.sizeHint().width(), self.width() - 2 * INSET), self.banner.sizeHint().height()
+        )
+        self.banner.move((self.width() - self.banner.width()) // 2, INSET)
+        self.view.set_headroom(0 if self.banner.isHidden() else self.banner.height() + INSET)

@@ -1,0 +1,70 @@
+"""Under the board: each program's time and log."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+
+from qtgames.engine.about import About
+from qtgames.files.problems import count, in_time
+from qtgames.records.program_notes import Note
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, row
+
+_LOGS_SHOWN = 8
+LETTERS_SHOWN = 8000
+_LONGEST_LINE = 400
+
+
+class _Desk(QWidget):
+    def __init__(self, side: str, name: str, has_log: bool) -> None:
+        super().__init__()
+        self.clock = ElidedLabel(role="small")
+        self.log = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.log.setAccessibleName(f"{side}’s log")
+        self.log.setProperty("role", "log")
+        self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.log.setMinimumHeight(66)
+        self._text = ""
+        title = ElidedLabel(f"{side}: {name}" if name else side, "strong")
+        self.setLayout(column(title, self.clock, self.log if has_log else STRETCH, spacing=1))
+
+    def show_log(self, text: str | None) -> None:
+        """None if it is a secret. A reader who has scrolled up is left in peace."""
+        self.log.setPlaceholderText("Hidden from this side’s view" if text is None else "Nothing logged")
+        bar, text = self.log.verticalScrollBar(), (text or "").rstrip()
+        if text != self._text and not (text and self.log.underMouse() and bar.value() < bar.maximum()):
+            self._text = text
+            self.log.setPlainText("\n".join(line[:_LONGEST_LINE] for line in text.split("\n")[-200:]))
+            bar.setValue(bar.maximum())
+
+
+class ProgramStrip(QWidget):
+    def __init__(self, about: About, names: Sequence[str], seats: Collection[int], logging: Collection[int]) -> None:
+        """`logging` are those of `seats` that have a log."""
+        super().__init__()
+        self._about = about
+        self.desks = {seat: _Desk(about.seats[seat], names[seat], seat in logging) for seat in sorted(seats)}
+        self.setLayout(layout := row(*self.desks.values(), spacing=8))
+        layout.setContentsMargins(10, 2, 10, 6)
+        for place, seat in enumerate(self.desks):
+            layout.setStretch(place, 5 if seat in logging else 3)
+        if not logging:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_times(self, notes: Sequence[Note]) -> None:
+        for seat, desk in self.desks.items():
+            own = [note for note in notes if note.seat == seat]
+            desk.clock.setText(self._times(own) if own else "No answer yet")
+
+    def show_noted_logs(self, notes: Sequence[Note], known: Collection[int]) -> None:
+        for seat, desk in self.desks.items():
+            logged = [note for note in notes if note.seat == seat and note.log][-_LOGS_SHOWN:]
+            text = "\n".join(f"— frame {note.frame:,} —\n{note.log.rstrip()}" for note in logged)
+            desk.show_log(text[-LETTERS_SHOWN:] if seat in known else None)
+
+    def _times(self, notes: Sequence[Note]) -> str:
+        late = [note.late for note in notes if note.late]
+        lateness = (
+            f"{count(sum(late), 'turn')} lost" if self._about.simultaneous else f"late {count(len(late), 'time')}"
+        )
+        parts = [f"Last {in_time(notes[-1].seconds)}", f"{in_time(sum(note.seconds for note in notes))} in all"]
+        return " · ".join(parts + [lateness] * bool(late))

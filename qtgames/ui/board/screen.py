@@ -1,0 +1,176 @@
+"""What play and replay share: a board, and beside it the players, the game's own panel and the moves."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QButtonGroup, QLayout, QSplitter, QWidget
+
+from qtgames import games
+from qtgames.board.scene import BoardScene
+from qtgames.board.theme import Theme
+from qtgames.engine.game import SEATS
+from qtgames.engine.snapshot import Snapshot
+from qtgames.records.history import History
+from qtgames.records.program_notes import Note
+from qtgames.ui.board.area import BoardArea
+from qtgames.ui.board.move_list import MoveList
+from qtgames.ui.board.program_strip import ProgramStrip
+from qtgames.ui.common import settings
+from qtgames.ui.common.actions import SEPARATOR, Menus, Submenu, action, one_of, switch
+from qtgames.ui.common.screen import Screen, scrolling
+from qtgames.ui.common.widgets import ElidedLabel, PictureBox, choice, column, holder, label, portrait, row, set_role
+
+PANEL_WIDTH = 316
+
+
+class _SeatRow(QWidget):
+    def __init__(self, game: str, seat: int, name: str) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        emblem = PictureBox(portrait(games.art(game).emblem(seat)), QSize(24, 24))
+        self.standing = label(role="muted")
+        layout = row(
+            emblem, label(games.about(game).seats[seat], "strong"), ElidedLabel(name), self.standing, spacing=8
+        )
+        layout.setStretch(2, 1)
+        layout.setContentsMargins(8, 3, 8, 3)
+        self.setLayout(layout)
+
+
+class BoardScreen(Screen):
+    viewer_chosen = Signal(object)
+    save_wanted = Signal()
+    is_board = True
+
+    def __init__(
+        self,
+        history: History,
+        names: Sequence[str],
+        snapshot: Snapshot[Any],
+        theme: Theme,
+        near_seat: int,
+        for_play: bool,
+    ) -> None:
+        super().__init__()
+        self.history, self.about = history, history.game.about
+        self.game = game = self.about.name
+        self.scene: BoardScene[Any] = games.part(game, "view.board").Scene(
+            history.setup, theme, snapshot, near_seat, for_play
+        )
+        self.scene.setParent(self)
+        self.game_panel: QWidget = games.part(game, "view.panel").Panel(self.scene)
+        self.area = BoardArea(self.scene, self.about)
+        self.move_list = MoveList(history)
+        self._seat_rows = [_SeatRow(game, seat, names[seat]) for seat in SEATS]
+        self.seats = column(*self._seat_rows, spacing=2)
+        self.headline, self.message = label(role="heading"), label(wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message.setMinimumHeight(3 * self.message.fontMetrics().lineSpacing() + 8)
+        self.words = column(self.headline, self.message, spacing=1)
+        self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
+        for command in self.scene.commands:
+            if command.objectName():
+                settings.keep_checked(command, f"{game}/{command.objectName()}")
+        self._make_view_chooser()
+        self.strip: ProgramStrip | None = None
+        self._switches: list[QAction] = []
+        self._notes: Sequence[Note] = ()
+        self._draws_marks = True
+        self.setFocusProxy(self.area)
+
+    def beside(self, board: QWidget, panel: QLayout) -> QWidget:
+        side = scrolling(holder(panel))
+        side.setFixedWidth(PANEL_WIDTH)
+        return holder(row(board, side, spacing=0))
+
+    def add_strip(self, names: Sequence[str], seats: Collection[int], logging: Collection[int]) -> None:
+        """For the programs in those seats, if there are any."""
+        if seats:
+            self.strip = ProgramStrip(self.about, names, seats, logging)
+            self._switches = [
+                switch(self, "Programs’ times and &logs", self.strip.setVisible, True, "P"),
+                switch(self, "Programs’ mar&ks", self._set_draws_marks, True, "Shift+P"),
+            ]
+
+    def over_strip(self, board: QWidget) -> QWidget:
+        if not self.strip:
+            return board
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(board)
+        splitter.addWidget(self.strip)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([10_000, 0])
+        return splitter
+
+    @property
+    def known_seats(self) -> Sequence[int]:
+        """Those whose logs and marks give no secret away to the viewer."""
+        viewer = self.scene.snapshot.viewer
+        return [viewer] if viewer is not None and self.history.game.needs_privacy(self.history.setup.options) else SEATS
+
+    def show_marks(self, notes: Sequence[Note]) -> None:
+        """Of those notes that are about the frame on show."""
+        self._notes, frame, seats = notes, self.scene.snapshot.frame, self.known_seats if self._draws_marks else ()
+        latest = {note.seat: note for note in notes if note.frame == frame and note.seat in seats}
+        colours = games.art(self.about.name).COLOURS
+        marks = [it._replace(colour=it.colour or colours[seat]) for seat, note in latest.items() for it in note.marks]
+        self.scene.show_marks(marks)
+
+    def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
+        self.scene.show_snapshot(snapshot)
+        self.describe_snapshot()
+
+    def describe_snapshot(self) -> None:
+        snapshot = self.scene.snapshot
+        self.move_list.show_frame(snapshot.frame, snapshot.viewer)
+        for seat, seat_row in enumerate(self._seat_rows):
+            seat_row.standing.setText(self.scene.standing(seat))
+        place = self._viewers.index(snapshot.viewer)
+        self.view_actions[place].setChecked(True)
+        self._show_view_chosen()
+
+    def set_pace(self, frames_a_second: float | None) -> None:
+        """While the turns of a simultaneous game run by, its pieces glide without a pause."""
+        is_steady = frames_a_second and self.about.simultaneous
+        self.scene.stage.steady_seconds = 1 / frames_a_second if frames_a_second and is_steady else None
+
+    def light_seats(self, seats: Collection[int]) -> None:
+        for seat, seat_row in enumerate(self._seat_rows):
+            set_role(seat_row, "lit" if seat in seats else "")
+
+    def offer_views(self, offered: bool) -> None:
+        self.view_chooser.setVisible(offered)
+        for each in self.view_actions:
+            each.setEnabled(offered)
+
+    def menus(self) -> Menus:
+        views = Submenu("&Watch as", self.view_actions)
+        return {"&Board": [*self.scene.commands], "&View": [views, *self._switches, *self.area.zoom_actions, SEPARATOR]}
+
+    def set_theme(self, theme: Theme) -> None:
+        self.scene.set_theme(theme)
+
+    def _set_draws_marks(self, draws: bool) -> None:
+        self._draws_marks = draws
+        self.show_marks(self._notes)
+
+    def _show_view_chosen(self) -> None:
+        for button, viewer in zip(self._view_buttons.buttons(), self._viewers, strict=True):
+            button.setChecked(viewer == self.scene.snapshot.viewer)
+
+    def _make_view_chooser(self) -> None:
+        self._viewers = [*SEATS, None]
+        titles = [*self.about.seats, "Everything"]
+        effects = {
+            title: partial(self.viewer_chosen.emit, viewer) for title, viewer in zip(titles, self._viewers, strict=True)
+        }
+        self.view_actions = one_of(self, effects, len(SEATS))
+        self._view_buttons = QButtonGroup(self, exclusive=False)  # Tab would skip most of an exclusive one.
+        for place, each in enumerate(self.view_actions):
+            each.setShortcut(f"Ctrl+{place + 1}")
+            self._view_buttons.addButton(choice(each.text(), each.trigger), place)
+        self._view_buttons.buttonClicked.connect(self._show_view_chosen)
+        self.view_chooser = holder(row(label("View", "muted"), *self._view_buttons.buttons(), spacing=4))

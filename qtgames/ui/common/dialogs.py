@@ -1,0 +1,101 @@
+"""Questions and messages. None runs an event loop of its own, and all show their text as plain text."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from qtgames.files.problems import BadFile
+from qtgames.ui.common import settings
+
+UNUSABLE = "The file cannot be used"
+FAULT = "fault"
+_PROBLEMS_SHOWN = 6
+
+
+def _box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
+    box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
+    box.setDetailedText(details)
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
+    box.open()
+
+
+def tell_of_fault(parent: QWidget, cause: str, report: str) -> None:
+    text = f"Something went wrong inside qtgames. Your moves, comments and designs are kept.\n\n{cause}"
+    box = _box(parent, "Unexpected error", text, QMessageBox.Icon.NoIcon)
+    box.setObjectName(FAULT)
+    box.setDetailedText(report)
+    copy = box.addButton("Copy the report", QMessageBox.ButtonRole.ActionRole)
+    copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(report))
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
+    box.open()
+
+
+def describe(error: BadFile) -> str:
+    more = len(error.problems) - _PROBLEMS_SHOWN
+    lines = [str(problem) for problem in error.problems[:_PROBLEMS_SHOWN]] + [f"…and {more} more."] * (more > 0)
+    return "\n\n".join([error.file, *lines]).strip()
+
+
+def tell_of(parent: QWidget, error: BadFile, title: str = UNUSABLE) -> None:
+    tell(parent, title, describe(error), str(error) if len(error.problems) > _PROBLEMS_SHOWN else "")
+
+
+def ask(parent: QWidget, title: str, text: str, yes: str, effect: Callable[[], object], no: str = "Cancel") -> None:
+    offer(parent, title, text, {yes: effect}, no)
+
+
+def offer(parent: QWidget, title: str, text: str, choices: Mapping[str, Callable[[], object]], no: str) -> None:
+    """The first of the choices is the default."""
+    box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
+    effects = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): effect for name, effect in choices.items()}
+    box.addButton(no, QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(next(iter(effects)))
+
+    def carry_out() -> None:
+        for button, effect in effects.items():
+            if box.clickedButton() is button:
+                effect()
+
+    box.finished.connect(carry_out, Qt.ConnectionType.SingleShotConnection)  # Closing its screen finishes it again.
+    box.open()
+
+
+def choose_file(parent: QWidget, title: str, filters: str, effect: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, f"{filters};;All files (*)", effect)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def choose_target(parent: QWidget, title: str, name: str, kind: str, effect: Callable[[Path], object]) -> None:
+    """`name` may be a whole path, to start in its folder."""
+    suffix = Path(name).suffix
+    dialog = _file_dialog(parent, title, f"{kind} (*{suffix})", effect)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    if Path(name).is_absolute():
+        dialog.setDirectory(str(Path(name).parent))
+    dialog.selectFile(Path(name).name)
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, title: str, filters: str, effect: Callable[[Path], object]) -> QFileDialog:
+    def chosen() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        settings.remember("folder", str(path.parent))
+        effect(path)
+
+    dialog = QFileDialog(parent, title, settings.recall("folder", str(Path.home())), filters)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(chosen)
+    return dialog

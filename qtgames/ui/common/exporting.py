@@ -1,0 +1,86 @@
+"""Saving a game, and exporting pictures of a game, a tile set or a map, from the window."""
+
+import time
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from qtgames.engine.game import Content
+from qtgames.export import STILL_FORMATS
+from qtgames.files.problems import BadFile
+from qtgames.records.record import SUFFIX, Record
+from qtgames.tasks.child import report
+from qtgames.ui.common import dialogs, slow_work
+
+KINDS = {
+    ".png": "This frame as PNG",
+    ".svg": "This frame as SVG",
+    ".gif": "The game as an animated GIF",
+    ".html": "The game as a web page",
+}
+
+
+def save_as(parent: QWidget, record: Record, on_saved: Callable[[Path], object]) -> None:
+    def save(path: Path) -> None:
+        try:
+            record.save(path)
+        except BadFile as error:
+            dialogs.tell_of(parent, error, "The game was not saved")
+        else:
+            on_saved(path)
+
+    dialogs.choose_target(parent, "Save the game", _name(record) + SUFFIX, "Games", save)
+
+
+def export(
+    parent: QWidget,
+    record: Record,
+    suffix: str,
+    frame: int,
+    viewer: int | None,
+    is_dark: bool,
+    on_saved: Callable[[Path], object],
+) -> None:
+    """`frame` matters only to a still."""
+    from qtgames.export.render import RenderOptions, render_record  # Late, to keep it out of the start-up.
+
+    def write(path: Path) -> None:
+        options = RenderOptions(path, frame if path.suffix.lower() in STILL_FORMATS else None, viewer, is_dark)
+        slow_work.run(parent, f"Writing {path.name}…", partial(render_record, record.copy(), options, report), on_saved)
+
+    name = _name(record) + (f"-frame-{frame}" if suffix in STILL_FORMATS else "") + suffix
+    _choose_target(parent, name, KINDS, write)
+
+
+def export_content(
+    parent: QWidget, game: str, content: Content, name: str, paper: str, on_saved: Callable[[Path], object]
+) -> None:
+    """`name` is the file's name to suggest."""
+    from qtgames.export.render import RenderOptions, render_content
+
+    def write(path: Path) -> None:
+        slow_work.run(
+            parent,
+            f"Writing {path.name}…",
+            partial(render_content, game, content, RenderOptions(path, paper=paper), report),
+            on_saved,
+        )
+
+    _choose_target(parent, name, STILL_FORMATS, write)
+
+
+def _choose_target(parent: QWidget, name: str, suffixes: Collection[str], write: Callable[[Path], None]) -> None:
+    def check(path: Path) -> None:
+        if path.suffix.lower() in suffixes:
+            write(path)
+        else:
+            cause = f"must end in one of {', '.join(suffixes)}"
+            dialogs.tell_of(parent, BadFile.because(cause).in_file(path), "Nothing was exported")
+
+    dialogs.choose_target(parent, "Export", name, Path(name).suffix[1:].upper(), check)
+
+
+def _name(record: Record) -> str:
+    return f"{record.history.game.about.name}-{time.strftime('%Y-%m-%d')}"

@@ -1,0 +1,1 @@
+"""The library lists every kept game."""

@@ -1,0 +1,42 @@
+"""The cover screen, which hides the whole game while two people change places."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from qtgames import games
+from qtgames.engine.about import About
+from qtgames.ui.common.widgets import STRETCH, PictureBox, button, column, label, portrait, row
+
+
+class HandoverScreen(QWidget):
+    lifted = Signal()
+    stopped = Signal()
+
+    def __init__(self, about: About) -> None:
+        super().__init__()
+        self._about = about
+        self._is_running = False
+        self._emblem = PictureBox(size=QSize(96, 96))
+        self.heading, self._advice = label(role="title"), label(role="muted", wrap=True)
+        for text in (self.heading, self._advice):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.button = button("", lambda: (self.stopped if self._is_running else self.lifted).emit(), "primary")
+        self.button.setMinimumSize(220, 40)
+        centred = (row(STRETCH, part, STRETCH) for part in (self._emblem, self.button))
+        self.setLayout(column(STRETCH, next(centred), self.heading, self._advice, next(centred), STRETCH, spacing=16))
+        self.setFocusProxy(self.button)
+
+    def wait_for(self, seat: int, name: str) -> None:
+        ours, theirs = self._about.seats[seat], self._about.seats[1 - seat]
+        self._is_running = False
+        self._emblem.show_picture(portrait(games.art(self._about.name).emblem(seat)))
+        self.heading.setText(f"{ours}’s turn")
+        self._advice.setText(f"Pass the screen to {name}. {theirs}, please look away.")
+        self.button.setText(f"I am {ours}: show the board")
+
+    def show_running(self, turn: int) -> None:
+        self._is_running = True
+        self._emblem.show_picture(None)
+        self.heading.setText(f"Turn {turn:,}")
+        self._advice.setText("Both sides chose Continue, so the turns pass behind this cover.")
+        self.button.setText("Stop")

@@ -1,0 +1,1 @@
+"""This screen shows a game's rules with their diagrams."""

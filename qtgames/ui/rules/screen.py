@@ -1,0 +1,63 @@
+"""A game's rules, with a diagram beside each section that names one."""
+
+import re
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel, QLayout
+
+from qtgames import games
+from qtgames.board.theme import Theme
+from qtgames.files.folders import resource
+from qtgames.ui.common.screen import Screen, page
+from qtgames.ui.common.widgets import STRETCH, PictureBox, column, holder, label, row
+
+_DIAGRAM = re.compile(r"<!-- diagram (\w+): (.+?) -->")
+_DIAGRAM_WIDTH = 360
+
+
+class RulesScreen(Screen):
+    def __init__(self, game: str, theme: Theme) -> None:
+        super().__init__()
+        self.game = game
+        self.title = f"How to play {games.about(game).title}"
+        self.diagrams: dict[str, PictureBox] = {}
+        opening, *sections = resource("rules", f"{game}.md").read_text(encoding="utf-8").split("\n## ")
+        cards = [holder(self._section(*section.split("\n", 1)), "card") for section in sections]
+        self._page = page(column(_markdown(opening.partition("\n")[2]), *cards, STRETCH, spacing=12, margin=20), 1040)
+        self._page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._page.setAccessibleName(self.title)
+        top = self.top_row(self.title)
+        top.setContentsMargins(20, 12, 20, 0)
+        self._page.setProperty("role", "reading")
+        self.setLayout(column(top, self._page, spacing=4))
+        self.set_theme(theme)
+
+    def set_theme(self, theme: Theme) -> None:
+        assert self.game is not None
+        pictures = games.diagrams(self.game).diagrams(theme)
+        for name, box in self.diagrams.items():
+            rect = pictures[name].rect
+            box.setFixedSize(QSize(_DIAGRAM_WIDTH, round(_DIAGRAM_WIDTH * min(rect.height() / rect.width(), 0.8))))
+            box.show_picture(pictures[name])
+
+    def enter(self) -> None:
+        self._page.setFocus()
+
+    def _section(self, heading: str, text: str) -> QLayout:
+        words = column(label(heading, "heading"), _markdown(_DIAGRAM.sub("", text)), STRETCH)
+        layout = row(words, spacing=24, margin=18)
+        layout.setStretch(0, 1)
+        if diagram := _DIAGRAM.search(text):
+            box = self.diagrams[diagram[1]] = PictureBox()
+            box.setAccessibleName(diagram[2])
+            caption = label(diagram[2], "small", wrap=True)
+            caption.setFixedWidth(_DIAGRAM_WIDTH)
+            layout.addLayout(column(box, caption, STRETCH))
+        return layout
+
+
+def _markdown(text: str) -> QLabel:
+    """For our own pages only."""
+    prose = label(text.strip(), "prose", wrap=True)
+    prose.setTextFormat(Qt.TextFormat.MarkdownText)
+    return prose

@@ -1,0 +1,121 @@
+"""Who plays each seat, and how long a program may think."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
+
+from qtgames import games
+from qtgames.engine.about import About
+from qtgames.engine.game import SEATS
+from qtgames.players.levels import DEFAULT_SECONDS
+from qtgames.players.seating import FIRST_OPPONENT, PERSON, SECONDS_RANGE, Seating
+from qtgames.ui.common import scorecards, settings
+from qtgames.ui.common.widgets import STRETCH, PictureBox, button, column, holder, label, portrait, row
+from qtgames.ui.setup.player_box import PlayerBox
+
+
+def seconds_field(seconds: float) -> QDoubleSpinBox:
+    field = QDoubleSpinBox(decimals=2, singleStep=0.5, suffix=" s")
+    field.setRange(*SECONDS_RANGE)
+    field.setAccessibleName("Time per move")
+    field.setValue(seconds)
+    return field
+
+
+class SeatForm(QWidget):
+    def __init__(self, about: About, seat: int) -> None:
+        super().__init__()
+        side = about.seats[seat]
+        self.player = PlayerBox(about.name)
+        self.player.setAccessibleName(f"{side}’s player")
+        self.player.setFixedWidth(180)
+        self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)
+        self.name.setAccessibleName(f"{side}’s name")
+        self.player.currentIndexChanged.connect(lambda: self.name.setVisible(self.is_person))
+        title = label(side, "strong")
+        title.setFixedWidth(52)
+        emblem = PictureBox(portrait(games.art(about.name).emblem(seat)), QSize(28, 28))
+        layout = row(emblem, title, self.player, self.name, STRETCH)
+        layout.setStretchFactor(self.name, 1000)
+        self.setLayout(layout)
+
+    @property
+    def is_person(self) -> bool:
+        return self.player.player == PERSON
+
+    def choose(self, player: str, name: str) -> None:
+        self.player.choose(player)
+        self.name.setText(name)
+
+
+class PlayersForm(QWidget):
+    def __init__(self, about: About) -> None:
+        super().__init__()
+        self._game = game = about.name
+        self.seats = [SeatForm(about, seat) for seat in SEATS]
+        self.seconds = seconds_field(settings.recall(f"{game}/seconds", DEFAULT_SECONDS))
+        late = "that takes longer falls behind" if about.simultaneous else "thinks no longer than this"
+        self._time_note = f"A program {late}. People are not timed."
+        self._note = note = label(role="small", wrap=True)
+        self._is_forfeiting = not about.simultaneous
+        clock = column(row(label("Time per move"), STRETCH, self.seconds), note, spacing=1)
+        heading = row(label("Players", "heading"), STRETCH, button("Swap seats", self._swap, "quiet"))
+        self._suggested = scorecards.recall(game).suggestion
+        self._standing = label(role="small", wrap=True)
+        self._take_suggestion = button(f"Try {self._suggested}", self._choose_suggested, "choice")
+        self._take_suggestion.setToolTip("The level that your results suggest")
+        scorecard = row(self._standing, self._take_suggestion)
+        scorecard.setStretch(0, 1)
+        self._scorecard = holder(scorecard)
+        self.setLayout(column(heading, *self.seats, self._scorecard, clock, spacing=10))
+        for seat, form in enumerate(self.seats):
+            form.player.currentIndexChanged.connect(self._refresh)
+            player = settings.recall(f"{game}/player{seat}", FIRST_OPPONENT if seat else PERSON)
+            form.choose(player, settings.recall(f"{game}/name{seat}", ""))
+        self._refresh()
+
+    def seat_person_at(self, seat: int) -> None:
+        if self.seats[1 - seat].is_person and not self.seats[seat].is_person:
+            self._swap()
+
+    def list_programs(self) -> None:
+        for form in self.seats:
+            form.player.fill()
+
+    def seating(self) -> Seating:
+        players = tuple(form.player.player for form in self.seats)
+        unnamed = [f"Player {seat + 1}" if players.count(PERSON) == 2 else "You" for seat in SEATS]
+        names = [
+            (form.name.text().strip() or unnamed[seat]) if form.is_person else form.player.player_name
+            for seat, form in enumerate(self.seats)
+        ]
+        return Seating(players, tuple(names), self.seconds.value())
+
+    def remember(self) -> None:
+        settings.remember(f"{self._game}/seconds", self.seconds.value())
+        for seat, form in enumerate(self.seats):
+            settings.remember(f"{self._game}/player{seat}", form.player.player)
+            settings.remember(f"{self._game}/name{seat}", form.name.text())
+
+    def _choose_suggested(self) -> None:
+        for form in self.seats:
+            if not form.is_person:
+                form.choose(self._suggested, form.name.text())
+
+    def _refresh(self) -> None:
+        opponent = self.seating().opponent
+        self._scorecard.setVisible(opponent is not None)
+        self._take_suggestion.setVisible(opponent != self._suggested)
+        if opponent:
+            advice = " It is the level to play next." if opponent == self._suggested else ""
+            self._standing.setText(scorecards.in_words(self._game, opponent) + advice)
+        may_forfeit = self._is_forfeiting and self.seating().bots
+        self._note.setText(
+            "A bot forfeits after twice this and 2 s more. People are not timed." if may_forfeit else self._time_note
+        )
+        self.seconds.setEnabled(not all(form.is_person for form in self.seats))
+
+    def _swap(self) -> None:
+        entered = [(form.player.player, form.name.text()) for form in self.seats]
+        for form, (player, name) in zip(self.seats, reversed(entered), strict=True):
+            form.player.fill()
+            form.choose(player, name)

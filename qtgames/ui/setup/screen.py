@@ -1,0 +1,135 @@
+"""The screens on which a game is set up: a new one, or one from a frame of a replay. They start as they were left."""
+
+from random import Random
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from qtgames import games
+from qtgames.board.theme import Theme
+from qtgames.engine.game import Content
+from qtgames.records.history import History
+from qtgames.records.record import length_in_words
+from qtgames.ui.common.screen import Screen, page
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, PictureBox, button, column, holder, label, row
+from qtgames.ui.setup.game_form import ContentForm, OptionsForm
+from qtgames.ui.setup.players_form import PlayersForm
+
+
+class StartScreen(Screen):
+    """A picture of the game, and beside it the players, a subclass's `choices` and Start."""
+
+    start_wanted = Signal(object, object)
+    """With a history and a seating."""
+    rules_wanted = Signal(str)
+
+    def __init__(self, game: str, heading: str, choices: list[QWidget], theme: Theme) -> None:
+        super().__init__()
+        self.game, self.about = game, games.about(game)
+        self.players = PlayersForm(self.about)
+        self.start = button("Start", self._start, "primary")
+        self.start.setMinimumHeight(42)
+        self.preview, self.caption = PictureBox(), ElidedLabel(role="muted")
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumHeight(280)
+
+        card = holder(column(self.players, *choices, STRETCH, self.start, spacing=10, margin=18), "card")
+        card.setFixedWidth(470)
+        self.pictures = column(self.preview, self.caption)
+        self.pictures.setStretch(0, 1)
+        body = row(self.pictures, card, spacing=24)
+        body.setStretch(0, 1)
+        rules = button("How to play", lambda: self.rules_wanted.emit(game))
+        top = self.top_row(heading, rules)
+        self.setLayout(column(page(column(STRETCH, top, body, STRETCH, spacing=14, margin=20), 1200)))
+        self.set_theme(theme)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.refresh_preview()
+
+    def enter(self) -> None:
+        self.players.list_programs()
+        self.start.setFocus()
+
+    def refresh_preview(self) -> None:
+        raise NotImplementedError
+
+    def begin(self) -> History:
+        raise NotImplementedError
+
+    def _start(self) -> None:
+        self.players.remember()
+        self.start_wanted.emit(self.begin(), self.players.seating())
+
+
+class SetupScreen(StartScreen):
+    edit_wanted = Signal(str)
+
+    def __init__(self, game: str, theme: Theme, content: Content | None = None) -> None:
+        about = games.about(game)
+        self.title = f"New game of {about.title}"
+        self.options, self._given = OptionsForm(about), content
+        self.content_form = ContentForm(about) if about.content and not content else None
+        super().__init__(game, about.title, [label("Game", "heading"), self.options], theme)
+        if self.content_form:
+            self.pictures.addWidget(self.content_form)
+            self.content_form.changed.connect(self.refresh_preview)
+            self.content_form.edit_wanted.connect(self.edit_wanted)
+
+    def enter(self) -> None:
+        super().enter()
+        if self.content_form:
+            self.content_form.refresh()
+
+    def finish(self) -> None:
+        if self.content_form:
+            self.content_form.gallery.tasks.close()
+
+    def refresh_preview(self) -> None:
+        history, content = self._deal(), self._content
+        scene = games.part(self.about.name, "view.board").Scene(history.setup, self.theme, history.snapshot(0, None))
+        self.preview.show_picture(scene.preview())
+        scene.deleteLater()
+        self.caption.setText(f"{content.name}: {content.summary}" if content else self.about.blurb)
+
+    def begin(self) -> History:
+        self.options.remember()
+        if self.content_form:
+            self.content_form.remember()
+        return self._deal()
+
+    @property
+    def _content(self) -> Content | None:
+        return self.content_form.content if self.content_form else self._given
+
+    def _deal(self) -> History:
+        rules = games.rules(self.about.name)
+        return History(rules, rules.deal(self.options.options(), self._content, Random()))
+
+
+class BranchScreen(StartScreen):
+    title = "Play from here"
+
+    def __init__(self, history: History, may_keep_stack: bool, theme: Theme) -> None:
+        self._history = history
+        self.keeps_stack = QCheckBox("Keep the undrawn tiles in the same order")
+        about = history.game.about
+        note = "This is a new game with the same options. The game that you were watching stays as it was."
+        choices: list[QWidget] = [label(note, "muted", wrap=True)]
+        if history.setup.stack and may_keep_stack:
+            choices.append(self.keeps_stack)
+        super().__init__(about.name, self.title, choices, theme)
+        if not about.simultaneous:
+            self.players.seat_person_at(history.actors[0])
+        whose = "" if about.simultaneous else f", {about.seats[history.actors[0]]} to move"
+        self.caption.setText(f"After {length_in_words(about, len(history.moves))}{whose}")
+
+    def refresh_preview(self) -> None:
+        history = self._history
+        scene = games.part(self.about.name, "view.board").Scene(history.setup, self.theme, history.snapshot(-1, None))
+        self.preview.show_picture(scene.picture())
+        scene.deleteLater()
+
+    def begin(self) -> History:
+        return self._history if self.keeps_stack.isChecked() else self._history.branch(-1, Random())

@@ -1,0 +1,1 @@
+"""The shell is the window itself. It holds the menus, and joins the screens to each other."""

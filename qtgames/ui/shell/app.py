@@ -1,0 +1,91 @@
+"""Starting the app."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from itertools import islice
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from qtgames import __version__, games
+from qtgames.files.folders import resource
+from qtgames.records.content import load_content
+from qtgames.ui.common import designer_plugin
+from qtgames.ui.shell.window import Window
+from qtgames.ui.shell.worker_warm_up import warm_up_worker
+
+_WARM_UP_MILLISECONDS = 200
+
+
+def run(file: str | None, give_up: Callable[[str], None]) -> int:
+    """`give_up` is told why there can be no window, and must end the process."""
+    application = _start_qt(give_up)
+    application.setApplicationName("qtgames")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("qtgames")
+    application.setWindowIcon(QIcon(str(resource("icons", "qtgames.svg"))))
+    window = Window()
+    sys.excepthook = window.report_exception
+    window.show()
+    if file is not None:
+        QTimer.singleShot(0, lambda: window.opener.open_file(file))
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: window.shut_down())
+    heartbeat = QTimer(interval=250)  # Python hears signals only while Python code runs.
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    warm_up(window)
+    return application.exec()
+
+
+def warm_up(window: Window) -> None:
+    QTimer.singleShot(_WARM_UP_MILLISECONDS, partial(_take_step, _preparations(window)))
+
+
+def _preparations(window: Window) -> Iterator[object]:
+    """What a first click would otherwise wait for, in small steps."""
+    yield from map(import_module, ("numpy", "shapely", "pydantic.main", "filelock"))
+    yield window.navigator
+    yield window.opener
+    for game in games.NAMES:
+        yield games.part(game, "view.panel")
+        yield load_content(game)
+    import_module("qtgames.ui.common.slow_work").SPARE.keep_ready(partial(warm_up_worker, designer_plugin.read_draft))
+    yield window.designer
+    yield import_module("qtgames.players.compiler").compile_in_background()
+    gc.freeze()  # All this stays for good, so later collections need not look through it.
+
+
+def _take_step(steps: Iterator[object]) -> None:
+    for _ in islice(steps, 1):
+        QTimer.singleShot(_WARM_UP_MILLISECONDS // 10, partial(_take_step, steps))
+
+
+def _start_qt(give_up: Callable[[str], None]) -> QApplication:
+    said: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            give_up(_diagnose(" ".join(said)))
+
+    qInstallMessageHandler(hear)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _diagnose(messages: str) -> str:
+    if "could not connect to display" in messages:
+        display = os.environ.get("DISPLAY")
+        return f"the display {display} does not answer" if display else "there is no display"
+    if "xcb-cursor" in messages:
+        return "Qt lacks a system library, most likely libxcb-cursor0"
+    return "Qt found no display that it can use"

@@ -1,0 +1,1 @@
+"""The viewer shows a game frame by frame, with comments and analysis."""

@@ -1,0 +1,125 @@
+"""What the viewer shows of its analysis: the chances, their graph, and a line on the move at hand."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QGridLayout
+
+from qtgames.players import analysis_text
+from qtgames.players.analysis import Assessment
+from qtgames.records.history import History
+from qtgames.ui.common import settings
+from qtgames.ui.common.actions import Entry, action, switch
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, control, holder, label, row, set_role
+from qtgames.ui.viewer.chance_graph import ChanceGraph
+from qtgames.ui.viewer.playback_bar import PlaybackBar
+from qtgames.ui.viewer.replay import Status
+from qtgames.ui.viewer.replay_analysis import NOTHING_FOUND, Findings
+
+
+class AnalysisBar(QObject):
+    """Its widgets go in the rows under a playback bar, so that the graph lines up with the timeline."""
+
+    wanted = Signal(bool)
+    suggested = Signal(object)
+    """The assessment whose best move should be drawn on the board, or None."""
+    retry_wanted = Signal(int)
+
+    is_usually_on = True
+
+    def __init__(self, history: History, colours: Sequence[str], bar: PlaybackBar, status: Status) -> None:
+        super().__init__(bar)
+        self._history, self._bar, self._status, self._findings = history, bar, status, NOTHING_FOUND
+        self.graph = ChanceGraph(history, colours, bar.timeline)
+        self.graph.sought.connect(bar.sought)
+        self._chances, self._progress = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        self._remark = label(wrap=True)
+        self.analyse = switch(
+            self, "&Analyse", self._switch, settings.recall("analyse", self.is_usually_on), "Ctrl+Shift+A"
+        )
+        self._shows_best = switch(self, "Always draw the b&est move", lambda on: self._refresh(), False, "B")
+        self._retry = action(self, "Tr&y again from here", self._try_again, "Y")
+        self.entries: list[Entry] = [
+            self.analyse,
+            self._shows_best,
+            action(self, "Previous mista&ke", partial(self._seek_mistake, -1), "Shift+M"),
+            action(self, "Next &mistake", partial(self._seek_mistake, 1), "M"),
+            self._retry,
+        ]
+        self._retry_button = control(self._retry)
+        layout = row(self._remark, self._retry_button)
+        layout.setStretch(0, 1)
+        line = holder(layout)
+        line.setFixedHeight(2 * self._remark.fontMetrics().lineSpacing() + 6)
+        self._parts = (holder(column(STRETCH, self._chances, self._progress, STRETCH, spacing=0)), self.graph, line)
+        self._lay_out(bar.grid)
+        settings.keep_checked(self._shows_best, "best_move")
+
+    def show_status(self, status: Status) -> None:
+        self._status = status
+        self._refresh()
+
+    def show_findings(self, findings: Findings) -> None:
+        self._findings = self.graph.findings = findings
+        self._refresh()
+
+    def _lay_out(self, grid: QGridLayout) -> None:
+        words, graph, line = self._parts
+        grid.addWidget(words, 1, 0)
+        grid.addWidget(graph, 1, 1)
+        grid.addWidget(line, 2, 0, 1, 3)
+
+    @property
+    def _mistake(self) -> Assessment | None:
+        """The one that is about to be made, or else the one that has just been."""
+        near = (self._findings.assessments.get(self._status.frame - back) for back in (0, 1))
+        return next((found for found in near if found and found.is_mistake), None)
+
+    def _refresh(self) -> None:
+        status, mistake, here = self._status, self._mistake, self._findings.assessments.get(self._status.frame)
+        self.analyse.setEnabled(not status.is_restricted)
+        for part in self._parts:
+            part.setVisible(self.analyse.isChecked() and not status.is_restricted)
+        self._chances.setText(analysis_text.chances(self._history, here) if here else "")
+        self._progress.setText(self._progress_in_words())
+        self._remark.setText(self._remark_on(here, mistake))
+        set_role(self._remark, "warning" if mistake else "")
+        self._retry.setEnabled(mistake is not None)
+        self._retry_button.setVisible(mistake is not None)
+        self.suggested.emit(here if here is mistake or self._shows_best.isChecked() else None)
+        self.graph.update()
+
+    def _remark_on(self, here: Assessment | None, mistake: Assessment | None) -> str:
+        if mistake:
+            said = analysis_text.mistake(self._history, mistake)
+            better = (
+                analysis_text.advice(self._history, mistake) if mistake is here else "Step back to see a better move."
+            )
+            return f"{'Next, ' if mistake is here else ''}{said} {better}"
+        if not (self._findings.assessments or self._findings.has_failed):
+            return f"Master is getting ready…{analysis_text.first_wait(self._history)}"
+        return analysis_text.advice(self._history, here) if here and here.best else ""
+
+    def _progress_in_words(self) -> str:
+        findings, frames = self._findings, self._status.length + 1
+        if findings.has_failed:
+            return "The analysis has stopped."
+        if len(findings.assessments) < frames:
+            return f"Analysing… {len(findings.assessments) / frames:.0%}"
+        seats = self._history.game.about.seats
+        movers = [findings.assessments[frame].seat for frame in findings.mistakes]
+        if findings.seat is not None:
+            return f"As {seats[findings.seat]} saw it. Mistakes: {len(movers)}"
+        return "Mistakes: " + ", ".join(f"{name} {movers.count(seat)}" for seat, name in enumerate(seats))
+
+    def _switch(self, on: bool) -> None:
+        settings.remember("analyse", on)
+        self.wanted.emit(on)
+
+    def _try_again(self) -> None:
+        if mistake := self._mistake:
+            self.retry_wanted.emit(mistake.frame)
+
+    def _seek_mistake(self, direction: int) -> None:
+        self._bar.seek_among(self._findings.mistakes, direction)

@@ -1,0 +1,102 @@
+"""The engine's side of a replay's analysis. It works through the frames in the background, and answers by signals."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from qtgames.players.analysis import Assessment
+from qtgames.players.analysis_worker import AnalysisWorker
+from qtgames.records.history import History, Moves
+from qtgames.ui.common.main_thread import on_main_thread
+from qtgames.ui.viewer.replay import Status
+
+
+class Findings(NamedTuple):
+    assessments: Mapping[int, Assessment]
+    """By frame, from the first."""
+    mistakes: tuple[int, ...]
+    """The frames from which a mistake is made."""
+    seat: int | None
+    """In a simultaneous game, whose view they are judged from."""
+    has_failed: bool = False
+
+
+NOTHING_FOUND = Findings({}, (), None)
+
+
+class ReplayAnalysis(QObject):
+    found = Signal(object)
+    """New findings."""
+
+    def __init__(self, history: History, parent: QObject) -> None:
+        super().__init__(parent)
+        self._history = history
+        self._by_seat: dict[int, dict[int, Assessment]] = defaultdict(dict)
+        self._moves: list[Moves] = []
+        self._worker: AnalysisWorker | None = None
+        self._asked: tuple[int, list[Moves]] | None = None
+        self._seat = 0
+        self._is_wanted = self._is_allowed = self._has_failed = False
+
+    @Slot(bool)
+    def set_wanted(self, wanted: bool) -> None:
+        self._is_wanted, self._has_failed = wanted, False
+        self._go_on()
+
+    @Slot(object)
+    def follow(self, status: Status) -> None:
+        """The game may have grown or ended, or be watched through other eyes."""
+        seat = (status.viewer or 0) if self._history.game.about.simultaneous else 0
+        is_allowed = not status.is_restricted and status.ready == status.length
+        if (seat, is_allowed) != (self._seat, self._is_allowed) or (is_allowed and self._history.moves != self._moves):
+            self._seat, self._is_allowed = seat, is_allowed
+            self._go_on()
+
+    @Slot()
+    def close(self) -> None:
+        self.set_wanted(False)
+
+    def _go_on(self) -> None:
+        self._drop_the_outdated()
+        history, done = self._history, self._by_seat[self._seat]
+        if history.result and len(done) >= len(history.moves):
+            done[len(history.moves)] = Assessment.of_ending(history.last)
+        if not (self._is_wanted and self._is_allowed) or self._has_failed or len(done) > len(history.moves):
+            self._stop_worker()
+        elif not self._asked:
+            if self._worker is None:
+                self._worker = AnalysisWorker(history, lambda error: self._hear(None), on_main_thread)
+            self._asked = self._seat, self._moves
+            self._worker.ask(len(done), self._seat, self._hear)
+        mistakes = tuple(frame for frame, assessment in done.items() if assessment.is_mistake)
+        seat = self._seat if history.game.about.simultaneous else None
+        self.found.emit(Findings(dict(done), mistakes, seat, self._has_failed) if self._is_wanted else NOTHING_FOUND)
+
+    def _drop_the_outdated(self) -> None:
+        """A frame's assessment takes in the move that follows it."""
+        moves = self._history.moves
+        if moves != self._moves:
+            same = _shared_length(moves, self._moves)
+            for seat, done in self._by_seat.items():
+                self._by_seat[seat] = {frame: found for frame, found in done.items() if frame < same}
+            self._moves = list(moves)
+
+    def _stop_worker(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = self._asked = None
+
+    def _hear(self, assessment: Assessment | None) -> None:
+        if self._asked:
+            (seat, moves), self._asked = self._asked, None
+            self._has_failed = assessment is None
+            if assessment and (moves is self._moves or assessment.frame < _shared_length(moves, self._moves)):
+                self._by_seat[seat][assessment.frame] = assessment
+            self._go_on()
+
+
+def _shared_length(one: list[Moves], other: list[Moves]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (ours, theirs) in pairs if ours != theirs), min(len(one), len(other)))
