@@ -1,4 +1,4 @@
-"""A sheet of colour with soft-edged holes in it, such as fog."""
+"""Fog is a sheet of colour with soft-edged holes in it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,7 +13,7 @@ _BLOCKY = 6
 _SMOOTHLY = (Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
 
 
-class Veil:
+class Fog:
     def __init__(self, rect: QRectF, colour: str, holes: Sequence[QPainterPath], softness: float) -> None:
         self.rect, self.colour, self.holes, self.softness = rect, colour, holes, softness
 
@@ -35,9 +35,9 @@ class Veil:
 
 
 @drawing(lambda sheet: sheet.rect, reusable=False)
-def veil(painter: QPainter, sheet: Veil) -> None:
-    if hasattr(painter, "veil"):  # The SVG painter has a way of its own.
-        painter.veil(sheet.rect, sheet.colour, sheet.holes, sheet.softness)
+def fog_sheet(painter: QPainter, sheet: Fog) -> None:
+    if hasattr(painter, "fog_sheet"):  # The SVG painter has a way of its own.
+        painter.fog_sheet(sheet.rect, sheet.colour, sheet.holes, sheet.softness)
     else:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         # Smoothing is costly, and shows only close up.

@@ -21,7 +21,7 @@ def number(value: float, decimals: int = 3) -> str:
 
 
 class SvgPainter(QPainter):
-    """It takes only what `paint.fill`, `paint.stroke` and `veil` ask for. Qt keeps the transform and the clip."""
+    """It takes only what `paint.fill`, `paint.stroke` and `fog_sheet` ask for. Qt keeps the transform and the clip."""
 
     def __init__(self, decimals: int) -> None:
         self._scratch = QImage(1, 1, QImage.Format.Format_ARGB32)
@@ -50,7 +50,7 @@ class SvgPainter(QPainter):
             style += f' stroke-dasharray="{" ".join(number(dash * pen.widthF()) for dash in pen.dashPattern())}"'
         self._shape(path, style)
 
-    def veil(self, rect: QRectF, colour: str, holes: Sequence[QPainterPath], softness: float) -> None:
+    def fog_sheet(self, rect: QRectF, colour: str, holes: Sequence[QPainterPath], softness: float) -> None:
         sides = {"x": rect.x(), "y": rect.y(), "width": rect.width(), "height": rect.height()}
         area = " ".join(f'{name}="{number(value)}"' for name, value in sides.items())
         blur = self._define("filter", "", f'<feGaussianBlur stdDeviation="{number(softness)}"/>')

@@ -90,7 +90,7 @@ def test_the_screen_is_the_same_whatever_an_unseen_enemy_does(user):
         user.wait(lambda: not user.scene.stage.is_moving)
         pictures.append(user.window.grab().toImage())
     assert pictures[0] == pictures[1]
-    assert len(user.drawn("veil")) == 1
+    assert len(user.drawn("fog_sheet")) == 1
 
 
 def test_a_lost_enemy_leaves_a_fading_mark(user):
@@ -169,7 +169,7 @@ def test_an_onlooker_can_take_either_view_or_see_everything(user):
         assert {sprite.look.arguments[0] for sprite in user.drawn("symbol")} == seats
         assert [model.index(0, seat).data() for seat in (0, 1)] == orders
     user.press("Everything")
-    assert (len(user.drawn("symbol")), user.drawn("veil")) == (4, [])
+    assert (len(user.drawn("symbol")), user.drawn("fog_sheet")) == (4, [])
 
 
 def test_speeds_are_offered_slowest_first_whatever_their_order_in_the_map(user):

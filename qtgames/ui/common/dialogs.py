@@ -55,17 +55,22 @@ def ask(parent: QWidget, title: str, text: str, yes: str, effect: Callable[[], o
     offer(parent, title, text, {yes: effect}, no)
 
 
-def offer(parent: QWidget, title: str, text: str, choices: Mapping[str, Callable[[], object]], no: str) -> None:
-    """The first of the choices is the default."""
+def offer(
+    parent: QWidget,
+    title: str,
+    text: str,
+    choices: Mapping[str, Callable[[], object]],
+    no: str,
+    on_no: Callable[[], object] = lambda: None,
+) -> None:
+    """The first of the choices is the default. Closing the box in any other way counts as `no`."""
     box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
     effects = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): effect for name, effect in choices.items()}
     box.addButton(no, QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(next(iter(effects)))
 
     def carry_out() -> None:
-        for button, effect in effects.items():
-            if box.clickedButton() is button:
-                effect()
+        next((effect for button, effect in effects.items() if box.clickedButton() is button), on_no)()
 
     box.finished.connect(carry_out, Qt.ConnectionType.SingleShotConnection)  # Closing its screen finishes it again.
     box.open()

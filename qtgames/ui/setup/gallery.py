@@ -110,9 +110,9 @@ class Gallery(QListWidget):
 
 def _icon(image: QImage, opacity: float = 1) -> QIcon:
     if opacity < 1:
-        veil = QImage(image.size(), QImage.Format.Format_Grayscale8)
-        veil.fill(round(255 * opacity))
-        image.setAlphaChannel(veil)
+        mask = QImage(image.size(), QImage.Format.Format_Grayscale8)
+        mask.fill(round(255 * opacity))
+        image.setAlphaChannel(mask)
     icon = QIcon(pixmap := QPixmap.fromImage(image))
     icon.addPixmap(pixmap, QIcon.Mode.Selected)  # Or Qt would tint it.
     return icon

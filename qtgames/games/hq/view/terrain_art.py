@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from qtgames.board import paint
-from qtgames.board.fog import Veil, veil
+from qtgames.board.fog import Fog, fog_sheet
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Look, Sprite, drawing
 from qtgames.board.theme import Theme
@@ -167,7 +167,7 @@ def sheet(size: Size, ground: str, areas: Iterable[tuple[str, Outline]], table: 
 def fog(size: Size, clearings: Iterable[Outline], theme: Theme) -> Look:
     softness = max(size) / min(max(max(size) / 5, 200), 600)
     colour = theme.pick("#6c46587a", "#80101826")
-    return veil(Veil(sheet_rect(size), colour, [clearing.path for clearing in clearings], softness))
+    return fog_sheet(Fog(sheet_rect(size), colour, [clearing.path for clearing in clearings], softness))
 
 
 @drawing(lambda outline, colour, unit: paint.grown(outline.bounds, 2 * unit), reusable=False)
