@@ -5,7 +5,7 @@ import re
 from xml.parsers import expat
 
 from qtgames.engine.game import Json
-from qtgames.files.json_reader import check_depth, check_values, decode
+from qtgames.files.json_reader import check_depth, check_values
 from qtgames.files.problems import BadFile
 from qtgames_designer.importing.raw_shapes import MOST_OBJECTS
 
@@ -16,22 +16,22 @@ _VALUES_A_POINT = 3
 
 
 def is_xml(data: bytes) -> bool:
-    return data[:1000].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+    return data[:1000].decode(json.detect_encoding(data), "replace").lstrip().startswith("<")
 
 
 def parse_xml(data: bytes) -> Json:
-    """Its `type` is the name of the outermost element. Raises BadFile."""
-    # An editor that saves as UTF-16, or adds a byte-order mark, leaves the declaration as it was. The bytes win.
-    is_marked = json.detect_encoding(data) != "utf-8"
-    data = (decode(data).encode() if is_marked else data).lstrip(b" \t\r\n")
-    check_values(values := data.count(b"<") - data.count(b"</") + data.count(b"="))
-    builder, parser = _Builder(values), expat.ParserCreate("utf-8" if is_marked else None)
+    """Returns the document, whose `type` is the name of the outermost element. Raises BadFile."""
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, "replace")
+    check_values(values := text.count("<") - text.count("</") + text.count("="))
+    builder, parser = _Builder(values), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler, parser.EntityDeclHandler = builder.take_text, _refuse_entity
     parser.buffer_text = True
     parser.specified_attributes = True  # A default in a DTD would be copied into every element, as an entity would.
     try:
-        parser.Parse(data, True)
+        # Expat reads no UTF-32, and refuses a file that an editor saved as UTF-16 under its old declaration.
+        parser.Parse((data if encoding == "utf-8" else data.decode(encoding)).lstrip(), True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         is_cut_off = cause in ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
