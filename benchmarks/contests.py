@@ -1,4 +1,4 @@
-"""What is measured of every game's levels: the ladder, matches against simple players, time and memory."""
+"""These measurements serve every game's levels: matches between them and against simple players, time and memory."""
 
 import multiprocessing
 import os
@@ -23,11 +23,11 @@ from qtgames.records.history import History
 SECONDS = 0.05
 _JOBS = min(os.cpu_count() or 1, 8)
 _SEED = 2024
-_LONG_THOUGHT = 30
+_LONG_MOVE_SECONDS = 30
 
 
 class Contestant(NamedTuple):
-    """A level, or a simple player that is made as one is."""
+    """A contestant is a level's name, or a simple player with the `Level` class that makes it."""
 
     name: str
     make: Callable[[AnyGame, Setup, int], Level[Any]] | None = None
@@ -54,12 +54,13 @@ def duel(game: str, level: str, rival: Contestant, count: int, least: float) -> 
 
 
 def ladder(game: str, count: int = 100, least: float = 70) -> None:
+    """Plays each level against the one below it, to check that the gap between them is as wide as intended."""
     for lower, higher in pairwise(LEVELS):
         duel(game, higher, Contestant(lower), count, least)
 
 
 def casual_games(game: str, reason: str, shortest: int, longest: int) -> None:
-    """Whether 400 games between two casual players come to a point."""
+    """Reports whether 400 games between two casual players are decisive, fair to both seats and of a good length."""
     outcomes = play(game, Contestant(CASUAL), Contestant(CASUAL), 400)
     winners = [outcome.result.winner for outcome in outcomes if outcome.result.winner is not None]
     ended_so = sum(outcome.result.reason == reason for outcome in outcomes)
@@ -71,15 +72,20 @@ def casual_games(game: str, reason: str, shortest: int, longest: int) -> None:
 
 
 def costs(game: str) -> None:
-    """It must come first, to see the kernels compiled."""
-    report("compiling the kernels, once", _elsewhere(_time_to_get_ready, game), "s")
-    report("loading them in a later process, with numba", _elsewhere(_time_to_get_ready, game), "s")
+    """Reports master's time and memory. Call it first, so that it times the compiling of the kernels."""
+    report("compiling the kernels, once", _in_new_process(_time_to_get_ready, game), "s")
+    report("loading them in a later process, with numba", _in_new_process(_time_to_get_ready, game), "s")
     longest = max(_move_times(_new_game(game), SECONDS))
     report(f"master's longest move at {SECONDS} s", 1000 * longest, "ms", most=1100 * SECONDS + 3)
-    report(f"the peak of two masters with {_LONG_THOUGHT} s a move", _elsewhere(_peak_memory, game), "MB", most=500)
+    report(
+        f"the peak of two masters with {_LONG_MOVE_SECONDS} s a move",
+        _in_new_process(_peak_memory, game),
+        "MB",
+        most=500,
+    )
 
 
-def _elsewhere(measure: Callable[[str], float], game: str) -> float:
+def _in_new_process(measure: Callable[[str], float], game: str) -> float:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(measure, game).result()
 
@@ -91,12 +97,12 @@ def _time_to_get_ready(game: str) -> float:
 
 
 def _peak_memory(game: str) -> float:
-    """With two masters in one process. A random opening gives Quads' solver work to do."""
-    history, rng, thought = _new_game(game), Random(_SEED), 0.0
+    """Returns the peak megabytes of two masters in one process. A random opening gives Quads' solver work to do."""
+    history, rng, spent = _new_game(game), Random(_SEED), 0.0
     for _ in range(11):
         history.append([history.game.random_move(history.snapshot(-1, seat).view, rng) for seat in history.actors])
-    for seconds in _move_times(history, _LONG_THOUGHT):
-        if (thought := thought + seconds) > 1.5 * _LONG_THOUGHT:
+    for seconds in _move_times(history, _LONG_MOVE_SECONDS):
+        if (spent := spent + seconds) > 1.5 * _LONG_MOVE_SECONDS:
             break
     return peak_megabytes()
 

@@ -1,4 +1,4 @@
-"""HQ's ladder, and whether its games come to a point."""
+"""This benchmark plays HQ's levels against each other and simple players, and checks that games are decisive."""
 
 from benchmarks import contests
 from benchmarks.contests import Contestant

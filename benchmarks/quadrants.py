@@ -1,4 +1,4 @@
-"""Quadrants' search beside plain C and OpenSpiel, and its ladder."""
+"""This benchmark sets Quadrants' search beside plain C and OpenSpiel, and plays each level against the one below it."""
 
 import shutil
 import statistics
@@ -13,7 +13,7 @@ from benchmarks.figures import report
 from benchmarks.simple_quadrants import PlainAlphaBeta, plain_c
 from qtgames.cli.perft import count_by_first_move
 from qtgames.games.quadrants.ai import bitboards
-from qtgames.games.quadrants.ai.bitboards import GOES_ON, STEPS, ending, is_quiet, move_count, played, targets
+from qtgames.games.quadrants.ai.bitboards import GOES_ON, STEPS, ending, is_quiet, make_move, move_count, targets
 from qtgames.games.quadrants.rules import GAME
 from qtgames.search.kernels import bit_count, lowest_bit
 
@@ -22,7 +22,10 @@ _LEAVES = 784_898_040
 
 
 def _rates(*counters: Callable[[], float]) -> list[float]:
-    """In millions a second. They take turns, so that a busy spell slows all alike, and the first turn is left out."""
+    """Returns each counter's median rate, in millions a second.
+
+    The counters take turns, so that a busy spell slows all alike, and the first turn is left out.
+    """
     rates: list[list[float]] = [[] for _ in counters]
     for _ in range(8):
         for counter, found in zip(counters, rates, strict=True):
@@ -44,28 +47,31 @@ def counting() -> None:
 
 
 @numba.njit
-def _play_at_random(first_own: int, first_enemy: int, full_room: int, games: int) -> int:
-    """Gives the number of moves."""
-    total, luck = 0, 1
+def _play_at_random(first_own: int, first_enemy: int, quiet_limit: int, games: int) -> int:
+    """Plays random games, and returns the number of moves. Only this benchmark uses this kernel."""
+    total, rng_state = 0, 1
     for _ in range(games):
-        own, enemy, room = first_own, first_enemy, full_room
-        while ending(own, enemy, room) == GOES_ON:
-            luck = luck * 6364136223846793005 + 1442695040888963407
-            place, way, reach = (luck >> 32 & 0xFFFFFFFF) * move_count(own, enemy) >> 32, 0, targets(own, enemy)
+        own, enemy, to_draw = first_own, first_enemy, quiet_limit
+        while ending(own, enemy, to_draw) == GOES_ON:
+            rng_state = rng_state * 6364136223846793005 + 1442695040888963407
+            place, way, reach = (rng_state >> 32 & 0xFFFFFFFF) * move_count(own, enemy) >> 32, 0, targets(own, enemy)
             while place >= bit_count(reach[way]):
                 place, way = place - bit_count(reach[way]), way + 1
             reached = reach[way]
             for _ in range(place):
                 reached &= reached - 1
             origin, target = lowest_bit(reached) - STEPS[way], lowest_bit(reached)
-            room = room - 1 if is_quiet(enemy, origin, target) else full_room
-            own, enemy = played(own, enemy, origin, target)
+            to_draw = to_draw - 1 if is_quiet(enemy, origin, target) else quiet_limit
+            own, enemy = make_move(own, enemy, origin, target)
             total += 1
     return total
 
 
 def random_play() -> None:
-    """OpenSpiel's games run wholly in C++, as rollouts. Their length is taken from games played a move at a time."""
+    """Compares random play with OpenSpiel's Breakthrough, which is another game on a board of the same size.
+
+    OpenSpiel's games run wholly in C++, as rollouts. Their length is taken from games played a move at a time.
+    """
     import pyspiel
 
     game, rng, rollouts = pyspiel.load_game("breakthrough(rows=6,columns=6)"), Random(0), 20_000

@@ -1,4 +1,4 @@
-"""Quads' solver and its ladder."""
+"""This benchmark measures Quads' solver, and plays each level against the one below it."""
 
 import statistics
 from random import Random
@@ -14,7 +14,7 @@ _POSITIONS, _SECONDS = 100, 2
 
 
 def solving(laid: int, least: float | None) -> None:
-    """As `qtgames analyse --time 2` does, each time with an empty table."""
+    """Analyses random positions as `qtgames analyse --time 2` does, each with an empty table."""
     rng, found = Random(laid), []
     while len(found) < _POSITIONS:
         history = History(GAME, GAME.deal({}, load_content("quads"), rng))

@@ -1,4 +1,4 @@
-"""Simple tricks at HQ, which the stronger levels should beat."""
+"""These players each try one simple trick at HQ, which the stronger levels should beat."""
 
 import math
 from random import Random
@@ -12,13 +12,13 @@ from qtgames.games.hq.rules import View
 from qtgames.games.hq.rules.orders import Order, heading_to
 
 _CLOSE_ENOUGH = 0.7
-"""The share of its capture range at which a piece stops by the HQ."""
+"""A piece stops at this share of its capture range from the enemy HQ."""
 _WORTH_AN_ORDER = 0.15
 _SEARCH_RADIUS = 300
 
 
 class Sitter(Level[View]):
-    """Never gives an order."""
+    """The sitter never gives an order."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
         return PASS
@@ -28,7 +28,7 @@ class Sitter(Level[View]):
 
 
 class Rusher(Level[View]):
-    """Sends all but its HQ at the enemy's, flat out and by the quickest way, and casts about if it is not there."""
+    """The rusher sends all its troops at the enemy HQ by the quickest way, and searches nearby if it is gone."""
 
     def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
         super().__init__(game, setup, seat)
@@ -45,14 +45,14 @@ class Rusher(Level[View]):
         elif any(math.dist(piece.at, self._goal) < 2 * self._routes.spacing for piece in troops):
             places = [(x, y) for x, y in self._routes.nodes[self._routes.passable].tolist()]
             self._goal = rng.choice([at for at in places if math.dist(at, self._last_known) < _SEARCH_RADIUS] or places)
-        urgency, order = max((self._charge(piece, bool(enemy_hq), rng) for piece in troops), default=(0, None))
+        urgency, order = max((self._best_order(piece, bool(enemy_hq), rng) for piece in troops), default=(0, None))
         return str(order) if urgency > _WORTH_AN_ORDER else PASS
 
     def outlook(self, view: View) -> float:
         return 0.5
 
-    def _charge(self, piece: Piece, sees_hq: bool, rng: Random) -> tuple[float, Order]:
-        """How much the piece needs an order, and which. Those that drain most come first."""
+    def _best_order(self, piece: Piece, sees_hq: bool, rng: Random) -> tuple[float, Order]:
+        """Returns how urgently the piece needs an order, and which order. Pieces that drain most come first."""
         kind = self._kinds[piece.kind]
         room = math.dist(piece.at, self._goal) - kind.capture * _CLOSE_ENOUGH if sees_hq else math.inf
         safe = [speed for speed in kind.speeds if speed * speed <= 2 * kind.acceleration * room]

@@ -1,4 +1,4 @@
-"""Quadrants' baseline in C, which is built here with the system's compiler."""
+"""Quadrants' baseline is written in C, and built here with the system's compiler."""
 
 import ctypes
 import subprocess
@@ -33,8 +33,8 @@ class PlainAlphaBeta(Level[State]):
         legal = list(moves(view))
         rng.shuffle(legal)
         codes = (ctypes.c_int * len(legal))(*(64 * move.origin + move.target for move in legal))
-        room = view.quiet_limit - view.quiet
-        return str(legal[self._choose(*view.chips, view.to_move, room, codes, len(legal), budget.seconds)])
+        to_draw = view.quiet_limit - view.quiet
+        return str(legal[self._choose(*view.chips, view.to_move, to_draw, codes, len(legal), budget.seconds)])
 
     def outlook(self, view: State) -> float:
         chips = [mask.bit_count() for mask in view.chips]

@@ -1,4 +1,4 @@
-"""Fits the weights of Mole Rats' evaluation by self-play: `python -m benchmarks.tune_molerats ROUNDS`.
+"""`python -m benchmarks.tune_molerats ROUNDS` fits the weights of Mole Rats' evaluation by self-play.
 
 It goes on from the shipped weights and overwrites them. Delete their files to start from nothing.
 
@@ -15,9 +15,9 @@ import numpy as np
 
 from qtgames.games.molerats.ai import layout
 from qtgames.games.molerats.ai.board import Board, weights_file
-from qtgames.games.molerats.ai.evaluation import camp, take_stock
+from qtgames.games.molerats.ai.evaluation import owner_of, summarise_networks
 from qtgames.games.molerats.ai.features import PLAIN_FEATURES
-from qtgames.games.molerats.ai.layout import CAMPS, NETWORK_FEATURES, UNDECIDED, WIDTH
+from qtgames.games.molerats.ai.layout import NETWORK_FEATURES, OWNERS, UNDECIDED, WIDTH
 from qtgames.games.molerats.ai.networks import pack, unpack
 from qtgames.games.molerats.rules.warren import CENTRE
 from qtgames.records.content import compile_content, load_content
@@ -25,9 +25,9 @@ from qtgames_designer.molerats.generator import generate
 
 GAMES_A_ROUND, ROUNDS_REMEMBERED, STEPS_A_ROUND, BATCH = 150, 30, 300, 256
 LAYERS = ("network_weights", "position_weights", "value_weights")
-NETWORKS_A_CAMP = 3
-WHIMS = (0.03, 0.1, 0.3)
-"""The shares of a game's moves that may be made at random, so that bad positions are learnt too."""
+NETWORKS_AN_OWNER = 3
+RANDOM_SHARES = (0.03, 0.1, 0.3)
+"""Each game makes one of these shares of its moves at random, so that bad positions are learnt too."""
 HINDSIGHT = 0.7
 FIRST_RATE, LAST_RATE = 2e-3, 1e-4
 
@@ -42,27 +42,27 @@ def some_tiles(rng, shipped):
 
 @numba.njit
 def describe(s):
-    take_stock(s)
+    summarise_networks(s)
 
 
 def features(s):
-    """Those of each camp's networks, and those of the stack."""
+    """Returns the features of each owner's networks and of the stack, or None if an owner has too many networks."""
     describe(s)
     ply, networks = s["ply"], s["networks"]
-    camps, counts = np.zeros((CAMPS, NETWORKS_A_CAMP, NETWORK_FEATURES), np.float32), [0] * CAMPS
+    by_owner, counts = np.zeros((OWNERS, NETWORKS_AN_OWNER, NETWORK_FEATURES), np.float32), [0] * OWNERS
     now = s["plies"][ply]
     for number in now["notable"][: now["notable_count"]]:
-        whose = camp(networks[number]["holds"], ply)
-        if counts[whose] == NETWORKS_A_CAMP:
+        whose = owner_of(networks[number]["holds"], ply)
+        if counts[whose] == NETWORKS_AN_OWNER:
             return None
-        camps[whose, counts[whose]] = networks[number]["features"]
+        by_owner[whose, counts[whose]] = networks[number]["features"]
         counts[whose] += 1
-    return camps, s["position"][CAMPS * WIDTH :].copy()
+    return by_owner, s["position"][OWNERS * WIDTH :].copy()
 
 
 def self_play(tiles, weights, rng):
     """Yields the features and the target of each position in one game."""
-    board, undrawn, whim = Board(tiles, weights), list(range(len(tiles))), rng.choice(WHIMS)
+    board, undrawn, random_share = Board(tiles, weights), list(range(len(tiles))), rng.choice(RANDOM_SHARES)
     s, played, steps = board.struct, [], []
     s.tiebreak = rng.random() < 0.85
     move = pack(rng.choice(undrawn), rng.randrange(layout.WAYS), layout.square_number(CENTRE))
@@ -72,11 +72,11 @@ def self_play(tiles, weights, rng):
         board.set_up(played, undrawn)
         seen, replies = features(s), board.replies()
         value, move = rng.choice(replies)
-        if is_whim := rng.random() < whim:
+        if is_random := rng.random() < random_share:
             square = int(rng.choice(s.plies["frontier"][len(played), : len(played) + 3]))
             other = pack(rng.choice(undrawn), rng.randrange(layout.WAYS), square)
             move = other if square and board.values([other])[0] > 0 else move
-        steps.append((seen, np.mean([value for value, _ in replies]), None if is_whim else value))
+        steps.append((seen, np.mean([value for value, _ in replies]), None if is_random else value))
     target = None
     for seen, mean, value in reversed(steps):
         surprise = 0 if target is None or value is None else target - value
@@ -86,7 +86,7 @@ def self_play(tiles, weights, rng):
 
 
 class Learner:
-    """The net of `evaluation.py`, blind to all but so many of a network's features."""
+    """A learner trains the net of `evaluation.py`, on only the first `features_seen` of a network's features."""
 
     def __init__(self, file, features_seen, numbers):
         self.weights = {name: numbers.normal(0, 0.15, layout.LAYOUT[name].shape).astype(np.float32) for name in LAYERS}
@@ -96,17 +96,17 @@ class Learner:
         self._features_seen = features_seen
         self._means, self._squares = dict.fromkeys(LAYERS, 0), dict.fromkeys(LAYERS, 1)
 
-    def learn(self, camps, stack, targets, rate):
-        """One step of Adam on the cross-entropy. Returns the mean square error."""
+    def learn(self, by_owner, stack, targets, rate):
+        """Takes one step of Adam on the cross-entropy. Returns the mean square error."""
         first, second, third = self.weights.values()
-        flat = camps.reshape(-1, NETWORK_FEATURES)
-        summaries = (flat @ first).reshape(*camps.shape[:3], WIDTH)
+        flat = by_owner.reshape(-1, NETWORK_FEATURES)
+        summaries = (flat @ first).reshape(*by_owner.shape[:3], WIDTH)
         greatest = np.maximum(summaries.max(axis=2), 0)
-        position = np.hstack([greatest.reshape(len(camps), -1), stack])
+        position = np.hstack([greatest.reshape(len(by_owner), -1), stack])
         hidden = np.maximum(position @ second, 0)
         errors = 1 / (1 + np.exp(-hidden @ third)) - targets
         at_hidden = np.outer(errors, third) * (hidden > 0)
-        at_greatest = (at_hidden @ second[: CAMPS * WIDTH].T).reshape(greatest.shape) * (greatest > 0)
+        at_greatest = (at_hidden @ second[: OWNERS * WIDTH].T).reshape(greatest.shape) * (greatest > 0)
         at_summaries = (summaries == greatest[:, :, None]) * at_greatest[:, :, None]
         slopes = flat.T @ at_summaries.reshape(-1, WIDTH), position.T @ at_hidden, hidden.T @ errors
         slopes[0][self._features_seen :] = 0
@@ -118,7 +118,7 @@ class Learner:
 
 
 def fit(rounds):
-    """The keen net plays, and both learn from its games."""
+    """Fits both nets. The "keen" one, which sees every feature, plays the games that both learn from."""
     rng, numbers = Random(0), np.random.default_rng(0)
     shipped = [load_content("molerats", f"molerats:{name}").tiles for name in ("standard", "quick-dig")]
     keen = Learner(weights_file("keen"), NETWORK_FEATURES, numbers)

@@ -1,26 +1,26 @@
-"""Fits Quadrants' network: `.venv/bin/python -m benchmarks.tune_quadrants`."""
+"""`python -m benchmarks.tune_quadrants` fits Quadrants' neural net."""
 
 from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 
-from benchmarks.training import CHANCE_OF_A_RANDOM_MOVE, NO_FEATURE, Lesson, train, with_hindsight
+from benchmarks.training import CHANCE_OF_A_RANDOM_MOVE, NO_FEATURE, TrainingGame, train, with_hindsight
 from qtgames.engine.level import Budget
 from qtgames.games.quadrants.ai import bitboards, evaluation
 from qtgames.games.quadrants.ai.levels import Master
 from qtgames.games.quadrants.rules import GAME, SIZE
 from qtgames.search.neural_net import NeuralNet
 
-_BITS = np.array([bitboards.place(square, 0) for square in range(SIZE * SIZE)]).reshape(SIZE, SIZE)
+_BITS = np.array([bitboards.bit_of(square, 0) for square in range(SIZE * SIZE)]).reshape(SIZE, SIZE)
 _MOST_RANDOM_OPENING = 14
 _rng = Random(0)
 
 
-def self_play(network: NeuralNet, nodes: int) -> Iterator[Lesson]:
+def self_play(net: NeuralNet, nodes: int) -> Iterator[TrainingGame]:
     setup = GAME.deal({}, None, _rng)
     while True:
-        player, state = Master(GAME, setup, 0, network), GAME.start(setup)
+        player, state = Master(GAME, setup, 0, net), GAME.start(setup)
         for _ in range(_rng.randint(0, _MOST_RANDOM_OPENING)):
             state = GAME.step(state, [GAME.random_move(state, _rng)]).state
         positions, values, looks_back = [], [], []
@@ -36,7 +36,7 @@ def self_play(network: NeuralNet, nodes: int) -> Iterator[Lesson]:
             both_ways = np.concatenate([chips, chips[..., ::-1]]).reshape(2 * len(chips), -1)
             present = np.pad(both_ways, ((0, 0), (0, 1)), constant_values=1)
             features = np.where(present, np.arange(evaluation.FEATURES, dtype=np.int16), NO_FEATURE)
-            yield Lesson(features, 2 * with_hindsight(values, looks_back))
+            yield TrainingGame(features, 2 * with_hindsight(values, looks_back))
 
 
 if __name__ == "__main__":

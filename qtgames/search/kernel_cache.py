@@ -1,4 +1,7 @@
-"""Where compiled kernels are kept. It needs no numba, so the window can ask whether they are there."""
+"""The kernel cache keeps each game's compiled kernels in a folder.
+
+This module needs no numba, so the window can ask whether they are there.
+"""
 
 import hashlib
 import os
@@ -16,12 +19,12 @@ from qtgames.files.folders import cache_folder
 _HERE = Path(__file__).resolve().parent
 _SHARED = ("kernels.py", "search_limit.py", "neural_net.py")
 _COMPLETE = "complete"
-_EDITIONS_KEPT = 3
+_VERSIONS_KEPT = 3
 
 
 @cache
 def folder(game: str) -> Path:
-    """Named after all of the game's source, since numba misses an edit to a constant or a callee in another file."""
+    """Returns a folder named by a hash of the game's source, since numba misses an edit in another file."""
     own = (path for path in (_HERE.parent / "games" / game).rglob("*.py") if path.parent.name != "view")
     sources = [*(_HERE / name for name in _SHARED), *sorted(own)]
     digest = hashlib.sha256(b"".join([os.fsencode(_HERE), sys.version.encode(), *map(Path.read_bytes, sources)]))
@@ -40,7 +43,7 @@ def is_complete(game: str) -> bool:
 
 @contextmanager
 def compiling(game: str) -> Iterator[None]:
-    """One process compiles a game's kernels, while any other waits to load them."""
+    """Lets one process compile a game's kernels, while any other waits to load them."""
     with ExitStack() as stack:
         if not is_complete(game) and is_writable(game):
             with suppress(OSError):
@@ -49,10 +52,10 @@ def compiling(game: str) -> Iterator[None]:
         if not is_complete(game):
             with suppress(OSError):
                 (folder(game) / _COMPLETE).touch()
-                _drop_old_editions(game)
+                _drop_old_versions(game)
 
 
-def _drop_old_editions(game: str) -> None:
-    editions = sorted(folder(game).parent.glob(f"{game}-{'[0-9a-f]' * 16}"), key=lambda path: path.stat().st_mtime)
-    for edition in editions[:-_EDITIONS_KEPT]:
-        shutil.rmtree(edition, ignore_errors=True)
+def _drop_old_versions(game: str) -> None:
+    versions = sorted(folder(game).parent.glob(f"{game}-{'[0-9a-f]' * 16}"), key=lambda path: path.stat().st_mtime)
+    for version in versions[:-_VERSIONS_KEPT]:
+        shutil.rmtree(version, ignore_errors=True)

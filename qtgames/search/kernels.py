@@ -1,4 +1,4 @@
-"""Compiling the games' search with numba. The window never imports this."""
+"""A kernel is a search function that numba compiles. The window never imports this module, since numba loads slowly."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,11 +14,14 @@ from qtgames.search import kernel_cache
 F = TypeVar("F", bound=Callable[..., Any])
 
 Struct = Any
-"""One numpy record. A kernel gets it as a bare pointer, which is far cheaper to pass on than an array is."""
+"""A struct is one numpy record. A kernel gets it as a bare pointer, which is far cheaper to pass on than an array."""
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A damaged file or a full disk costs a compile, and never a game."""
+class _FaultTolerantCache(FunctionCache):  # type: ignore[misc]
+    """This cache compiles again after a damaged file, and ignores a full disk.
+
+    It extends numba's private API, so pyproject.toml allows only the releases of numba that were tried.
+    """
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
@@ -34,7 +37,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: F) -> F:
-    """Compile a function in a game's folder that Python calls. It is kept in the user's cache, if that can be written.
+    """Compiles a function in a game's folder that Python calls, and caches it if the cache can be written.
 
     The game's `search.warm_up` must call it, with the types that it will be given in play.
     """
@@ -42,21 +45,21 @@ def kernel(function: F) -> F:
     compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
     if kernel_cache.is_writable(game):
         numba.config.CACHE_DIR = str(kernel_cache.folder(game))
-        compiled._cache = _ForgivingCache(function)
+        compiled._cache = _FaultTolerantCache(function)
     return cast(F, compiled)
 
 
 def inner(function: F) -> F:
-    """Compile a function that only kernels call. It becomes part of them, and calling it from Python crashes."""
+    """Compiles a function that only kernels call. It becomes part of them, and calling it from Python crashes."""
     return cast(F, numba.njit(function, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True))
 
 
 def new_struct(layout: np.dtype[Any]) -> Struct:
-    """All zeros. Its fields are attributes, in Python as in a kernel."""
+    """Returns a struct full of zeros. Its fields are attributes, in Python as in a kernel."""
     return np.zeros(1, np.dtype((np.record, layout)))[0]
 
 
-def _on_an_integer(generate: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+def _integer_intrinsic(generate: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(context: object, mask: Any) -> Any:
         return numba.int64(numba.int64), lambda context, builder, signature, args: generate(builder, args[0])
 
@@ -64,10 +67,10 @@ def _on_an_integer(generate: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 
 # Each is one instruction, for use in kernels. Masks are signed, since numba makes a float of mixed signs.
-bit_count = _on_an_integer(lambda builder, mask: builder.ctpop(mask))
-lowest_bit = _on_an_integer(lambda builder, mask: builder.cttz(mask, numba.core.cgutils.false_bit))
-leading_zeros = _on_an_integer(lambda builder, mask: builder.ctlz(mask, numba.core.cgutils.false_bit))
-bytes_reversed = _on_an_integer(lambda builder, mask: builder.bswap(mask))
+bit_count = _integer_intrinsic(lambda builder, mask: builder.ctpop(mask))
+lowest_bit = _integer_intrinsic(lambda builder, mask: builder.cttz(mask, numba.core.cgutils.false_bit))
+leading_zeros = _integer_intrinsic(lambda builder, mask: builder.ctlz(mask, numba.core.cgutils.false_bit))
+bytes_reversed = _integer_intrinsic(lambda builder, mask: builder.bswap(mask))
 
-as_variable = _on_an_integer(lambda builder, number: number)
-"""A plain 64-bit number. Each literal or narrow argument would have numba compile the callee again."""
+as_int64 = _integer_intrinsic(lambda builder, number: number)
+"""Widens a number to a plain int64, since numba compiles a callee again for each literal or narrow argument."""

@@ -1,7 +1,7 @@
-"""A tiny neural network, with which a kernel judges a position.
+"""Kernels evaluate a position with a tiny neural net.
 
-Each feature that a position has adds a row of weights. The sums that come out above zero are weighed into one score.
-All is in whole numbers, so every machine gets the same score. `benchmarks/training.py` fits the weights.
+Each feature that a position has adds a row of weights, and the positive sums are weighted into one score. All of it is
+in integers, so every machine gets the same score. `benchmarks/training.py` fits the weights.
 """
 
 import json
@@ -19,35 +19,35 @@ from numpy.typing import NDArray
 from qtgames.files.folders import resource
 
 SCALE = 256
-"""A score is the log of the odds times this, and so is a weight."""
+"""A score is the log of the odds times this. Weights are scaled in the same way."""
 
 
 class NeuralNet(NamedTuple):
     rows: NDArray[np.int16]
-    """One for each feature."""
+    """The hidden layer has a row of weights for each feature."""
     output: NDArray[np.int16]
 
 
 @cache
-def shipped_network(game: str) -> NeuralNet:
+def shipped_net(game: str) -> NeuralNet:
     stored = json.loads(resource("networks", f"{game}.json").read_text(encoding="utf-8"))
     return NeuralNet(np.array(stored["rows"], np.int16), np.array(stored["output"], np.int16))
 
 
 def fields(features: int, units: int, most_at_once: int) -> list[Any]:
-    """For the struct of a search that uses a network."""
+    """Returns the fields that a search's struct needs for `net_score`."""
     return [("rows", np.int16, (features, units)), ("output", np.int16, units), ("features", np.int16, most_at_once)]
 
 
-def chance(score: float) -> float:
+def win_chance(score: float) -> float:
     return 0.5 + math.tanh(score / SCALE / 2) / 2
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def network_score(context: object, struct: Any, count: Any) -> Any:
-    """In a kernel, `max(sum(rows[features[:count]]), 0) @ output // SCALE`.
+def net_score(context: object, struct: Any, count: Any) -> Any:
+    """Computes `max(sum(rows[features[:count]]), 0) @ output // SCALE` in a kernel.
 
-    It is spelled out in vector instructions, which numba does not find by itself.
+    The sum is spelled out in vector instructions, which numba does not find by itself.
     """
     units = struct.typeof("output").shape[0]
     short, whole = ir.IntType(16), ir.IntType(32)

@@ -1,4 +1,4 @@
-"""Steps 4 to 7 of a turn: sight, drains, recovery and the endings."""
+"""These tests cover steps 4 to 7 of a turn in docs/hq.md: sight, drains, recovery and the endings."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ FOREST = area("forest", box(340, 200, 500, 400))
 
 
 def energies(history, seat):
-    """Of all but piece 1, the HQ."""
+    """Returns the energy of each of a seat's pieces but its HQ."""
     return [piece["energy"] for piece in position(history)["pieces"] if piece["seat"] == seat][1:]
 
 

@@ -1,4 +1,4 @@
-"""The kernels' copy of the rules, held against the real ones."""
+"""The kernels repeat the rules, so here they are held to the real ones."""
 
 import math
 from random import Random
@@ -14,28 +14,28 @@ from tests.support.playing import new_game, play_at_random
 
 
 @numba.njit
-def play_model_turn(world, ground):
-    play_turn(world, ground)
+def play_model_turn(world, raster):
+    play_turn(world, raster)
 
 
 def turns_both_ways(seed):
-    """For each piece in each turn of a random game: itself before and after by the rules, and after by the model."""
+    """Yields each piece in each turn of a random game: before it, after it by the rules, and after it by the model."""
     rng = Random(seed)
     history = new_game("hq", random_map(rng))
-    field = history.setup.content
-    ground, world = rasterised(field.terrain), starting_world(field, 0)
+    hq_map = history.setup.content
+    raster, world = rasterised(hq_map.terrain), starting_world(hq_map, 0)
     rows = world["pieces"]
     while not history.result and len(history.moves) < 40:
         before = play_at_random(history, rng, most=1).last.state
         if history.result:
             break
-        places = [piece.seat * len(field.armies[0]) + piece.number - 1 for piece in before.pieces]
+        places = [piece.seat * len(hq_map.armies[0]) + piece.number - 1 for piece in before.pieces]
         rows["energy"] = 0
         write_pieces(rows, places, before.pieces)
-        play_model_turn(world, ground)
+        play_model_turn(world, raster)
         after = {piece[:2]: piece for piece in history.append(["pass", "pass"]).state.pieces}
         for piece, place in zip(before.pieces, places, strict=True):
-            yield piece, after.get(piece[:2]), rows[place].copy(), ground.cell_width
+            yield piece, after.get(piece[:2]), rows[place].copy(), raster.cell_width
 
 
 @pytest.mark.slow

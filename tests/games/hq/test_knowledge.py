@@ -1,4 +1,4 @@
-"""What each side is told, in its view and by events."""
+"""These tests check what each side is told, in its view and by events."""
 
 from qtgames.games.hq.rules.events import Beam, Blocked, Captured, Drained, Spotted
 from qtgames.games.hq.rules.sightings import MEMORY, Sightings

@@ -1,4 +1,4 @@
-"""What the compiled levels can do. Every search here is counted in nodes, so nothing depends on the clock."""
+"""These tests check the compiled levels. Every search here is counted in nodes, so nothing depends on the clock."""
 
 import math
 from functools import cache
@@ -18,12 +18,12 @@ from tests.support.playing import ending, new_game, view
 COMPILED = ("casual", "strong", "master")
 WON = (ALPHA, "hq_captured")
 POST = {"speeds": [0], "acceleration": 0, "sensor": 0, "capture": 0, "energy": 500, "drain": 0, "recover": 0}
-"""A kind that does nothing, for an army that needs no more than its HQ."""
+"""A post is a kind that does nothing, for an army that needs no more than its HQ."""
 
 
 @cache
 def standard_setup():
-    """One map for many tests, since the levels keep their tables for as long as it lasts."""
+    """Shares one map among many tests, since the levels keep their tables for as long as it lasts."""
     history = new_game("hq")
     return history.game, history.setup
 

@@ -1,4 +1,4 @@
-"""Orders, and steps 1 to 3 of a turn."""
+"""These tests cover steps 1 to 3 of a turn in docs/hq.md: orders, acceleration and movement."""
 
 import pytest
 

@@ -10,7 +10,7 @@ from qtgames.engine.level import Budget
 from qtgames.games.molerats import rules
 from qtgames.games.molerats.ai.board import Board, fitted_weights, move_number, move_text
 from qtgames.games.molerats.ai.layout import QUEENS, TURNIP, UNDECIDED
-from qtgames.games.molerats.ai.proof import secures
+from qtgames.games.molerats.ai.proof import can_force
 from qtgames.players.levels import new_level
 from tests.support.digging import ONE_SHORT, RIVALS, SPARES, dig
 from tests.support.documents import molerats_set
@@ -22,7 +22,7 @@ FORKS = [[[0, 2, 5], [3, 7]], [[1, 2], [4, 6, 7]]]
 
 def board_for(state):
     board = Board(state.tile_set.tiles, fitted_weights("keen"))
-    board.show(state)
+    board.set_view(state)
     return board
 
 
@@ -42,8 +42,8 @@ def compiled_homes(board):
 
 
 def assert_agrees(board, state, rng, tries):
-    """On which moves are legal, and on what some of them lead to."""
-    board.show(state)
+    """Checks that the kernels and the rules agree on which moves are legal, and on what some of them lead to."""
+    board.set_view(state)
     options = [move for batch in board.options(state.in_hand, state.warren.frontier) for _, move in batch]
     moves = [rules.parse_move(state, move_text(number)) for number in options]
     distinct = {(move.square, move.face(state.tile)) for move in rules.placements(state)}
@@ -103,7 +103,7 @@ def distinct_moves(state):
 
 
 def surely_gets(state, seat, least, moves):
-    """Brute force: whether `seat` gets that score within so many moves, whatever is drawn."""
+    """Finds by brute force whether `seat` gets that score within so many moves, whatever is drawn."""
 
     def holds_after(move):
         after = rules.play(replace(state, stack=tuple(state.undrawn)), move)
@@ -116,7 +116,7 @@ def surely_gets(state, seat, least, moves):
 
 
 def endgame(seed, left):
-    """A small set of tiles that can be laid in few ways, which casual has played until so many are left."""
+    """Returns a game on a small, simple set, which casual has played until `left` tiles are left."""
     rng = Random(seed)
     faces = ["turnip", [], [[2, 7], [3, 6]], [[0, 2, 4, 6]], "queen"]
     while True:
@@ -139,7 +139,7 @@ def test_proofs_agree_with_brute_force_to_the_end_of_the_game(left, count):
         seat = history.actors[0]
         state = view(history, seat)
         sure = {(who, least): surely_gets(state, who, least, left) for who in (0, 1) for least in (0.5, 1.0)}
-        assert {claim: secures(board_for(state).struct, state.in_hand, *claim, left) for claim in sure} == sure
+        assert {claim: can_force(board_for(state).struct, state.in_hand, *claim, left) for claim in sure} == sure
 
         exact = 1 if sure[seat, 1] else 0 if sure[1 - seat, 1] else 0.5 if sure[0, 0.5] and sure[1, 0.5] else None
         master = new_level("master", history.game, history.setup, seat)

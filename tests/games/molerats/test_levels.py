@@ -35,7 +35,7 @@ def verdict(history, played=None, seed=0, budget=BUDGET):
 
 
 def play_out(history, name, budget):
-    """An illegal move raises."""
+    """Plays the game to its end. An illegal move raises an error."""
     levels, rng = [seated(name, history, seat) for seat in (CORAL, TEAL)], Random(0)
     while not history.result:
         seat = history.actors[0]

@@ -16,7 +16,7 @@ def beside(square):
 
 
 def laid(board, tile, move, seat):
-    """The board after a move. Each square holds the room of each door, its kind of face and who laid it."""
+    """Returns the board after a move. Each square holds the room of each door, its kind of face and who laid it."""
     face, turns, square = tile["ab".index(move[0])], int(move[1]), tuple(map(int, move[3:].split(",")))
     rooms = [range(8)] if isinstance(face, str) else [[(door + 2 * turns) % 8 for door in room] for room in face]
     room_of = {door: [door] for door in range(8)} | {door: room for room in rooms for door in room}
@@ -24,7 +24,7 @@ def laid(board, tile, move, seat):
 
 
 def flood(board, square):
-    """All the doors that are joined to the queen on `square`."""
+    """Returns all the doors that are joined to the queen on `square`."""
     reached, pending = set(), [(square, 0)]
     while pending:
         square, door = pending.pop()

@@ -13,7 +13,7 @@ from qtgames.games.quadrants.ai.search import count_sequences
 from qtgames.games.quadrants.rules import GAME, GOALS, State, moves, play
 from qtgames.players.levels import new_level
 from qtgames.search.kernels import new_struct
-from qtgames.search.neural_net import SCALE, shipped_network
+from qtgames.search.neural_net import SCALE, shipped_net
 from tests.support.perft import count_by_first_move
 from tests.support.playing import new_game, play_at_random, view
 
@@ -30,7 +30,7 @@ def verdict(state, nodes=50_000, played=None, level="master"):
 
 
 def endgames(rng, count):
-    """Few chips, often with a corner taken, and a quiet limit that is near enough to matter."""
+    """Yields positions with few chips, often a corner taken, and a quiet limit that is near enough to matter."""
     while count:
         red = rng.sample(range(12, 36), rng.randint(1, 2))
         blue = rng.sample([square for square in range(24) if square not in red], rng.randint(1, 2))
@@ -68,15 +68,13 @@ def test_the_kernel_counts_as_the_plain_rules_do_in_random_games():
 
 
 def test_the_kernels_evaluation_is_the_trained_network():
-    network, search = shipped_network("quadrants"), new_struct(LAYOUT)
-    search.rows, search.output = evaluation.row_weights(network), network.output
+    net, search = shipped_net("quadrants"), new_struct(LAYOUT)
+    search.rows, search.output = evaluation.row_weights(net), net.output
     score = numba.njit(lambda search, own, enemy: evaluate(search, own, enemy))
     for length in range(12):
         own, enemy, _ = bitboards.position(view(play_at_random(new_game("quadrants"), Random(length), length)))
-        present = [mask >> bitboards.place(square, 0) & 1 for mask in (own, enemy) for square in range(36)]
-        assert (
-            score(search, own, enemy) == np.maximum(np.array([*present, 1]) @ network.rows, 0) @ network.output // SCALE
-        )
+        present = [mask >> bitboards.bit_of(square, 0) & 1 for mask in (own, enemy) for square in range(36)]
+        assert score(search, own, enemy) == np.maximum(np.array([*present, 1]) @ net.rows, 0) @ net.output // SCALE
 
 
 @pytest.mark.parametrize("count", [10, pytest.param(150, marks=pytest.mark.slow)])

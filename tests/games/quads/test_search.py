@@ -6,13 +6,13 @@ import numba
 import pytest
 
 from qtgames.engine.level import Budget
-from qtgames.games.quads.ai.board import lay, lift, list_moves, survey
+from qtgames.games.quads.ai.board import complete_position, list_moves, make_move, unmake_move
 from qtgames.games.quads.ai.encoding import Encoding
 from qtgames.games.quads.ai.levels import LAYOUT
 from qtgames.games.quads.ai.search import count_sequences
 from qtgames.games.quads.rules import GAME, moves, play
 from qtgames.players.levels import new_level
-from qtgames.search.kernels import as_variable, new_struct
+from qtgames.search.kernels import as_int64, new_struct
 from tests.support.documents import quads_set
 from tests.support.generated import random_quads_set
 from tests.support.perft import count_by_first_move
@@ -29,7 +29,7 @@ def mover_wins(state):
 
 
 def late_frames(history, most):
-    """Back from the end, for as long as brute force would have few enough lines to try."""
+    """Returns the frames back from the end, for as long as brute force would have few enough lines to try."""
 
     def is_small(frame):
         return all(count_sequences(frame.state, depth) < most for depth in (2, 4, 6, 8, 10))
@@ -75,13 +75,13 @@ def test_what_is_proven_is_what_brute_force_on_the_plain_rules_finds(count):
 
 @numba.njit
 def tries_everything(board, ply):
-    """Brute force with the kernel's moves, which the counts check, and none of the solver's short cuts."""
+    """Solves by brute force, with the kernel's moves and none of the solver's short cuts."""
     wins = False
     for place in range(list_moves(board, ply, True)):
         move = board.moves[ply, place]
-        lay(board, ply, move)
+        make_move(board, ply, move)
         wins = not tries_everything(board, ply + 1)
-        lift(board, ply, move)
+        unmake_move(board, ply, move)
         if wins:
             return True
     return False
@@ -89,12 +89,12 @@ def tries_everything(board, ply):
 
 @pytest.mark.slow
 def test_what_is_proven_early_is_what_a_compiled_brute_force_finds():
-    solve = numba.njit(lambda board: (survey(board, as_variable(0)), tries_everything(board, as_variable(0)))[1])
+    solve = numba.njit(lambda board: (complete_position(board, as_int64(0)), tries_everything(board, as_int64(0)))[1])
     for seed in range(30):
         rng = Random(seed)
         history = play_at_random(new_game("quads", match_border=seed % 4 == 0), rng)
         master, board = new_level("master", GAME, history.setup, 0), new_struct(LAYOUT)
-        for _, state, _, _ in late_frames(history, 3_000_000):  # With one table, so that is checked too.
+        for _, state, _, _ in late_frames(history, 3_000_000):  # One table serves all, so it is checked too.
             Encoding(board, state).set_up(state)
             found = master.analyse(state, rng, Budget(0, 10_000_000))
             assert (found.proven, found.value) == (True, solve(board))

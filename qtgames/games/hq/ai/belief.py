@@ -1,11 +1,11 @@
-"""What one seat knows: its own pieces as they are, and each enemy as it was last seen."""
+"""A belief is what one seat knows: its own pieces as they are, and each enemy as it was last seen."""
 
 from random import Random
 
 import numpy as np
 
 from qtgames.games.hq.ai.inference import infer
-from qtgames.games.hq.ai.paths import ground_of
+from qtgames.games.hq.ai.paths import raster_with_paths
 from qtgames.games.hq.ai.scouting import plan_search
 from qtgames.games.hq.ai.world import LONG_AGO, SPOTTER
 from qtgames.games.hq.ai.world_setup import starting_world, write_pieces
@@ -15,18 +15,18 @@ from qtgames.search.kernels import Struct
 
 _TURNS_UNTIL_QUIET = 10
 _LONGEST_ROUTE = 1.08
-"""As a multiple of the cheapest."""
+"""A route may cost at most this many times as much as the cheapest."""
 _ROUNDING = 1e-3
 _PRESUMED_DEAD, _OUT_OF_REACH = 1e12, 2e12
-"""Added to the misfit of a match, so that it is made only when no better one is left."""
+"""These penalties on matching a sighting to a piece are so large that any other match is made first."""
 
 
 class Belief:
-    """It only goes forward in time. After an undo, make a new one."""
+    """A belief only goes forward in time. After an undo, make a new one."""
 
     def __init__(self, hq_map: Map, seat: int, turn_limit: int) -> None:
         self.map, self.seat = hq_map, seat
-        self.ground: Struct = ground_of(hq_map.terrain)
+        self.raster: Struct = raster_with_paths(hq_map.terrain)
         self.world: Struct = starting_world(hq_map, turn_limit)
         self.side = self.world["sides"][seat]
         enemies = self.world["sides"][1 - seat]
@@ -35,7 +35,7 @@ class Belief:
         # The map shows where the enemies stood just before the first turn, but that is no reason to fight.
         self.enemies["seen_turn"], self.enemies["mark_turn"] = -1, LONG_AGO
         self.own["seen_turn"] = self.own["mark_turn"] = LONG_AGO
-        self.searched = np.full(self.ground.node_count, float(LONG_AGO))
+        self.searched = np.full(self.raster.node_count, float(LONG_AGO))
         self._enemy_kinds = np.array([piece.kind for piece in hq_map.armies[1 - seat]], dtype=object)
         self._view: View | None = None
 
@@ -55,27 +55,27 @@ class Belief:
             write_pieces(self.enemies, places, seen)
             self.enemies["loss"][places] = np.maximum(before - self.enemies["energy"], 0)[places]
             self.enemies["seen_turn"][places] = view.turn
-        infer(self.world, self.ground, self.seat)
-        plan_search(self.world, self.ground, self.seat, self.searched)
+        infer(self.world, self.raster, self.seat)
+        plan_search(self.world, self.raster, self.seat, self.searched)
 
     @property
     def is_quiet(self) -> bool:
-        """Nobody is being drained and no enemy was lately near the main body, so there is nothing to calculate."""
+        """A position is quiet, and needs no rollouts, if nobody is drained and no enemy was lately near the troops."""
         body = self.own[(self.own["energy"] > 0) & (self.own["role"] != SPOTTER)]
         known = self.enemies[self.enemies["mark_turn"] >= self.world.turn - _TURNS_UNTIL_QUIET]
         gaps = np.hypot(body["x"][:, None] - known["mark_x"], body["y"][:, None] - known["mark_y"])
-        reach = np.maximum(body["capture"][:, None], known["capture"]) + _TURNS_UNTIL_QUIET * known["top"]
-        reach = np.where(known["role"] == SPOTTER, self.world.span, reach)  # A spotter matters only close by.
-        is_near = (gaps < reach + self.world.span) & (known["energy"] > 0)
+        reach = np.maximum(body["capture"][:, None], known["capture"]) + _TURNS_UNTIL_QUIET * known["top_speed"]
+        reach = np.where(known["role"] == SPOTTER, self.world.mean_range, reach)  # A spotter matters only close by.
+        is_near = (gaps < reach + self.world.mean_range) & (known["energy"] > 0)
         return not (is_near.any() or self.own["loss"].any())
 
     def pick_a_route(self, rng: Random) -> None:
-        """Make first for a place about half-way to the goal, on any way that is not much longer than the best."""
-        ground, count = self.ground, self.ground.node_count
+        """Sets a first goal about half-way to the enemy, on a random way that is not much longer than the best."""
+        raster, count = self.raster, self.raster.node_count
         self.side["handedness"] = rng.choice((-1, 1))
         hq = self.world["pieces"][self.side["hq"]]
         behind, ahead = (
-            ground.way_cost[np.hypot(ground.node_x[:count] - x, ground.node_y[:count] - y).argmin(), :count]
+            raster.way_cost[np.hypot(raster.node_x[:count] - x, raster.node_y[:count] - y).argmin(), :count]
             for x, y in ((hq["x"], hq["y"]), (self.side["trail_x"], self.side["trail_y"]))
         )
         total = behind + ahead
@@ -83,18 +83,18 @@ class Belief:
         places = np.flatnonzero(is_on_the_way & (ahead < behind) & (behind < 2 * ahead)).tolist()
         if places:
             node = rng.choice(places)
-            self.side["goal_x"], self.side["goal_y"] = ground.node_x[node], ground.node_y[node]
+            self.side["goal_x"], self.side["goal_y"] = raster.node_x[node], raster.node_y[node]
             # Every other piece scouts that way, and the rest take the quickest.
-            self.own["quest_x"][::2], self.own["quest_y"][::2] = ground.node_x[node], ground.node_y[node]
+            self.own["search_x"][::2], self.own["search_y"][::2] = raster.node_x[node], raster.node_y[node]
 
     def _is_repeat(self, view: View) -> bool:
         return self._view is not None and (view.turn, view.pieces) == (self._view.turn, self._view.pieces)
 
     def _identify(self, seen: list[Piece]) -> list[int]:
-        """Which of the enemy's pieces each one in sight is taken to be. The surest matches are made first."""
+        """Returns which of the enemy's pieces each one in sight is taken to be. The surest matches are made first."""
         known = self.enemies
         x, y = positions(seen).T[:, :, None]
-        travel = (self.world.turn - known["seen_turn"]) * known["top"]
+        travel = (self.world.turn - known["seen_turn"]) * known["top_speed"]
         too_far = np.hypot(x - known["x"], y - known["y"]) > travel * self.map.terrain.best("move") + _ROUNDING
         misfit = np.hypot(x - known["mark_x"], y - known["mark_y"]) + travel
         misfit += _PRESUMED_DEAD * (known["energy"] <= 0) + _OUT_OF_REACH * too_far

@@ -1,39 +1,39 @@
-"""HQ's casual, strong and master levels."""
+"""HQ's casual, strong and master levels all follow the script, and differ in how much they improve on it."""
 
 from random import Random
 
 from qtgames.engine.game import PASS, AnyGame, Setup
 from qtgames.engine.level import Analyst, Budget, Level, Verdict
 from qtgames.games.hq.ai.belief import Belief
-from qtgames.games.hq.ai.plan_comparison import Meter, Trials
-from qtgames.games.hq.ai.plans import TURNS_HELD, Plan, changes_of_stance, manoeuvres, scripted, wished_orders
+from qtgames.games.hq.ai.plan_comparison import BudgetMeter, PlanComparison
+from qtgames.games.hq.ai.plans import TURNS_HELD, Plan, changes_of_stance, manoeuvres, script_orders, scripted
 from qtgames.games.hq.ai.world import MARCH
 from qtgames.games.hq.content.pieces import Map
 from qtgames.games.hq.rules import View
 from qtgames.games.hq.rules.orders import parse_order
 
 _OUTLOOK_NODES = 3000
-_LAPSES = 0.45
-"""The share of turns in which casual gives no order."""
+_SKIPPED_TURNS = 0.45
+"""Casual gives no order in this share of the turns."""
 _ORDERS_MIXED_UP = 2
-_AIM_ERROR, _VARIETY = 8, 1
-"""In degrees: how far casual's headings are off, and how far those of the others differ from game to game."""
+_AIM_ERROR, _HEADING_NOISE = 8, 1
+"""Casual's headings are off by about the first, in degrees. The other levels' vary by the second, so games differ."""
 _STRONG_SHARE, _STRONG_NODES = 0.2, 3000
-"""Strong spends that share of its budget, but never more than so many nodes."""
+"""Strong spends this share of its budget, but never more than so many nodes."""
 _SHARE_FOR_STANCES = 0.3
 _SHARE_FOR_CHOOSING = 0.65
-"""The rest of an analysis goes on the values."""
+"""An analysis spends this share of its budget on choosing a move, and the rest on valuing it."""
 _ROLLOUTS_A_MANOEUVRE = 8
 _TRUST_IN_ROLLOUTS = 0.6
 
 
-class _Commander(Level[View]):
-    """Keeps a belief up to date with the views that it is shown, and remembers its last plan."""
+class _ScriptedLevel(Level[View]):
+    """A scripted level keeps a belief up to date with the views that it is shown, and remembers its last stance."""
 
     def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
         super().__init__(game, setup, seat)
         assert isinstance(setup.content, Map)
-        self._field = setup.content
+        self._map = setup.content
         self._start_afresh()
 
     def observe(self, view: View) -> None:
@@ -43,10 +43,12 @@ class _Commander(Level[View]):
 
     def outlook(self, view: View) -> float:
         self.observe(view)
-        return Trials(self._belief, Random(0), Meter(Budget(0, _OUTLOOK_NODES))).values([scripted(self._belief)])[0]
+        return PlanComparison(self._belief, Random(0), BudgetMeter(Budget(0, _OUTLOOK_NODES))).values(
+            [scripted(self._belief)]
+        )[0]
 
     def _start_afresh(self) -> None:
-        self._belief = Belief(self._field, self.seat, self.setup.options["turn_limit"])
+        self._belief = Belief(self._map, self.seat, self.setup.options["turn_limit"])
         self._stance, self._stance_until = MARCH, 0
 
     def _begin_turn(self, view: View, rng: Random) -> None:
@@ -54,8 +56,8 @@ class _Commander(Level[View]):
         if view.turn == 0:
             self._belief.pick_a_route(rng)
 
-    def _carry_on(self, view: View, rng: Random) -> Plan:
-        """The script's order, in the stance that was last adopted."""
+    def _scripted_plan(self, view: View, rng: Random) -> Plan:
+        """Returns the script's plan, in the stance that was last adopted."""
         self._begin_turn(view, rng)
         return scripted(self._belief, self._stance, max(self._stance_until - view.turn, 0))
 
@@ -65,64 +67,64 @@ class _Commander(Level[View]):
         if not plan.order:
             return PASS
         self._belief.own["held_until"][plan.order.number - 1] = turn + plan.turns_held
-        return str(plan.order._replace(heading=plan.order.heading + rng.uniform(-_VARIETY, _VARIETY)))
+        return str(plan.order._replace(heading=plan.order.heading + rng.uniform(-_HEADING_NOISE, _HEADING_NOISE)))
 
 
-class Casual(_Commander):
-    """Follows the script, but dawdles, aims roughly, mixes up what is most urgent and never rests the wounded."""
+class Casual(_ScriptedLevel):
+    """The casual level skips turns, aims roughly, mixes up what is most urgent and never rests the wounded."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
         self._begin_turn(view, rng)
         self._belief.side["caution"] = 0
-        orders = wished_orders(self._belief)
-        if not orders or rng.random() < _LAPSES:
+        orders = script_orders(self._belief)
+        if not orders or rng.random() < _SKIPPED_TURNS:
             return PASS
         order = rng.choice(orders[:_ORDERS_MIXED_UP])
         return str(order._replace(heading=order.heading + rng.gauss(0, _AIM_ERROR)))
 
 
-class Strong(_Commander):
-    """Follows the script, in the stance that does best in a few rollouts."""
+class Strong(_ScriptedLevel):
+    """The strong level follows the script, in the stance that does best in a few rollouts."""
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
-        meter = Meter(budget.share(_STRONG_SHARE), _STRONG_NODES)
-        plan = self._carry_on(view, rng)
+        meter = BudgetMeter(budget.share(_STRONG_SHARE), _STRONG_NODES)
+        plan = self._scripted_plan(view, rng)
         if not self._belief.is_quiet:
-            plan = Trials(self._belief, rng, meter).best(plan, changes_of_stance(self._belief))
+            plan = PlanComparison(self._belief, rng, meter).best(plan, changes_of_stance(self._belief))
         return self._adopt(plan, rng)
 
 
-class Master(_Commander, Analyst[View]):
-    """Weighs stances and then single pieces' manoeuvres by rollouts, for as long as it may."""
+class Master(_ScriptedLevel, Analyst[View]):
+    """The master weighs stances and then single pieces' manoeuvres by rollouts, for as long as it may."""
 
     usual_nodes = 50_000
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
-        meter = Meter(budget)
-        plan = self._carry_on(view, rng)
-        return self._adopt(self._improve(plan, Trials(self._belief, rng, meter), rng, until=1), rng)
+        meter = BudgetMeter(budget)
+        plan = self._scripted_plan(view, rng)
+        return self._adopt(self._improve(plan, PlanComparison(self._belief, rng, meter), rng, until=1), rng)
 
     def analyse(self, view: View, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
-        meter = Meter(budget)
+        meter = BudgetMeter(budget)
         self.observe(view)
-        trials = Trials(self._belief, rng, meter)
-        best = self._improve(scripted(self._belief), trials, rng, _SHARE_FOR_CHOOSING)
+        comparison = PlanComparison(self._belief, rng, meter)
+        best = self._improve(scripted(self._belief), comparison, rng, _SHARE_FOR_CHOOSING)
         plans = [best]
         if played is not None and played != best.move:
-            plans.append(best._replace(order=parse_order(self._field, self.seat, played), turns_held=TURNS_HELD))
-        # From fresh guesses, since those that picked the winner flatter it.
-        values = [_tempered(value) for value in trials.values(plans)]
+            plans.append(best._replace(order=parse_order(self._map, self.seat, played), turns_held=TURNS_HELD))
+        # The values come from fresh guesses, since those that picked the winner are biased toward it.
+        values = [_toward_even(value) for value in comparison.values(plans)]
         return Verdict(best.move, max(values), played_value=None if played is None else values[-1])
 
-    def _improve(self, plan: Plan, trials: Trials, rng: Random, until: float) -> Plan:
+    def _improve(self, plan: Plan, comparison: PlanComparison, rng: Random, until: float) -> Plan:
         if self._belief.is_quiet:
             return plan
-        plan = trials.best(plan, changes_of_stance(self._belief), until * _SHARE_FOR_STANCES)
+        plan = comparison.best(plan, changes_of_stance(self._belief), until * _SHARE_FOR_STANCES)
         others = list(manoeuvres(self._belief, plan, rng))
-        affordable = int(trials.rollouts_left(until) / _ROLLOUTS_A_MANOEUVRE)
-        return trials.best(plan, rng.sample(others, min(affordable, len(others))), until)
+        affordable = int(comparison.rollouts_left(until) / _ROLLOUTS_A_MANOEUVRE)
+        return comparison.best(plan, rng.sample(others, min(affordable, len(others))), until)
 
 
-def _tempered(value: float) -> float:
-    """Nearer to even, since leads in rollouts come true less often than they promise."""
+def _toward_even(value: float) -> float:
+    """Moves a value toward 0.5, since leads in rollouts come true less often than they promise."""
     return float(value**_TRUST_IN_ROLLOUTS / (value**_TRUST_IN_ROLLOUTS + (1 - value) ** _TRUST_IN_ROLLOUTS))

@@ -1,4 +1,4 @@
-"""HQ's novice. It is plain Python, so a first game never waits for a compile."""
+"""HQ's novice is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -14,7 +14,7 @@ from qtgames.games.hq.rules import View
 from qtgames.games.hq.rules.orders import Order, heading_to
 
 _CLOSE_ENOUGH = 0.45
-"""The share of its capture range at which a piece stops by its target."""
+"""A piece stops at this share of its capture range from its target."""
 _LEAD_PER_ENERGY = 1.0
 """Sturdy pieces may go further ahead of the rest than frail ones."""
 _WORTH_AN_ORDER = 0.15
@@ -22,18 +22,18 @@ _TURNS_UNTIL_STALE = 150
 
 
 class Novice(Level[View]):
-    """Marches all but its HQ at the enemy's in one body, by the quickest way, and searches if it is not there."""
+    """The novice marches its troops at the enemy HQ in one body, by the quickest way, and searches if it is gone."""
 
     def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
         super().__init__(game, setup, seat)
         assert isinstance(setup.content, Map)
-        self._field = setup.content
-        self._routes = routes_on(self._field.terrain, seat)
+        self._map = setup.content
+        self._routes = routes_on(self._map.terrain, seat)
         self._forget()
 
     def choose(self, view: View, rng: Random, budget: Budget) -> str:
         self._remember(view)
-        kinds = self._field.kinds
+        kinds = self._map.kinds
         troops = [piece for piece in view.army(self.seat) if piece.kind != HQ and max(kinds[piece.kind].speeds)]
         to_go = [self._routes.cost(piece.at, self._goal) for piece in troops]
         rear = max(filter(math.isfinite, to_go), default=0)
@@ -42,13 +42,13 @@ class Novice(Level[View]):
         return str(order) if urgency > _WORTH_AN_ORDER else PASS
 
     def outlook(self, view: View) -> float:
-        """Unseen enemies are taken to be whole, so it is never more hopeful than at the start."""
+        """Takes the enemies to have all their energy, so the outlook is never better than at the start."""
         own = sum(piece.energy for piece in view.army(self.seat))
-        return own / (own + sum(piece.energy for piece in self._field.armies[1 - self.seat]))
+        return own / (own + sum(piece.energy for piece in self._map.armies[1 - self.seat]))
 
     def _forget(self) -> None:
         self._turn = 0
-        self._goal: Point = next(piece.at for piece in self._field.armies[1 - self.seat] if piece.kind == HQ)
+        self._goal: Point = next(piece.at for piece in self._map.armies[1 - self.seat] if piece.kind == HQ)
         self._last_known = self._goal
         self._goal_in_sight = False
         self._visited = np.full(len(self._routes.nodes), -np.inf)
@@ -59,7 +59,7 @@ class Novice(Level[View]):
         self._turn = view.turn
         nodes, army = self._routes.nodes, view.army(self.seat)
         for piece in army:
-            radius = max(self._field.kinds[piece.kind].sensor / 2, self._routes.spacing)
+            radius = max(self._map.kinds[piece.kind].sensor / 2, self._routes.spacing)
             self._visited[np.hypot(*(nodes - piece.at).T) < radius] = view.turn
         enemy_hq = next((piece for piece in view.army(1 - self.seat) if piece.kind == HQ), None)
         self._goal_in_sight = enemy_hq is not None
@@ -73,21 +73,21 @@ class Novice(Level[View]):
             self._goal = (x, y)
 
     def _best_order(self, piece: Piece, lead: float, rng: Random) -> tuple[float, Order]:
-        """What the piece should do, and how much it matters that it does so this turn.
+        """Returns how urgently the piece needs an order, and which order.
 
-        `lead` is how far it is ahead of the rearmost of the troops.
+        `lead` is how far the piece is ahead of the rearmost of the troops.
         """
-        kind = self._field.kinds[piece.kind]
+        kind = self._map.kinds[piece.kind]
         distance = math.dist(piece.at, self._goal)
         room = distance - kind.capture * _CLOSE_ENOUGH if self._goal_in_sight else math.inf
         room = min(room, _LEAD_PER_ENERGY * kind.energy + self._routes.spacing - lead)
-        # The fastest speed from which it can still stop in time.
+        # The piece takes the fastest speed from which it can still stop in time.
         safe = [speed for speed in kind.speeds if speed * speed <= 2 * kind.acceleration * room]
         speed = max(safe, default=min(kind.speeds))
         heading = heading_to(piece.at, self._routes.waypoint(piece.at, self._goal))
         swerve = abs((heading - piece.heading + 180) % 360 - 180) / 45 if speed else 0
         change = abs(speed - (piece.desired or 0)) / (max(kind.speeds) or 1)
         is_stuck = bool(speed and piece.desired and not piece.speed)
-        importance = 0.5 + kind.drain / max(other.drain or 1 for other in self._field.kinds.values())
+        importance = 0.5 + kind.drain / max(other.drain or 1 for other in self._map.kinds.values())
         urgency = (min(swerve, 1) + change + is_stuck) * importance * rng.uniform(0.7, 1)
         return urgency, Order(piece.number or 0, heading + rng.uniform(-2, 2), speed)

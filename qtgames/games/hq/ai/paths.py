@@ -1,4 +1,4 @@
-"""The cheapest way between any two places, looked up in tables that both seats share."""
+"""The cheapest way between any two places is looked up in tables of the raster, which both seats share."""
 
 import math
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from qtgames.games.hq.ai.raster import BLOCK, Tolls, cell_at, is_open, length, line_cost, pace_at, rasterised
+from qtgames.games.hq.ai.raster import BLOCK, CellCosts, cell_at, is_open, length, line_cost, move_factor_at, rasterised
 from qtgames.games.hq.content.terrain import Floats, Indices, Terrain
 from qtgames.search.kernels import Struct, inner, kernel
 
@@ -21,34 +21,34 @@ _MOST_LEGS = 12
 
 
 @lru_cache(maxsize=2)
-def ground_of(terrain: Terrain) -> Struct:
-    ground = rasterised(terrain)
-    count = ground.node_count
-    is_open = np.isfinite(ground.move_toll[: ground.columns * ground.rows])
-    cells = _node_cells(ground, is_open)
-    ground.node_x[:count] = (cells // ground.rows + 0.5) * ground.cell_width
-    ground.node_y[:count] = (cells % ground.rows + 0.5) * ground.cell_height
-    ground.node_of_cell[: len(is_open)] = _nearest_nodes(ground, cells, is_open)
-    ground.waypoints[:] = _UNKNOWN
-    ground.way_cost[:] = np.inf
-    np.fill_diagonal(ground.way_cost, 0)
-    _price_ways(ground, np.empty((count, _LINK_SPAN**2)), np.empty(count, np.float32))
-    return ground
+def raster_with_paths(terrain: Terrain) -> Struct:
+    raster = rasterised(terrain)
+    count = raster.node_count
+    is_open = np.isfinite(raster.move_cost[: raster.columns * raster.rows])
+    cells = _node_cells(raster, is_open)
+    raster.node_x[:count] = (cells // raster.rows + 0.5) * raster.cell_width
+    raster.node_y[:count] = (cells % raster.rows + 0.5) * raster.cell_height
+    raster.node_of_cell[: len(is_open)] = _nearest_nodes(raster, cells, is_open)
+    raster.waypoints[:] = _UNKNOWN
+    raster.way_cost[:] = np.inf
+    np.fill_diagonal(raster.way_cost, 0)
+    _fill_way_costs(raster, np.empty((count, _LINK_SPAN**2)), np.empty(count, np.float32))
+    return raster
 
 
-def _node_cells(ground: Struct, is_open: NDArray[np.bool_]) -> Indices:
-    """In each block, the open cell that is nearest to its middle."""
-    cells = np.arange(len(is_open)).reshape(-1, BLOCK, ground.rows // BLOCK, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK**2)
+def _node_cells(raster: Struct, is_open: NDArray[np.bool_]) -> Indices:
+    """Returns each block's node, which is the open cell nearest to its middle."""
+    cells = np.arange(len(is_open)).reshape(-1, BLOCK, raster.rows // BLOCK, BLOCK).swapaxes(1, 2).reshape(-1, BLOCK**2)
     off_centre = np.hypot(*(np.indices((BLOCK, BLOCK)).reshape(2, -1) - BLOCK // 2))
     chosen: Indices = cells[np.arange(len(cells)), (off_centre + BLOCK * ~is_open[cells]).argmin(axis=1)]
     return chosen
 
 
-def _nearest_nodes(ground: Struct, cells: Indices, is_open: NDArray[np.bool_]) -> Indices:
-    """Nodes spread over open cells first, so that none claims a cell behind a wall."""
+def _nearest_nodes(raster: Struct, cells: Indices, is_open: NDArray[np.bool_]) -> Indices:
+    """Returns each cell's node. Nodes spread over open cells first, so that none claims a cell behind a wall."""
     owners = np.full(len(is_open), _UNKNOWN)
     owners[cells] = np.where(is_open[cells] | ~is_open.any(), np.arange(len(cells)), _UNKNOWN)
-    grid = owners.reshape(ground.columns, ground.rows)
+    grid = owners.reshape(raster.columns, raster.rows)
     for allowed in (is_open.reshape(grid.shape), np.ones(grid.shape, bool)):
         claimed = True
         while claimed:
@@ -62,41 +62,44 @@ def _nearest_nodes(ground: Struct, cells: Indices, is_open: NDArray[np.bool_]) -
 
 
 @inner
-def _neighbour(ground: Struct, node: int, link: int) -> int:
-    """The node at the other end of a link, or the node itself if that is off the map."""
-    rows = ground.rows // BLOCK
+def _neighbour(raster: Struct, node: int, link: int) -> int:
+    """Returns the node at the other end of a link, or the node itself if that is off the map."""
+    rows = raster.rows // BLOCK
     column, row = node // rows + link // _LINK_SPAN - _LINK_REACH, node % rows + link % _LINK_SPAN - _LINK_REACH
-    return column * rows + row if 0 <= row < rows and 0 <= column * rows < ground.node_count else node
+    return column * rows + row if 0 <= row < rows and 0 <= column * rows < raster.node_count else node
 
 
 @inner
-def _straight_cost(ground: Struct, start: int, end: int) -> float:
-    x, y, end_x, end_y = ground.node_x[start], ground.node_y[start], ground.node_x[end], ground.node_y[end]
-    if is_open(ground, x, y) and is_open(ground, end_x, end_y):
-        return line_cost(ground, ground.move_toll, x, y, end_x, end_y, 1.0)
+def _straight_cost(raster: Struct, start: int, end: int) -> float:
+    x, y, end_x, end_y = raster.node_x[start], raster.node_y[start], raster.node_x[end], raster.node_y[end]
+    if is_open(raster, x, y) and is_open(raster, end_x, end_y):
+        return line_cost(raster, raster.move_cost, x, y, end_x, end_y, 1.0)
     return math.inf
 
 
 @kernel
-def _price_ways(ground: Struct, links: Floats, row: Tolls) -> None:
-    """Sweep to and fro until no way gets cheaper. Each step improves a whole `row`, which the processor does fast."""
-    count = ground.node_count
+def _fill_way_costs(raster: Struct, links: Floats, row: CellCosts) -> None:
+    """Fills in `way_cost`, sweeping to and fro until no way gets cheaper.
+
+    Each step improves a whole `row`, which the processor does fast.
+    """
+    count = raster.node_count
     for node in range(count):
         for link in range(_LINK_SPAN**2):
-            links[node, link] = _straight_cost(ground, node, _neighbour(ground, node, link))
+            links[node, link] = _straight_cost(raster, node, _neighbour(raster, node, link))
     gains = 1
     while gains:
         gains = 0
         for visit in range(2 * count):
             node = visit if visit < count else 2 * count - 1 - visit
-            own = ground.way_cost[node]
+            own = raster.way_cost[node]
             for goal in range(count):
                 row[goal] = own[goal]
             for link in range(_LINK_SPAN**2):
-                other, price = _neighbour(ground, node, link), np.float32(links[node, link])
+                other, price = _neighbour(raster, node, link), np.float32(links[node, link])
                 was_just_visited = other < node if visit < count else other > node
                 if was_just_visited and price < math.inf:
-                    onward = ground.way_cost[other]
+                    onward = raster.way_cost[other]
                     for goal in range(count):
                         row[goal] = min(row[goal], onward[goal] + price)
             for goal in range(count):
@@ -105,65 +108,65 @@ def _price_ways(ground: Struct, links: Floats, row: Tolls) -> None:
 
 
 @inner
-def node_at(ground: Struct, x: float, y: float) -> int:
-    return int(np.int64(ground.node_of_cell[cell_at(ground, x, y)]))
+def node_at(raster: Struct, x: float, y: float) -> int:
+    return int(np.int64(raster.node_of_cell[cell_at(raster, x, y)]))
 
 
 @inner
-def way_cost(ground: Struct, x: float, y: float, goal_x: float, goal_y: float) -> float:
-    """It is infinite if there is no way."""
-    return float(np.float64(ground.way_cost[node_at(ground, goal_x, goal_y), node_at(ground, x, y)]))
+def way_cost(raster: Struct, x: float, y: float, goal_x: float, goal_y: float) -> float:
+    """Returns the cost of the cheapest way to a goal, which is infinite if there is none."""
+    return float(np.float64(raster.way_cost[node_at(raster, goal_x, goal_y), node_at(raster, x, y)]))
 
 
 @inner
-def _nearest_reachable(ground: Struct, start: int, goal: int) -> int:
+def _nearest_reachable(raster: Struct, start: int, goal: int) -> int:
     best, least = start, math.inf
-    for node in range(ground.node_count):
-        gap = length(ground.node_x[node] - ground.node_x[goal], ground.node_y[node] - ground.node_y[goal])
-        if gap < least and ground.way_cost[start, node] < math.inf:
+    for node in range(raster.node_count):
+        gap = length(raster.node_x[node] - raster.node_x[goal], raster.node_y[node] - raster.node_y[goal])
+        if gap < least and raster.way_cost[start, node] < math.inf:
             best, least = node, gap
     return best
 
 
 @inner
-def _find_waypoint(ground: Struct, start: int, goal: int) -> int:
-    """The furthest node on the way that is worth heading straight for."""
-    if ground.way_cost[goal, start] == math.inf:
-        goal = _nearest_reachable(ground, start, goal)
-    to_go = ground.way_cost[goal]
+def _find_waypoint(raster: Struct, start: int, goal: int) -> int:
+    """Returns the furthest node on the way that is worth heading straight for."""
+    if raster.way_cost[goal, start] == math.inf:
+        goal = _nearest_reachable(raster, start, goal)
+    to_go = raster.way_cost[goal]
     best = node = start
     for _ in range(_LOOK_AHEAD):
         onward, least = node, math.inf
         for link in range(_LINK_SPAN**2):
-            other = _neighbour(ground, node, link)
-            if to_go[other] < to_go[node] and ground.way_cost[node, other] + to_go[other] < least:
-                total = _straight_cost(ground, node, other) + to_go[other]
+            other = _neighbour(raster, node, link)
+            if to_go[other] < to_go[node] and raster.way_cost[node, other] + to_go[other] < least:
+                total = _straight_cost(raster, node, other) + to_go[other]
                 if total < least:
                     onward, least = other, total
         if onward == node:
             break
         node = onward
-        if best == start or _straight_cost(ground, start, node) <= (to_go[start] - to_go[node]) * _SHORTCUT_SLACK:
+        if best == start or _straight_cost(raster, start, node) <= (to_go[start] - to_go[node]) * _SHORTCUT_SLACK:
             best = node
     return best
 
 
 @inner
-def waypoint(ground: Struct, x: float, y: float, goal_x: float, goal_y: float) -> tuple[float, float]:
-    """Where to head for, on the way to a goal or as near to it as one can get."""
-    start, goal = node_at(ground, x, y), node_at(ground, goal_x, goal_y)
-    if ground.waypoints[goal, start] == _UNKNOWN:
-        ground.waypoints[goal, start] = _find_waypoint(ground, start, goal)
-    node = ground.waypoints[goal, start]
-    return (goal_x, goal_y) if node == goal else (ground.node_x[node], ground.node_y[node])
+def waypoint(raster: Struct, x: float, y: float, goal_x: float, goal_y: float) -> tuple[float, float]:
+    """Returns where to head for, on the way to a goal or as near to it as one can get."""
+    start, goal = node_at(raster, x, y), node_at(raster, goal_x, goal_y)
+    if raster.waypoints[goal, start] == _UNKNOWN:
+        raster.waypoints[goal, start] = _find_waypoint(raster, start, goal)
+    node = raster.waypoints[goal, start]
+    return (goal_x, goal_y) if node == goal else (raster.node_x[node], raster.node_y[node])
 
 
 @inner
-def walked(ground: Struct, x: float, y: float, goal_x: float, goal_y: float, budget: float) -> tuple[float, float]:
-    """Roughly how far a budget carries a piece on its way to a goal."""
+def walked(raster: Struct, x: float, y: float, goal_x: float, goal_y: float, budget: float) -> tuple[float, float]:
+    """Returns roughly where a budget carries a piece on its way to a goal."""
     for _ in range(_MOST_LEGS):
-        next_x, next_y = waypoint(ground, x, y, goal_x, goal_y)
-        cost = length(next_x - x, next_y - y) / pace_at(ground, (x + next_x) / 2, (y + next_y) / 2)
+        next_x, next_y = waypoint(raster, x, y, goal_x, goal_y)
+        cost = length(next_x - x, next_y - y) / move_factor_at(raster, (x + next_x) / 2, (y + next_y) / 2)
         if cost == 0:
             break
         if cost >= budget:

@@ -1,4 +1,4 @@
-"""Comparing plans by rollouts. Every plan meets the same guesses, so luck cancels out of their differences."""
+"""Plans are compared by rollouts. Every plan meets the same guesses, so luck cancels out of their differences."""
 
 import itertools
 import math
@@ -19,21 +19,21 @@ from qtgames.games.hq.ai.world import NOBODY, blank_world
 
 _SHARE_OF_THE_CLOCK = 0.75
 _SECONDS_IN_HAND = 0.003
-"""For the last rollout, and for a busy machine."""
+"""This much time is kept back for the last rollout, and for a busy machine."""
 _NODES_OF_A_CALL = 15
 _WORK_IN_A_NODE = 1000
 _MOST_GUESSES = 2000
-"""In one round. More would tell nothing new."""
+"""A round makes at most this many guesses. More would tell nothing new."""
 _FEWEST_GUESSES = 2
 _FINALISTS = 2
 _SURVIVORS = 0.4
 _CLEAR_GAIN = 0.003
-_DOUBT = 0.7
-"""How many standard errors are taken off a challenger's gain."""
+_STANDARD_ERRORS = 0.7
+"""This many standard errors are taken off a challenger's gain."""
 
 
-class Meter:
-    """How much of a budget has been used."""
+class BudgetMeter:
+    """A budget meter tracks how much of a budget has been used."""
 
     def __init__(self, budget: Budget, most_nodes: float = math.inf) -> None:
         self._began = time.perf_counter()
@@ -45,31 +45,34 @@ class Meter:
 
     @property
     def used(self) -> float:
-        """It reaches 1 when the search must stop."""
+        """The share used reaches 1 when the search must stop."""
         return max((time.perf_counter() - self._began) / self._seconds, self.nodes / self._most_nodes)
 
 
-class Trials:
-    def __init__(self, belief: Belief, rng: Random, meter: Meter) -> None:
+class PlanComparison:
+    def __init__(self, belief: Belief, rng: Random, meter: BudgetMeter) -> None:
         self._belief, self._rng, self._meter = belief, rng, meter
         self._guess, self._scratch = blank_world(), blank_world()
         self._guesses = itertools.count(rng.randrange(1000))
         self._rollouts = 0
 
     def rollouts_left(self, until: float) -> float:
-        """How many more can be had before the meter reaches `until`, going by those so far."""
+        """Estimates how many more rollouts fit before the meter reaches `until`, going by those so far."""
         used = self._meter.used
         return self._rollouts * max(until - used, 0) / used if used else 0
 
     def values(self, plans: Sequence[Plan]) -> list[float]:
-        """Each plan's mean score, over the rest of the budget. It makes one guess even if nothing is left."""
+        """Returns each plan's mean score over the rest of the budget. It makes one guess even if nothing is left."""
         table = _table(plans)
         scores = self._scores(table, until=1)
         means: list[float] = np.mean(scores or [self._try_all(table, math.inf)], axis=0).tolist()
         return means
 
     def best(self, incumbent: Plan, challengers: Sequence[Plan], until: float = 1) -> Plan:
-        """The worse challengers drop out round by round. The incumbent stays unless one is clearly better."""
+        """Returns the best plan, dropping the worse challengers round by round.
+
+        The incumbent stays unless one is clearly better.
+        """
         plans = list(dict.fromkeys([incumbent, *challengers]))
         if len(plans) == 1:
             return incumbent
@@ -84,11 +87,14 @@ class Trials:
                 plans, gains = [plans[index] for index in kept], gains[:, kept]
         if len(gains) < _FEWEST_GUESSES:
             return incumbent
-        assured = gains.mean(axis=0) - _DOUBT * gains.std(axis=0) / math.sqrt(len(gains))
+        assured = gains.mean(axis=0) - _STANDARD_ERRORS * gains.std(axis=0) / math.sqrt(len(gains))
         return plans[int(assured.argmax())] if assured.max() > _CLEAR_GAIN else incumbent
 
     def _scores(self, table: NDArray[Any], until: float) -> list[list[float]]:
-        """A row for each guess. Past `until` it goes on for the fewest rows, but never past the budget."""
+        """Returns a row of scores for each guess.
+
+        It may pass `until` to make `_FEWEST_GUESSES`, but never the budget.
+        """
         rows: list[list[float]] = []
         while len(rows) < _MOST_GUESSES and self._meter.used < (until if len(rows) >= _FEWEST_GUESSES else 1):
             if row := self._try_all(table, limit=1):
@@ -96,14 +102,14 @@ class Trials:
         return rows
 
     def _try_all(self, table: NDArray[Any], limit: float) -> list[float]:
-        """Every plan's score against a new guess, or none if the meter reaches its limit first."""
+        """Returns every plan's score against a new guess, or no scores if the meter reaches `limit` first."""
         belief, meter, rest = self._belief, self._meter, table
         make_guess(
-            belief.world, belief.ground, belief.seat, self._rng.getrandbits(62), next(self._guesses), self._guess
+            belief.world, belief.raster, belief.seat, self._rng.getrandbits(62), next(self._guesses), self._guess
         )
         meter.nodes += _NODES_OF_A_CALL + int(self._guess["work"]) // _WORK_IN_A_NODE
         while len(rest) and meter.used < limit:
-            done, work = roll_out(self._guess, belief.ground, belief.seat, rest, self._scratch)
+            done, work = roll_out(self._guess, belief.raster, belief.seat, rest, self._scratch)
             meter.nodes += _NODES_OF_A_CALL + work // _WORK_IN_A_NODE
             self._rollouts += done
             rest = rest[done:]

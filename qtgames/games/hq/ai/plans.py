@@ -1,4 +1,4 @@
-"""The choices that a level weighs: an order for this turn, and what follows it."""
+"""A plan is one choice that a level weighs: an order for this turn, and the stance that follows it."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,17 +8,17 @@ import numpy as np
 
 from qtgames.engine.game import PASS
 from qtgames.games.hq.ai.belief import Belief
-from qtgames.games.hq.ai.script import list_wishes
+from qtgames.games.hq.ai.script import list_courses
 from qtgames.games.hq.ai.world import MARCH, STANCES
 from qtgames.games.hq.rules.orders import Order, heading_to
 
 _STANCE_TURNS = 12
 TURNS_HELD = 4
-_MOST_WISHES_TRIED = 4
+_MOST_SCRIPT_ORDERS = 4
 _MOST_PIECES_TRIED = 8
 _TURNS_TO_CONTACT = 6
 _BEARINGS = (0, 60, -60, 120, -120, 180)
-"""The ways in which a piece is tried, from straight at the nearest enemy."""
+"""A piece is tried in these directions, in degrees from straight at the nearest enemy."""
 _SCATTER = 15
 
 
@@ -26,26 +26,26 @@ class Plan(NamedTuple):
     order: Order | None
     stance: int = MARCH
     stance_turns: int = 0
-    """For how long the stance is kept, before the script goes back to its usual one."""
+    """The stance is kept for this many turns, and then the script goes back to its usual one."""
     turns_held: int = 0
-    """For how long the script leaves the ordered piece alone."""
+    """The script leaves the ordered piece alone for this many turns."""
 
     @property
     def move(self) -> str:
         return str(self.order) if self.order else PASS
 
 
-def wished_orders(belief: Belief, stance: int = MARCH, stance_turns: int = 0) -> list[Order]:
-    """The orders that the script finds worth giving, the most urgent first."""
+def script_orders(belief: Belief, stance: int = MARCH, stance_turns: int = 0) -> list[Order]:
+    """Returns the orders that the script finds worth giving, the most urgent first."""
     belief.side["stance"], belief.side["stance_until"] = stance, belief.world.turn + stance_turns
-    wishes = np.empty((len(belief.own), 3))
-    list_wishes(belief.world, belief.ground, belief.seat, wishes)
-    ranked = sorted(enumerate(wishes.tolist(), 1), key=lambda wish: -wish[1][2])
+    courses = np.empty((len(belief.own), 3))
+    list_courses(belief.world, belief.raster, belief.seat, courses)
+    ranked = sorted(enumerate(courses.tolist(), 1), key=lambda row: -row[1][2])
     return [Order(number, heading, speed) for number, (heading, speed, urgency) in ranked if urgency > 0]
 
 
 def scripted(belief: Belief, stance: int = MARCH, stance_turns: int = 0) -> Plan:
-    return Plan(next(iter(wished_orders(belief, stance, stance_turns)), None), stance, stance_turns)
+    return Plan(next(iter(script_orders(belief, stance, stance_turns)), None), stance, stance_turns)
 
 
 def changes_of_stance(belief: Belief) -> list[Plan]:
@@ -53,8 +53,8 @@ def changes_of_stance(belief: Belief) -> list[Plan]:
 
 
 def manoeuvres(belief: Belief, base: Plan, rng: Random) -> Iterator[Plan]:
-    """Other orders than that of `base`: those next in urgency, and moves of the pieces that are near an enemy."""
-    for order in wished_orders(belief, base.stance, base.stance_turns)[1:_MOST_WISHES_TRIED]:
+    """Yields `base` with other orders: those next in urgency, and moves of the pieces that are near an enemy."""
+    for order in script_orders(belief, base.stance, base.stance_turns)[1:_MOST_SCRIPT_ORDERS]:
         yield base._replace(order=order)
     own, enemies = belief.own, belief.enemies
     enemies = enemies[(enemies["energy"] > 0) & (enemies["mark_turn"] >= belief.world.turn - _TURNS_TO_CONTACT)]
@@ -62,12 +62,12 @@ def manoeuvres(belief: Belief, base: Plan, rng: Random) -> Iterator[Plan]:
         return
     gaps = np.hypot(own["x"][:, None] - enemies["mark_x"], own["y"][:, None] - enemies["mark_y"])
     ranges = np.maximum(own["capture"][:, None], enemies["capture"])
-    room = (gaps - ranges - _TURNS_TO_CONTACT * (own["top"][:, None] + enemies["speed"])).min(axis=1)
-    room[(own["energy"] <= 0) | (own["top"] == 0)] = np.inf
+    room = (gaps - ranges - _TURNS_TO_CONTACT * (own["top_speed"][:, None] + enemies["speed"])).min(axis=1)
+    room[(own["energy"] <= 0) | (own["top_speed"] == 0)] = np.inf
     for index in room.argsort(kind="stable")[: min(_MOST_PIECES_TRIED, (room < 0).sum())].tolist():
         piece, enemy = own[index], enemies[gaps[index].argmin()]
         toward = heading_to((piece["x"], piece["y"]), (enemy["mark_x"], enemy["mark_y"]))
-        slowest, *_, fastest = piece["gears"].tolist()
+        slowest, *_, fastest = piece["speeds"].tolist()
         orders = [
             Order(index + 1, toward + bearing + rng.uniform(-_SCATTER, _SCATTER), fastest) for bearing in _BEARINGS
         ]

@@ -1,4 +1,4 @@
-"""Playing a guessed position forward by the script, and scoring where it ends."""
+"""A rollout plays a guessed position forward by the script, and scores where it ends."""
 
 import math
 from typing import Any
@@ -10,7 +10,7 @@ from qtgames.games.hq.ai.model import play_turn
 from qtgames.games.hq.ai.raster import clamped
 from qtgames.games.hq.ai.script import give_order
 from qtgames.games.hq.ai.steering import Course, steer
-from qtgames.games.hq.ai.world import NOBODY, chance, copy_world, strength, troop_strength
+from qtgames.games.hq.ai.world import NOBODY, copy_world, next_random, strength, troop_strength
 from qtgames.search.kernels import Struct, inner, kernel
 
 PLAN = np.dtype(
@@ -19,27 +19,27 @@ PLAN = np.dtype(
         *((name, np.float64) for name in ("heading", "speed", "score")),
     ]
 )
-"""A `plans.Plan` as the kernel reads it. `piece` counts from 0 within its side, and is NOBODY for a pass."""
+"""This record is a `plans.Plan` for the kernel. `piece` counts from 0 within its side, and is NOBODY for a pass."""
 
 _HORIZON = 24
 _MOST_WORK = 1_000_000
 """Large armies are played fewer turns ahead, so that no rollout takes much over a millisecond."""
-_ENEMY_LAPSES = 0.15
+_ENEMY_SKIPPED_TURNS = 0.15
 _STEEPNESS = 3.0
 """The odds of a win are the ratio of strength to this power."""
 _BEST_LEAD = 0.47
-"""No lead is as good as a win."""
+"""The largest lead scores this much above 0.5, so that a real win is always better."""
 _HARMLESS = 0.3
 """Troops with less than this share of an HQ's worth cannot capture it."""
 _TURNS_TO_CONVERT = 80
 """With fewer turns left than this, a lead is less and less likely to become a win."""
-_HASTE = 0.001
-"""What each turn takes off a win, and off a loss."""
+_DISCOUNT_A_TURN = 0.001
+"""Each turn takes this much off a win, and off a loss."""
 
 
 @inner
 def _threat(world: Struct, seat: int) -> float:
-    """From 0 to 1: whether a side's troops are still enough to capture an HQ."""
+    """Returns how far a side's troops are still enough to capture an HQ, from 0 to 1."""
     enemy_hq = world.pieces[world.sides[1 - seat].hq]
     return clamped(troop_strength(world, world.sides[seat]) / enemy_hq.worth - _HARMLESS, 0.0, 1.0)
 
@@ -58,7 +58,7 @@ def _score(world: Struct, seat: int) -> float:
 
 
 @inner
-def _roll_out(world: Struct, ground: Struct, seat: int, plan: Struct) -> float:
+def _roll_out(world: Struct, raster: Struct, seat: int, plan: Struct) -> float:
     side, enemies, began = world.sides[seat], world.sides[1 - seat], world.turn
     side.stance, side.stance_until = plan.stance, began + plan.stance_turns
     if plan.piece != NOBODY:
@@ -67,22 +67,22 @@ def _roll_out(world: Struct, ground: Struct, seat: int, plan: Struct) -> float:
         ordered.held_until = began + plan.turns_held
     for turn in range(_HORIZON):
         if turn > 0:
-            give_order(world, ground, seat)
-        if chance(world) > _ENEMY_LAPSES:
-            give_order(world, ground, 1 - seat)
-        play_turn(world, ground)
+            give_order(world, raster, seat)
+        if next_random(world) > _ENEMY_SKIPPED_TURNS:
+            give_order(world, raster, 1 - seat)
+        play_turn(world, raster)
         is_over = world.pieces[side.hq].energy <= 0 or world.pieces[enemies.hq].energy <= 0
         if is_over or world.turn >= world.last_turn or world.work > _MOST_WORK:
             break
-    return float(0.5 + (_score(world, seat) - 0.5) * (1 - _HASTE * (world.turn - began)))
+    return float(0.5 + (_score(world, seat) - 0.5) * (1 - _DISCOUNT_A_TURN * (world.turn - began)))
 
 
 @kernel
-def roll_out(guess: Struct, ground: Struct, seat: int, plans: NDArray[Any], scratch: Struct) -> tuple[int, int]:
-    """Score plans in order, until it is time to look at the clock. Returns how many, and the work that they took."""
+def roll_out(guess: Struct, raster: Struct, seat: int, plans: NDArray[Any], scratch: Struct) -> tuple[int, int]:
+    """Scores plans in order, until it is time to look at the clock. Returns how many, and the work that they took."""
     done = work = 0
     while done < len(plans) and work < _MOST_WORK // 2:
         copy_world(guess, scratch)
-        plans[done].score = _roll_out(scratch, ground, seat, plans[done])
+        plans[done].score = _roll_out(scratch, raster, seat, plans[done])
         done, work = done + 1, work + scratch.work
     return done, work

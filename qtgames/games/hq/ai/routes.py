@@ -1,4 +1,4 @@
-"""CheckResult ways around terrain, on a coarse grid whose links are priced by the real rules."""
+"""Routes lead around terrain, on a coarse grid whose links cost what the real rules say. They need no kernels."""
 
 import heapq
 import math
@@ -32,7 +32,7 @@ class Routes:
             beside = grid + step
             starts = np.flatnonzero(((beside >= 0) & (beside < (columns, rows))).all(axis=1))
             ends = starts + step[0] * rows + step[1]
-            costs = _coarse(terrain.costs(self.nodes[starts], self.nodes[ends], "move")[0])
+            costs = _rounded(terrain.costs(self.nodes[starts], self.nodes[ends], "move")[0])
             for start, end, cost in zip(starts.tolist(), ends.tolist(), costs.tolist(), strict=True):
                 if cost < math.inf:
                     self._links[start].append((end, cost))
@@ -40,16 +40,16 @@ class Routes:
         self.tree = lru_cache(maxsize=64)(self._grow_tree)
 
     def nearest_node(self, point: Point) -> int:
-        return int(np.where(self.passable, _coarse(np.hypot(*(self.nodes - point).T)), np.inf).argmin())
+        return int(np.where(self.passable, _rounded(np.hypot(*(self.nodes - point).T)), np.inf).argmin())
 
     def cost(self, start: Point, goal: Point) -> float:
-        """Roughly what the cheapest way costs, which is infinite if there is none."""
+        """Returns roughly what the cheapest way costs, which is infinite if there is none."""
         return float(self.tree(self.nearest_node(goal))[0][self.nearest_node(start)])
 
     def waypoint(self, start: Point, goal: Point) -> Point:
-        """The furthest point on the way to `goal` that is worth heading straight for."""
+        """Returns the furthest point on the way to `goal` that is worth heading straight for."""
         to_go, onward = self.tree(self.nearest_node(goal))
-        near = np.argsort(_coarse(np.hypot(*(self.nodes - start).T)), kind="stable")[:_NODES_TRIED]
+        near = np.argsort(_rounded(np.hypot(*(self.nodes - start).T)), kind="stable")[:_NODES_TRIED]
         totals = self._costs_from(start, self.nodes[near]) + to_go[near]
         if np.isinf(totals.min()):
             return goal
@@ -65,10 +65,10 @@ class Routes:
 
     def _costs_from(self, start: Point, ends: Floats) -> Floats:
         costs: Floats = self._terrain.costs(np.broadcast_to(np.array(start), ends.shape), ends, "move")[0]
-        return _coarse(costs)
+        return _rounded(costs)
 
     def _grow_tree(self, goal: int) -> tuple[Floats, list[int]]:
-        """For each node, the cost of reaching `goal` and the next node on the way (−1 if none)."""
+        """Returns, for each node, the cost of reaching `goal` and the next node on the way (−1 if none)."""
         to_go, onward = [math.inf] * len(self.nodes), [-1] * len(self.nodes)
         to_go[goal] = 0
         pending = [(0.0, goal)]
@@ -82,8 +82,8 @@ class Routes:
         return np.array(to_go), onward
 
 
-def _coarse(lengths: Floats) -> Floats:
-    """So that rounding errors, which differ between the seats, break no ties."""
+def _rounded(lengths: Floats) -> Floats:
+    """Rounds lengths, so that floating-point errors, which differ between the seats, break no ties."""
     return (lengths * 1024).round() / 1024
 
 

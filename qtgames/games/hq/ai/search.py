@@ -1,9 +1,11 @@
-"""HQ's compiled levels.
+"""This module is the way in to HQ's compiled `levels`.
 
-- `ground` and `paths` hold the map as a raster. `muster` puts the armies in a `world`, and `model` plays a turn there.
+- `raster` and `paths` hold the map. `world_setup` puts the armies in a `world`, and `model` plays a turn there.
 - A `belief` is the world as one seat knows it, kept up by `inference` and `scouting`.
-- The `script` plays without search: from the `situation` come `errands`, and `steering` makes orders of them.
-- The stronger `levels` compare `plans` in `trials`. Each is a `rollout` of the script, after `guessing` what is hidden.
+- The `script` plays without search: the `situation` gives `piece_goals`, and `steering` makes orders of them.
+- `plan_comparison` scores `plans`, each by a `rollout` of the script after `guessing` what is hidden.
+
+`routes` is not compiled. It finds ways for the `novice` and for bots.
 """
 
 from random import Random
@@ -19,7 +21,7 @@ LEVELS = {"casual": Casual, "strong": Strong, "master": Master}
 
 
 def warm_up() -> None:
-    """Analyse the start of a tiny game, which calls every kernel."""
+    """Analyses the start of a tiny game, which calls every kernel."""
     pieces = [
         {"geometry": {"type": "Point", "coordinates": [100 * seat, 0]}, "properties": {"side": side, "kind": kind}}
         for seat, side in enumerate(SIDES)

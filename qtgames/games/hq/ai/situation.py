@@ -1,4 +1,4 @@
-"""What a side makes of a position, going only by its own pieces and the marks of its enemies."""
+"""A situation is what a side makes of a position, going only by its own pieces and the marks of its enemies."""
 
 import math
 from typing import NamedTuple
@@ -19,32 +19,32 @@ from qtgames.games.hq.ai.world import (
 from qtgames.search.kernels import Struct, inner
 
 _TURNS_FRESH = 5
-_RELUCTANCE = (-0.4, 0.0, -0.3, 2.3)
-"""By role, how many spans further off than it is an enemy counts. Chasing a spotter seldom pays."""
+_DISTANCE_BIAS = (-0.4, 0.0, -0.3, 2.3)
+"""An enemy counts as this many mean ranges further off, by its role. Chasing a spotter seldom pays."""
 _CRUSHING = 2.2
 _OUTMATCHED = 0.65
-"""The ratios of strength at which a side hunts the enemy down, and at which it stays at home."""
+"""Above the first ratio of strength a side hunts the enemy down, and below the second it stays at home."""
 _TURNS_FOR_A_FIGHT = 80
 _NO_WAY = 1e12
-"""Stands for an infinite cost, so that the slowest piece is still the last to arrive."""
+"""This stands for an infinite cost, so that the slowest piece is still the last to arrive."""
 
 
 class Situation(NamedTuple):
     stance: int
     leader: int
-    """The piece that the others form up on."""
+    """The other pieces form up on the leader."""
     foe: int
-    """The enemy to deal with first, or NOBODY."""
+    """The foe is the enemy to deal with first, or NOBODY."""
     east: float
     north: float
-    """The way that the formation faces."""
+    """The formation faces along this unit vector."""
     is_pressed: bool
-    """One of the main body is being drained, or is about to be."""
+    """A side is pressed when a piece of its main body is being drained, or is about to be."""
 
 
 @inner
 def is_fresh(world: Struct, piece: Struct) -> bool:
-    """Whether a piece's mark is recent enough to act on."""
+    """Returns whether a piece's mark is recent enough to act on."""
     return bool(piece.energy > 0 and world.turn - piece.mark_turn <= _TURNS_FRESH)
 
 
@@ -60,7 +60,7 @@ def nearest_enemy(world: Struct, piece: Struct) -> int:
     for index in range(enemies.first, enemies.end):
         enemy = world.pieces[index]
         if is_fresh(world, enemy):
-            distance = gap(piece, enemy) + _RELUCTANCE[enemy.role] * world.span
+            distance = gap(piece, enemy) + _DISTANCE_BIAS[enemy.role] * world.mean_range
             if distance < least:
                 nearest, least = index, distance
     return nearest
@@ -68,16 +68,16 @@ def nearest_enemy(world: Struct, piece: Struct) -> int:
 
 @inner
 def _fixed_strength(world: Struct, side: Struct) -> float:
-    """That of the pieces that cannot move."""
+    """Returns the strength of the pieces that cannot move."""
     total = 0.0
     for index in range(side.first, side.end):
-        if world.pieces[index].top == 0:
+        if world.pieces[index].top_speed == 0:
             total += strength(world.pieces[index])
     return total
 
 
 @inner
-def _usual_stance(world: Struct, ground: Struct, seat: int) -> int:
+def _usual_stance(world: Struct, raster: Struct, seat: int) -> int:
     side = world.sides[seat]
     own, theirs = troop_strength(world, side), troop_strength(world, world.sides[1 - seat])
     hq = world.pieces[side.hq]
@@ -86,20 +86,20 @@ def _usual_stance(world: Struct, ground: Struct, seat: int) -> int:
     if own < _OUTMATCHED * theirs:
         return HOLD
     turns_left = world.last_turn - world.turn - _TURNS_FOR_A_FIGHT
-    hq_can_come = way_cost(ground, hq.x, hq.y, side.goal_x, side.goal_y) < hq.top * turns_left
+    hq_can_come = way_cost(raster, hq.x, hq.y, side.goal_x, side.goal_y) < hq.top_speed * turns_left
     is_safer_at_home = _fixed_strength(world, side) > own / 2
     return MARCH if hq_can_come and not is_safer_at_home else ASSAULT
 
 
 @inner
-def _slowest_troop(world: Struct, ground: Struct, side: Struct) -> int:
-    """The one that would reach the goal last, or the HQ if none can move."""
+def _slowest_troop(world: Struct, raster: Struct, side: Struct) -> int:
+    """Returns the troop that would reach the goal last, or the HQ if none can move."""
     slowest: int = side.hq
     longest = -1.0
     for index in range(side.first, side.end):
         piece = world.pieces[index]
-        if piece.energy > 0 and piece.top > 0 and piece.role != HEADQUARTERS and piece.role != SPOTTER:
-            turns = min(way_cost(ground, piece.x, piece.y, side.goal_x, side.goal_y), _NO_WAY) / piece.top
+        if piece.energy > 0 and piece.top_speed > 0 and piece.role != HEADQUARTERS and piece.role != SPOTTER:
+            turns = min(way_cost(raster, piece.x, piece.y, side.goal_x, side.goal_y), _NO_WAY) / piece.top_speed
             if turns > longest:
                 slowest, longest = index, turns
     return slowest
@@ -115,10 +115,10 @@ def _is_pressed(world: Struct, side: Struct, foe: Struct) -> bool:
 
 
 @inner
-def size_up(world: Struct, ground: Struct, seat: int) -> Situation:
+def situation_of(world: Struct, raster: Struct, seat: int) -> Situation:
     side = world.sides[seat]
-    stance = side.stance if world.turn < side.stance_until else _usual_stance(world, ground, seat)
-    leader_index = _slowest_troop(world, ground, side) if stance == ASSAULT else side.hq
+    stance = side.stance if world.turn < side.stance_until else _usual_stance(world, raster, seat)
+    leader_index = _slowest_troop(world, raster, side) if stance == ASSAULT else side.hq
     leader = world.pieces[leader_index]
     foe_index = nearest_enemy(world, leader)
     x, y, is_pressed = side.goal_x, side.goal_y, False
@@ -127,6 +127,6 @@ def size_up(world: Struct, ground: Struct, seat: int) -> Situation:
         is_pressed = _is_pressed(world, side, foe)
         if foe.role != SPOTTER:
             x, y = foe.mark_x, foe.mark_y
-    x, y = waypoint(ground, leader.x, leader.y, x, y)
+    x, y = waypoint(raster, leader.x, leader.y, x, y)
     east, north = unit(x - leader.x, y - leader.y)
     return Situation(stance, leader_index, foe_index, east, north, is_pressed)

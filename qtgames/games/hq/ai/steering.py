@@ -1,32 +1,32 @@
-"""From where a piece should be to the order that takes it there."""
+"""Steering turns a piece's goal into the course that takes it there."""
 
 import math
 from typing import NamedTuple
 
 from qtgames.games.hq.ai.paths import waypoint
-from qtgames.games.hq.ai.raster import bars, cell_at, cells_along, clamped, length, pace_at, unit
-from qtgames.games.hq.ai.world import GEARS
+from qtgames.games.hq.ai.raster import cell_at, cells_along, clamped, is_barred, length, move_factor_at, unit
+from qtgames.games.hq.ai.world import MOST_SPEEDS
 from qtgames.search.kernels import Struct, inner
 
 _SWERVES = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in range(20, 161, 20))
 _REBOUND = _SWERVES[5]
-"""Each is the cosine and sine of an angle."""
-_LEAST_GRIP = 0.01
+"""Each swerve is the cosine and sine of an angle. A blocked piece turns by the rebound."""
+_LEAST_ACCELERATION = 0.01
 _TURNS_PROBED = 1.5
 _MOST_PROBES = 10
 _SAME_HEADING = 0.99
-"""The cosine of an angle too small to get a blocked piece free."""
+"""A turn whose cosine is above this is too small to get a blocked piece free."""
 
 
-class Errand(NamedTuple):
-    """To get within `standoff` of a point."""
+class PieceGoal(NamedTuple):
+    """A piece's goal is to get within `standoff` of a point."""
 
     x: float
     y: float
     standoff: float
     importance: float
-    leisure: float
-    """For how many turns the piece should be able to run on before it must be told to brake."""
+    coast_turns: float
+    """The piece should be able to coast for this many turns before it must be told to brake."""
 
 
 class Course(NamedTuple):
@@ -36,30 +36,34 @@ class Course(NamedTuple):
 
 
 @inner
-def can_move(ground: Struct, piece: Struct) -> bool:
-    has_grip = piece.speed > 0 or ground.grip[cell_at(ground, piece.x, piece.y)] > 0
-    return bool(piece.energy > 0 and piece.top > 0 and has_grip)
+def can_move(raster: Struct, piece: Struct) -> bool:
+    can_start = piece.speed > 0 or raster.acceleration[cell_at(raster, piece.x, piece.y)] > 0
+    return bool(piece.energy > 0 and piece.top_speed > 0 and can_start)
 
 
 @inner
-def _speed_for(ground: Struct, piece: Struct, room: float, leisure: float) -> float:
-    """The fastest from which it can stop in time. Only a piece at rest and at leisure leaves any room unused."""
-    braking = piece.acceleration * max(ground.grip[cell_at(ground, piece.x, piece.y)], _LEAST_GRIP)
-    room /= pace_at(ground, piece.x, piece.y)
-    speed: float = piece.gears[0] if piece.desired > 0 else 0.0  # A kind with no speed 0 still starts at rest.
-    for gear in range(GEARS):
-        faster = piece.gears[gear]
-        is_safe = faster * leisure + faster * (faster - braking) / (2 * braking) <= room
-        if room > 0 and (is_safe or (speed == 0 and (piece.desired > 0 or leisure < 1))):
+def _speed_for(raster: Struct, piece: Struct, room: float, coast_turns: float) -> float:
+    """Returns the fastest speed from which the piece can stop within `room`.
+
+    If even its slowest would overshoot, it still moves, unless it is at rest and must coast for a turn or more.
+    """
+    braking = piece.acceleration * max(raster.acceleration[cell_at(raster, piece.x, piece.y)], _LEAST_ACCELERATION)
+    room /= move_factor_at(raster, piece.x, piece.y)
+    speed: float = piece.speeds[0] if piece.desired > 0 else 0.0  # A kind with no speed 0 still starts at rest.
+    for index in range(MOST_SPEEDS):
+        faster = piece.speeds[index]
+        is_safe = faster * coast_turns + faster * (faster - braking) / (2 * braking) <= room
+        if room > 0 and (is_safe or (speed == 0 and (piece.desired > 0 or coast_turns < 1))):
             speed = faster
     return speed
 
 
 @inner
-def _is_clear(ground: Struct, piece: Struct, east: float, north: float, distance: float) -> bool:
-    steps = cells_along(ground, east * distance, north * distance)
+def _is_clear(raster: Struct, piece: Struct, east: float, north: float, distance: float) -> bool:
+    steps = cells_along(raster, east * distance, north * distance)
     for step in range(1, min(steps, _MOST_PROBES) + 1):
-        if bars(ground, piece, piece.x + east * distance * step / steps, piece.y + north * distance * step / steps):
+        x, y = piece.x + east * distance * step / steps, piece.y + north * distance * step / steps
+        if is_barred(raster, piece, x, y):
             return False
     return True
 
@@ -71,32 +75,32 @@ def _turned(course: Course, cosine: float, sine: float) -> Course:
 
 
 @inner
-def _round_obstacles(ground: Struct, piece: Struct, course: Course, distance: float, hand: float) -> Course:
-    """Swerve as little as will do, and rather to the side that the piece is already going."""
-    if _is_clear(ground, piece, course.east, course.north, distance):
+def _round_obstacles(raster: Struct, piece: Struct, course: Course, distance: float, hand: float) -> Course:
+    """Swerves as little as will do, and rather to the side that the piece is already going."""
+    if _is_clear(raster, piece, course.east, course.north, distance):
         return course
     if piece.speed > 0:
         hand = 1.0 if course.east * piece.north > course.north * piece.east else -1.0
     for cosine, sine in _SWERVES:
         for leftward in (sine * hand, -sine * hand):
             swerved = _turned(course, cosine, leftward)
-            if _is_clear(ground, piece, swerved.east, swerved.north, distance):
+            if _is_clear(raster, piece, swerved.east, swerved.north, distance):
                 return swerved
     return course
 
 
 @inner
-def course_for(ground: Struct, piece: Struct, errand: Errand, hand: float) -> Course:
-    """`hand` is its side's handedness."""
-    x, y = clamped(errand.x, 0.0, ground.width), clamped(errand.y, 0.0, ground.height)
+def course_for(raster: Struct, piece: Struct, goal: PieceGoal, hand: float) -> Course:
+    """Returns the course toward a goal. `hand` is the `handedness` of the piece's side."""
+    x, y = clamped(goal.x, 0.0, raster.width), clamped(goal.y, 0.0, raster.height)
     distance = length(x - piece.x, y - piece.y)
-    speed = _speed_for(ground, piece, distance - errand.standoff, errand.leisure)
+    speed = _speed_for(raster, piece, distance - goal.standoff, goal.coast_turns)
     if speed == 0:
         return Course(piece.east, piece.north, 0.0)
-    x, y = waypoint(ground, piece.x, piece.y, x, y)
+    x, y = waypoint(raster, piece.x, piece.y, x, y)
     east, north = unit(x - piece.x, y - piece.y)
-    ahead = min(max(max(speed, piece.speed) * _TURNS_PROBED, ground.block_size / 2), distance)
-    course = _round_obstacles(ground, piece, Course(east, north, speed), ahead, hand)
+    ahead = min(max(max(speed, piece.speed) * _TURNS_PROBED, raster.block_size / 2), distance)
+    course = _round_obstacles(raster, piece, Course(east, north, speed), ahead, hand)
     is_blocked = piece.desired > 0 and piece.speed == 0
     if is_blocked and course.east * piece.east + course.north * piece.north > _SAME_HEADING:
         return _turned(course, _REBOUND[0], _REBOUND[1] * hand)  # The barrier is too fine for the raster to show.
@@ -105,10 +109,10 @@ def course_for(ground: Struct, piece: Struct, errand: Errand, hand: float) -> Co
 
 @inner
 def change_of(piece: Struct, course: Course) -> float:
-    """How much a course differs from the one that a piece is on: 0 not at all, and about 1 for a start or a stop."""
+    """Returns how much a course differs from a piece's own: 0 for not at all, and about 1 for a start or a stop."""
     east = course.east * course.speed - piece.east * piece.desired
     north = course.north * course.speed - piece.north * piece.desired
-    return float(length(east, north) / (0.5 * (piece.top + max(course.speed, piece.desired))))
+    return float(length(east, north) / (0.5 * (piece.top_speed + max(course.speed, piece.desired))))
 
 
 @inner

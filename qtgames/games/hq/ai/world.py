@@ -1,4 +1,4 @@
-"""A position as the kernels hold it."""
+"""A world is a position as the kernels hold it."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from qtgames.games.hq.content.reader import MAX_PIECES
 from qtgames.search.kernels import Struct, inner, new_struct
 
 HEADQUARTERS, FIGHTER, GUN, SPOTTER = range(4)
-"""A gun reaches further than it sees. A spotter sees far, or cannot fight."""
+"""Every piece has one of these roles. A gun reaches further than it sees. A spotter sees far, or cannot fight."""
 
 MARCH, HOLD, WITHDRAW, ASSAULT, STORM, RAID = STANCES = range(6)
-"""What a side as a whole is doing.
+"""A stance is what a side as a whole is doing.
 
 In the first three the troops stay round their HQ, which advances, stands or backs away. In an assault they advance in
 one body without it. In a storm each goes for the nearest enemy, and in a raid for the enemy HQ.
@@ -19,7 +19,7 @@ one body without it. In a storm each goes for the nearest enemy, and in a raid f
 
 NOBODY = -1
 LONG_AGO = -(10**6)
-GEARS = 5
+MOST_SPEEDS = 5
 """Of a kind's speeds, the kernels use at most this many."""
 
 _COST_OF_WOUNDS = 0.6
@@ -31,27 +31,29 @@ def _layout(floats: str, integers: str, *others: Any) -> np.dtype[Any]:
 
 
 _PIECE = _layout(
-    "x y speed desired energy"  # It is gone when it has no energy.
-    " east north"  # Its heading, as a unit vector.
-    " loss"  # What it was drained of in the last turn.
-    " mark_x mark_y"  # Where its enemies take it to be.
-    " quest_x quest_y"  # Where it goes when it searches alone.
-    " post_ahead post_aside"  # Its place in the formation.
-    " acceleration sensor capture full drain recover top worth",
-    "seat role target seen_turn mark_turn held_until",  # The script gives it no order before this turn.
-    ("gears", np.float64, GEARS),
+    "x y speed desired energy"  # A piece with no energy has been captured.
+    " east north"  # The heading is a unit vector.
+    " loss"  # The piece lost this much energy in the last turn.
+    " mark_x mark_y"  # The mark is where its enemies take the piece to be.
+    " search_x search_y"  # The piece goes here when it searches alone.
+    " post_ahead post_aside"  # The post is its place in the formation.
+    " acceleration sensor capture full_energy drain recover top_speed worth",
+    "seat role target seen_turn mark_turn held_until",  # The script gives it no order before `held_until`.
+    ("speeds", np.float64, MOST_SPEEDS),
 )
 _SIDE = _layout(
-    "trail_x trail_y"  # Where the enemy was last found, or is to be looked for next.
-    " goal_x goal_y"  # Where the main body is going. It follows the trail, but not every twist of it.
-    " caution"  # The share of its energy below which a piece pulls out of a fight.
-    " handedness",  # 1 or −1: the side on which to pass an obstacle that lies dead ahead.
-    "first end hq"  # Its pieces are those from `first` up to `end`.
+    "trail_x trail_y"  # The trail is where the enemy was last found, or is to be looked for next.
+    " goal_x goal_y"  # The main body goes to the goal, which follows the trail, but not every twist of it.
+    " caution"  # A piece pulls out of a fight below this share of its energy.
+    " handedness",  # This is 1 or −1, for the side on which to pass an obstacle that lies dead ahead.
+    "first end hq"  # The side's pieces are those from `first` up to `end`.
     " stance stance_until trail_turn goal_turn",
 )
-# `span` is the capture range of an average piece, by which the script measures distances. `luck` is the state of
-# `chance`, and `work` is roughly how many nanoseconds have been spent on this copy.
-_WORLD = _layout("span", "turn last_turn count luck work", ("sides", _SIDE, 2), ("pieces", _PIECE, 2 * MAX_PIECES))
+# `mean_range` is the capture range of an average piece, by which the script measures distances.
+# `rng_state` drives `next_random`, and `work` is roughly how many nanoseconds have been spent on this copy.
+_WORLD = _layout(
+    "mean_range", "turn last_turn count rng_state work", ("sides", _SIDE, 2), ("pieces", _PIECE, 2 * MAX_PIECES)
+)
 
 
 def blank_world() -> Struct:
@@ -60,8 +62,8 @@ def blank_world() -> Struct:
 
 @inner
 def copy_world(world: Struct, copy: Struct) -> None:
-    copy.span, copy.turn, copy.last_turn = world.span, world.turn, world.last_turn
-    copy.count, copy.luck, copy.work = world.count, world.luck, 0
+    copy.mean_range, copy.turn, copy.last_turn = world.mean_range, world.turn, world.last_turn
+    copy.count, copy.rng_state, copy.work = world.count, world.rng_state, 0
     for seat in range(2):
         copy.sides[seat] = world.sides[seat]
     for index in range(world.count):
@@ -69,16 +71,17 @@ def copy_world(world: Struct, copy: Struct) -> None:
 
 
 @inner
-def chance(world: Struct) -> float:
-    """A random number from 0 to 1. Copies of a world draw the same ones."""
-    world.luck = world.luck * 6364136223846793005 + 1442695040888963407
-    return float((world.luck >> 40) & 0xFFFFFF) / 0x1000000
+def next_random(world: Struct) -> float:
+    """Returns a random number from 0 to 1. Copies of a world draw the same ones."""
+    world.rng_state = world.rng_state * 6364136223846793005 + 1442695040888963407
+    return float((world.rng_state >> 40) & 0xFFFFFF) / 0x1000000
 
 
 @inner
 def strength(piece: Struct) -> float:
-    """A wounded piece drains as hard as a whole one, and will recover if it is let."""
-    return float(piece.worth * (1 - _COST_OF_WOUNDS * (1 - piece.energy / piece.full))) if piece.energy > 0 else 0.0
+    """Discounts a piece's worth only partly for wounds, since it drains as hard as a whole one and can recover."""
+    wounds = 1 - piece.energy / piece.full_energy
+    return float(piece.worth * (1 - _COST_OF_WOUNDS * wounds)) if piece.energy > 0 else 0.0
 
 
 @inner

@@ -1,4 +1,4 @@
-"""Putting a map's armies into a world, with each piece's role and worth worked out from its kind's numbers."""
+"""This module puts a map's armies into a world, and works out each piece's role and worth from its kind's numbers."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qtgames.engine.game import SEATS
-from qtgames.games.hq.ai.world import FIGHTER, GEARS, GUN, HEADQUARTERS, LONG_AGO, NOBODY, SPOTTER, blank_world
+from qtgames.games.hq.ai.world import FIGHTER, GUN, HEADQUARTERS, LONG_AGO, MOST_SPEEDS, NOBODY, SPOTTER, blank_world
 from qtgames.games.hq.content.pieces import Map, Piece
 from qtgames.games.hq.content.tables import HQ, Kind
 from qtgames.search.kernels import Struct
@@ -19,10 +19,10 @@ _SPOTTER_SIGHT = 3
 """A spotter sees at least this many times as far as it reaches."""
 _WORTH_OF_SIGHT = 0.2
 _WORTH_OF_AN_HQ = 0.6
-"""It cannot be risked as freely as its numbers would allow."""
+"""An HQ counts for only this share of its worth, since it cannot be risked freely."""
 _CAUTION = 0.8
 _POSTS = {HEADQUARTERS: (0.0, 0.0), FIGHTER: (0.3, 0.45), GUN: (0.5, 0.15), SPOTTER: (2.5, 3.5)}
-"""How far ahead of the leader each role stands, and how wide its rank is, in spans."""
+"""Each role stands so far ahead of the leader, in a rank so wide. Both are multiples of `mean_range`."""
 
 
 def starting_world(hq_map: Map, turn_limit: int) -> Struct:
@@ -32,20 +32,22 @@ def starting_world(hq_map: Map, turn_limit: int) -> Struct:
     world.count, world.last_turn = len(pieces), min(turn_limit or _NEVER, _NEVER)
     reaches = [kind.capture for kind in kinds if _is_armed(kind)]
     longest = max(hq_map.terrain.size)
-    world.span = min(max(fmean(reaches or [0]), longest / 1000), longest / 4)
+    world.mean_range = min(max(fmean(reaches or [0]), longest / 1000), longest / 4)
 
     rows = world["pieces"][: len(pieces)]
     write_pieces(rows, range(len(pieces)), pieces)
     for name in ("acceleration", "sensor", "capture", "drain", "recover"):
         rows[name] = [getattr(kind, name) for kind in kinds]
-    rows["full"], rows["mark_x"], rows["mark_y"], rows["target"] = rows["energy"], rows["x"], rows["y"], NOBODY
+    rows["full_energy"], rows["mark_x"], rows["mark_y"], rows["target"] = rows["energy"], rows["x"], rows["y"], NOBODY
     rows["seat"] = [piece.seat for piece in pieces]
-    rows["gears"] = [_gears(kind) for kind in kinds]
-    rows["top"] = [max(kind.speeds) if kind.acceleration else 0 for kind in kinds]
-    might = np.array([_might(kind, world.span) for kind in kinds])
-    rows["role"] = [_role(piece, kind, might.mean(), world.span) for piece, kind in zip(pieces, kinds, strict=True)]
-    sight = (rows["sensor"] + world.span / 10) / (rows["sensor"].max() + world.span / 10)  # Nothing is worth 0.
-    rows["worth"] = might + _WORTH_OF_SIGHT * (might.mean() or 1) * sight**2
+    rows["speeds"] = [_sampled_speeds(kind) for kind in kinds]
+    rows["top_speed"] = [max(kind.speeds) if kind.acceleration else 0 for kind in kinds]
+    power = np.array([_fighting_power(kind, world.mean_range) for kind in kinds])
+    rows["role"] = [
+        _role(piece, kind, power.mean(), world.mean_range) for piece, kind in zip(pieces, kinds, strict=True)
+    ]
+    sight = (rows["sensor"] + world.mean_range / 10) / (rows["sensor"].max() + world.mean_range / 10)  # Never 0.
+    rows["worth"] = power + _WORTH_OF_SIGHT * (power.mean() or 1) * sight**2
     rows["worth"][rows["role"] == HEADQUARTERS] *= _WORTH_OF_AN_HQ
     for seat in SEATS:
         _form_side(world, seat, rows)
@@ -53,7 +55,7 @@ def starting_world(hq_map: Map, turn_limit: int) -> Struct:
 
 
 def write_pieces(rows: NDArray[Any], places: Sequence[int], pieces: Sequence[Piece]) -> None:
-    """An enemy, whose desired speed is secret, is taken to keep its speed."""
+    """Copies pieces into rows of a world. An enemy, whose desired speed is secret, is taken to keep its speed."""
     places = list(places)
     for name in ("x", "y", "speed", "energy"):
         rows[name][places] = [getattr(piece, name) for piece in pieces]
@@ -66,21 +68,23 @@ def _is_armed(kind: Kind) -> bool:
     return kind.drain > 0 and kind.capture > 0
 
 
-def _gears(kind: Kind) -> list[float]:
-    """Its slowest speed, its fastest and some between, in order."""
+def _sampled_speeds(kind: Kind) -> list[float]:
+    """Returns a kind's slowest speed, its fastest and some between, in order."""
     speeds = sorted(kind.speeds)
-    return [speeds[round(gear * (len(speeds) - 1) / (GEARS - 1))] for gear in range(GEARS)]
+    return [speeds[round(index * (len(speeds) - 1) / (MOST_SPEEDS - 1))] for index in range(MOST_SPEEDS)]
 
 
-def _might(kind: Kind, span: float) -> float:
+def _fighting_power(kind: Kind, mean_range: float) -> float:
     """By Lanchester's square law, the side whose pieces add up to more of this wins a straight fight."""
-    return math.sqrt(kind.energy * kind.drain * math.sqrt(min(kind.capture / span, 4)))
+    return math.sqrt(kind.energy * kind.drain * math.sqrt(min(kind.capture / mean_range, 4)))
 
 
-def _role(piece: Piece, kind: Kind, usual_might: float, span: float) -> int:
+def _role(piece: Piece, kind: Kind, usual_power: float, mean_range: float) -> int:
     if piece.kind == HQ:
         return HEADQUARTERS
-    if not _is_armed(kind) or (kind.sensor >= _SPOTTER_SIGHT * kind.capture and _might(kind, span) < usual_might / 2):
+    if not _is_armed(kind) or (
+        kind.sensor >= _SPOTTER_SIGHT * kind.capture and _fighting_power(kind, mean_range) < usual_power / 2
+    ):
         return SPOTTER
     return GUN if kind.capture > kind.sensor else FIGHTER
 
@@ -91,12 +95,12 @@ def _form_side(world: Struct, seat: int, rows: NDArray[Any]) -> None:
     side["hq"] = (own & (rows["role"] == HEADQUARTERS)).argmax()
     side["caution"], side["handedness"] = _CAUTION, 1.0
     hq, enemy_hq = rows[side["hq"]], rows[~own & (rows["role"] == HEADQUARTERS)][0]
-    side["goal_x"] = side["trail_x"] = rows["quest_x"][own] = enemy_hq["x"]
-    side["goal_y"] = side["trail_y"] = rows["quest_y"][own] = enemy_hq["y"]
+    side["goal_x"] = side["trail_x"] = rows["search_x"][own] = enemy_hq["x"]
+    side["goal_y"] = side["trail_y"] = rows["search_y"][own] = enemy_hq["y"]
     side["trail_turn"] = LONG_AGO
     leftward = (enemy_hq["x"] - hq["x"]) * rows["y"] - (enemy_hq["y"] - hq["y"]) * rows["x"]
     for role, (ahead, width) in _POSTS.items():
         rank = np.flatnonzero(own & (rows["role"] == role))
-        rank = rank[leftward[rank].argsort(kind="stable")]  # So that nobody crosses over to reach their post.
-        rows["post_ahead"][rank] = ahead * world.span
-        rows["post_aside"][rank] = np.linspace(-0.5, 0.5, len(rank)) * width * world.span * (len(rank) > 1)
+        rank = rank[leftward[rank].argsort(kind="stable")]  # Then no piece crosses another to reach its post.
+        rows["post_ahead"][rank] = ahead * world.mean_range
+        rows["post_aside"][rank] = np.linspace(-0.5, 0.5, len(rank)) * width * world.mean_range * (len(rank) > 1)

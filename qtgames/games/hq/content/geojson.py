@@ -1,4 +1,4 @@
-"""GeoJSON geometry, turned into shapely's with a plain cause for each fault."""
+"""This module turns GeoJSON geometry into shapely's, with a plain cause for each fault."""
 
 import re
 from itertools import chain
@@ -16,7 +16,7 @@ _TRIED_AT_ONCE = 1000
 
 
 def read_positions(positions: object) -> Floats:
-    """A list of `[x, y]` or `[x, y, z]`. Raises ValueError."""
+    """Reads a list of `[x, y]` or `[x, y, z]`, or raises ValueError."""
     if not isinstance(positions, list):
         raise ValueError(f"must be a list of positions, not {quote(positions)}")
     try:
@@ -28,7 +28,7 @@ def read_positions(positions: object) -> Floats:
 
 
 def read_polygon(rings: object) -> shapely.Polygon:
-    """An outline and its holes, which need not repeat their first point. Raises ValueError."""
+    """Reads an outline and its holes, which need not repeat their first point, or raises ValueError."""
     if not isinstance(rings, list) or not rings:
         raise ValueError(f"must be a list of rings, the outline first, not {quote(rings)}")
     outline, *holes = (_ring(ring) for ring in rings)
@@ -36,14 +36,14 @@ def read_polygon(rings: object) -> shapely.Polygon:
 
 
 def count_vertices(rings: object) -> int:
-    """Of a polygon that has not been checked yet."""
+    """Counts the vertices of a polygon that has not been checked yet."""
     if not isinstance(rings, list):
         return 0
     return sum(len(ring) - _is_closed(ring) for ring in rings if isinstance(ring, list) and ring)
 
 
 def without_quotes(coordinates: list[Any]) -> list[Any]:
-    """Coordinates that have been checked. Most have no quotes, and are shared rather than copied."""
+    """Turns quoted numbers in checked coordinates into numbers. A list with none is shared rather than copied."""
     if not coordinates or not isinstance(coordinates[0], list):
         return list(map(unquoted, coordinates))
     if isinstance(coordinates[0][0], list):

@@ -1,4 +1,4 @@
-"""All that a map file holds but its features: its name, its size, its ground and its two tables."""
+"""A map's header is all of its file but the features: its name, its size, its ground and its two tables."""
 
 from collections.abc import Collection
 from typing import Annotated, Any, Literal, NamedTuple
@@ -50,7 +50,7 @@ class _MapFile(NamedSchema):
 
 class Legend(NamedTuple):
     header: Json
-    """The document with all that it left out written in, and without its features."""
+    """This is the document with every default written in, and without its features."""
     size: tuple[float, float]
     ground: str
     terrains: dict[str, Factors]
@@ -58,7 +58,7 @@ class Legend(NamedTuple):
 
 
 def read_legend(document: Json) -> Legend:
-    """Raises BadFile."""
+    """Reads a header whose names are spelled in the standard way, or raises BadFile."""
     file = validate(_MapFile, document)
     terrains = {name: Factors(**entry.model_dump()) for name, entry in file.terrains.items()}
     kinds = {
@@ -69,7 +69,7 @@ def read_legend(document: Json) -> Legend:
 
 
 def look_up(name: str, names: Collection[str], place: str) -> str:
-    """The entry that `name` means, in any letter case. Raises BadFile."""
+    """Returns the entry that `name` means, in any letter case, or raises BadFile."""
     meant = [name] if name in names else [known for known in names if known.strip().lower() == name.strip().lower()]
     if len(meant) != 1:
         known = ", ".join(quote(known) for known in list(names)[:12])

@@ -1,4 +1,4 @@
-"""Pieces, and the map that they start on."""
+"""A map holds the terrain, the kinds of piece, and the pieces that each side starts with."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Map(Content):
     terrain: Terrain
     kinds: Mapping[str, Kind]
     armies: tuple[tuple[Piece, ...], ...]
-    """Each seat's pieces at the start, by number."""
+    """Each seat's army is its pieces at the start, in order of number."""
 
     @property
     def summary(self) -> str:

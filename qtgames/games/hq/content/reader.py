@@ -1,4 +1,4 @@
-"""The HQ map file: GeoJSON in map units, whose features are areas and pieces."""
+"""This module reads and checks an HQ map file, which is GeoJSON in map units. Its features are areas and pieces."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
@@ -45,14 +45,14 @@ class _PieceProperties(Schema):
 
 
 class Features(NamedTuple):
-    """Each is kept by its index in the file."""
+    """A map's features are kept by their index in the file."""
 
     areas: dict[int, list[Area]]
-    """The parts of each, whose outlines may cross."""
+    """An area is a list of parts, whose outlines have not yet been checked for crossings."""
     pieces: dict[int, Piece]
     faults: dict[int, list[Problem]]
     documents: dict[int, Json]
-    """Spelled as the app spells them, for bots and for saving."""
+    """Each feature's JSON is kept in the standard spelling, for bots and for saving."""
 
 
 def read(document: Json) -> Map:
@@ -76,13 +76,13 @@ def read(document: Json) -> Map:
 
 
 def read_typed_legend(document: Json) -> Legend:
-    """From a file that a person may have typed. Raises BadFile."""
+    """Reads a header that a person may have typed loosely, or raises BadFile."""
     typed = {"type": respelled(document["type"], ["FeatureCollection"])} if "type" in document else {}
     if isinstance(kinds := document.get("kinds"), dict):
         typed["kinds"] = respelled_keys(kinds, [name for name in KINDS if _is_standard_kind(name, document)])
     terrains = document.get("terrains", {})
     if isinstance(terrains, dict) and spellings(document.get("ground"), TERRAINS | terrains):
-        typed["ground"] = _meant(document["ground"], TERRAINS | terrains, "ground")
+        typed["ground"] = _resolve_name(document["ground"], TERRAINS | terrains, "ground")
     legend = read_legend(document | typed)
     header: Json = legend.header | {"size": without_quotes(legend.header["size"])}
     for table, columns in (("terrains", Factors._fields), ("kinds", Kind._fields)):
@@ -95,7 +95,7 @@ def read_typed_legend(document: Json) -> Legend:
 
 
 def read_features(features: Sequence[object], legend: Legend) -> Features:
-    """It goes on after a faulty one, so that many faults are told at once. Raises BadFile at a limit."""
+    """Reads on after a faulty feature, so that many faults are told at once. Raises BadFile at a limit."""
     areas = vertices = 0
     for shape, coordinates in _geometries(features):
         if shape in ("Polygon", "MultiPolygon"):
@@ -118,7 +118,7 @@ def excess(areas: int, vertices: int) -> str | None:
 
 
 def footing_obstacles(pieces: Mapping[int, Piece], terrain: Terrain) -> Iterator[tuple[int, str]]:
-    """The key of each piece that may not start where it stands, and why."""
+    """Yields the key of each piece that may not start where it stands, and why."""
     width, height = terrain.size
     for (key, piece), ground in zip(pieces.items(), terrain.names_at(positions(pieces.values())), strict=True):
         who = f"{SIDES[piece.seat]}’s {quote(piece.kind)} at {piece.x:g}, {piece.y:g}"
@@ -129,7 +129,7 @@ def footing_obstacles(pieces: Mapping[int, Piece], terrain: Terrain) -> Iterator
 
 
 def army_obstacles(pieces: Sequence[Piece]) -> Iterator[tuple[int, str]]:
-    """Each seat whose army may not play, and why."""
+    """Yields each seat whose army may not play, and why."""
     for seat, side in enumerate(SIDES):
         kinds = [piece.kind for piece in pieces if piece.seat == seat]
         hqs, others = kinds.count(HQ), len(kinds) - kinds.count(HQ)
@@ -140,7 +140,7 @@ def army_obstacles(pieces: Sequence[Piece]) -> Iterator[tuple[int, str]]:
 
 
 def _geometries(features: Sequence[object]) -> Iterator[tuple[object, list[Any]]]:
-    """Types and coordinates, unchecked, so that they can be counted before anything is built."""
+    """Yields each type and its coordinates unchecked, so that they can be counted before anything is built."""
     for feature in features:
         geometry = isinstance(feature, dict) and feature.get("geometry")
         if isinstance(geometry, dict) and isinstance(coordinates := geometry.get("coordinates"), list):
@@ -148,7 +148,10 @@ def _geometries(features: Sequence[object]) -> Iterator[tuple[object, list[Any]]
 
 
 def _is_standard_kind(name: str, document: Json) -> bool:
-    """Whether `Scout` in the table is `scout`. With every column, and beside pieces called `scout`, it is another."""
+    """Returns whether an entry such as `Scout` in the table means the standard `scout`.
+
+    It is a kind of its own if it gives every column and some piece is called `scout`.
+    """
     entries = [document["kinds"][key] for key in spellings(name, document["kinds"]) if key != name]
     if not any(isinstance(entry, dict) and entry.keys() >= {*Kind._fields} for entry in entries):
         return True
@@ -159,8 +162,8 @@ def _is_standard_kind(name: str, document: Json) -> bool:
     return True
 
 
-def _meant(name: str, names: Collection[str], place: str) -> str:
-    """Raises BadFile."""
+def _resolve_name(name: str, names: Collection[str], place: str) -> str:
+    """Returns the one of `names` that a loosely typed name means, or raises BadFile."""
     try:
         return look_up(name, names, place)
     except BadFile:
@@ -193,11 +196,11 @@ class _FeatureReader:
             self.found.documents[index] = document | clean
 
     def _add_piece(self, index: int, feature: _Feature) -> Json:
-        """Returns the properties that were meant."""
+        """Adds a piece, and returns its properties in the standard spelling."""
         properties, kinds = feature.properties or {}, self._legend.kinds
         given = validate(_PieceProperties, properties, "properties")
-        seat = SIDES.index(_meant(given.side, SIDES, "properties.side"))
-        kind = _meant(given.kind, kinds, "properties.kind")
+        seat = SIDES.index(_resolve_name(given.side, SIDES, "properties.side"))
+        kind = _resolve_name(given.kind, kinds, "properties.kind")
         x, y = read_positions([feature.geometry.coordinates])[0].tolist()
         self._army_sizes[seat] += 1
         number, energy = self._army_sizes[seat], kinds[kind].energy
@@ -206,9 +209,9 @@ class _FeatureReader:
         return {"side": SIDES[seat], "kind": kind} | heading
 
     def _add_area(self, index: int, feature: _Feature) -> Json:
-        """Returns the properties that were meant."""
+        """Adds an area, and returns its properties in the standard spelling."""
         given = validate(_AreaProperties, feature.properties or {}, "properties")
-        terrain = _meant(given.terrain, self._legend.terrains, "properties.terrain")
+        terrain = _resolve_name(given.terrain, self._legend.terrains, "properties.terrain")
         coordinates = feature.geometry.coordinates
         polygons = [coordinates] if feature.geometry.type == "Polygon" else coordinates
         self.found.areas[index] = [Area(terrain, read_polygon(rings)) for rings in polygons]

@@ -1,4 +1,4 @@
-"""The two tables of a map. The values here are what a file means by leaving them out, so they never change."""
+"""A map has a table of terrains and one of kinds. A file that leaves a value out means these, so they never change."""
 
 from typing import NamedTuple
 

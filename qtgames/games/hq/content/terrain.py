@@ -1,7 +1,7 @@
-"""The ground of a map: what lies at a point, and what a straight line costs.
+"""A map's terrain says what lies at a point, and what a straight line costs.
 
-Areas are indexed as drawn. A line is cut wherever it meets an outline, and the topmost area wins each stretch.
-Every method takes many points or lines at once, as arrays with one row each.
+Areas are indexed as drawn. A line is cut wherever it meets an outline, and the topmost area wins each stretch. Every
+method takes many points or lines at once, as arrays with one row each.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Factor = Literal["move", "acceleration", "sight", "capture"]
 
-_LINES_AT_ONCE = 512  # Bounds the memory of line × edge tables.
+_LINES_AT_ONCE = 512  # This bounds the memory of line × edge tables.
 
 
 class Area(NamedTuple):
@@ -30,13 +30,13 @@ class Area(NamedTuple):
 
 class Reach(NamedTuple):
     spent: Floats
-    """How far each line runs before its budget is spent, which is infinite if a barrier comes first."""
+    """Each line runs this far before its budget is spent. That is infinite if a barrier comes first."""
     barrier: Floats
-    """How far it is to the rim or to terrain with factor 0. One well beyond `spent` may be given as infinite."""
+    """The rim or terrain with factor 0 is this far off. A barrier well beyond `spent` may be given as infinite."""
 
 
 class _Stretches(NamedTuple):
-    """A row for each line, padded at its end with stretches of no length."""
+    """Each line has a row of stretches, padded at its end with stretches of no length."""
 
     starts: Floats
     lengths: Floats
@@ -44,14 +44,14 @@ class _Stretches(NamedTuple):
 
 
 def directions(headings: Floats) -> Floats:
-    """Unit vectors for degrees clockwise from north, exact at the four points of the compass."""
+    """Returns unit vectors for degrees clockwise from north, exact at the four points of the compass."""
     radians = np.radians(headings)
     vectors = np.stack([np.sin(radians), np.cos(radians)], axis=1)
     return np.where(np.abs(vectors) < 1e-15, 0.0, vectors)
 
 
 class Terrain:
-    """Layer 0 is the ground, and layer n is the nth area."""
+    """A terrain is a stack of layers. Layer 0 is the ground, and layer n is the nth area."""
 
     def __init__(
         self, size: tuple[float, float], ground: str, areas: Sequence[Area], table: Mapping[str, Factors]
@@ -69,11 +69,11 @@ class Terrain:
         self._edge_index = shapely.STRtree(np.asarray(shapely.linestrings(self._edges)))
 
     def __reduce__(self) -> tuple[type["Terrain"], tuple[object, ...]]:
-        """Built afresh in another process, since pickling would lose the prepared shapes."""
+        """Rebuilds the terrain in another process, since pickling would lose the prepared shapes."""
         return Terrain, (self.size, self.ground, self.areas, self.table)
 
     def best(self, factor: Factor) -> float:
-        """The highest value of a factor anywhere: no budget carries further than budget × this."""
+        """Returns the highest value of a factor anywhere. No budget carries further than budget × this."""
         return self._best[factor]
 
     def names_at(self, points: Floats) -> list[str]:
@@ -84,7 +84,7 @@ class Terrain:
         return found
 
     def costs(self, starts: Floats, ends: Floats, *factors: Factor) -> Floats:
-        """The cost of each line, in a row for each factor."""
+        """Returns the cost of each line, in a row for each factor."""
         lengths = np.hypot(*(ends - starts).T)
         along = (ends - starts) / np.where(lengths > 0, lengths, 1)[:, None]
         costs = np.empty((len(factors), len(starts)))
@@ -95,7 +95,7 @@ class Terrain:
         return costs
 
     def reach(self, starts: Floats, along: Floats, budgets: Floats, factor: Factor) -> Reach:
-        """Follow unit vectors `along` until the budgets are spent."""
+        """Follows the unit vectors `along` until the budgets are spent."""
         rim = self._distance_to_rim(starts, along)
         lengths = np.minimum(budgets * self.best(factor) + 1, rim)
         spent, barrier = np.empty_like(rim), np.empty_like(rim)
@@ -145,7 +145,7 @@ class Terrain:
         return _Stretches(cuts[:, :-1], spans, layers)
 
     def _meetings(self, starts: Floats, along: Floats, lengths: Floats) -> tuple[Indices, Floats]:
-        """Each place where a line crosses an edge or grazes a corner: which line, and how far along it."""
+        """Returns each place where a line crosses an edge or grazes a corner: which line, and how far along it."""
         line, edge = self._edge_index.query(_boxes(starts, starts + along * lengths[:, None]))
         ends = self._edges[edge] - starts[line, None]
         east, north = along[line, 0, None], along[line, 1, None]
@@ -160,7 +160,7 @@ class Terrain:
         return line[within], distance[within]
 
     def _layers_beside(self, points: Floats, along: Floats) -> Indices:
-        """The higher of the layers a hair to the left and right, so that a line along an edge is in that area."""
+        """Returns the higher layer just left or right of each point, so a line along an edge is in that area."""
         point, area = self._area_index.query(_boxes(points, points))
         hair = along[point, ::-1] * (TOLERANCE, -TOLERANCE)
         shapes, centres = self._shapes[area], points[point]
@@ -173,7 +173,7 @@ def _batches(count: int) -> list[slice]:
 
 
 def _boxes(corners: Floats, opposite: Floats) -> NDArray[np.object_]:
-    """Bounding boxes with the tolerance added, as diagonals, which are cheaper to make than polygons."""
+    """Returns bounding boxes with the tolerance added, as diagonals, which are cheaper to make than polygons."""
     low, high = np.minimum(corners, opposite) - TOLERANCE, np.maximum(corners, opposite) + TOLERANCE
     return np.asarray(shapely.linestrings(np.stack([low, high], axis=1)))
 

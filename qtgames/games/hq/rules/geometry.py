@@ -1,4 +1,4 @@
-"""HQ's geometry as a bot gets it, in `turn.map`. Its public methods are part of the API in docs/bots.md."""
+"""A bot gets HQ's geometry as `turn.map`. Its public methods are part of the API in docs/bots.md."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from qtgames.games.hq.content.terrain import TOLERANCE, Factor
 from qtgames.games.hq.rules.orders import Order, heading_to
 
 Place = Sequence[float] | Mapping[str, Any]
-"""An x and a y, or a piece."""
+"""A place is an x and a y, or a piece."""
 _MOST_WAYPOINTS = 500
 
 
@@ -23,7 +23,7 @@ class Geometry:
         self.size = hq_map.terrain.size
         self.kinds: Json = {name: kind._asdict() for name, kind in hq_map.kinds.items()}
         self.start = [piece._asdict() for army in hq_map.armies for piece in army]
-        """Both sides' pieces as the game began."""
+        """These are both sides' pieces as the game began."""
 
     def terrain_at(self, place: Place) -> str:
         return self._terrain.names_at(np.array([_point(place)]))[0]
@@ -35,18 +35,18 @@ class Geometry:
         return heading_to(_point(start), _point(end))
 
     def cost(self, start: Place, end: Place, factor: Factor = "move") -> float:
-        """Of a straight line, under `move`, `sight` or `capture`. It is infinite across a barrier."""
+        """Returns a straight line's cost under `move`, `sight` or `capture`, which is infinite across a barrier."""
         return float(self._terrain.costs(np.array([_point(start)]), np.array([_point(end)]), factor)[0, 0])
 
     def sees(self, piece: Mapping[str, Any], place: Place) -> bool:
         return bool(self.cost(piece, place, "sight") <= self.kinds[piece["kind"]]["sensor"] + TOLERANCE)
 
     def reaches(self, piece: Mapping[str, Any], place: Place) -> bool:
-        """Whether that place is within the piece's capture range."""
+        """Returns whether the place is within the piece's capture range."""
         return bool(self.cost(piece, place, "capture") <= self.kinds[piece["kind"]]["capture"] + TOLERANCE)
 
     def path(self, start: Place, goal: Place) -> list[Point]:
-        """The points to head for in turn, ending at `goal`, on nearly the cheapest way. Empty if none is found."""
+        """Returns the points to head for in turn, on nearly the cheapest way to `goal`, or [] if none is found."""
         points, end = [_point(start)], _point(goal)
         last_stop = tuple(self._routes.nodes[self._routes.nearest_node(end)].tolist())
         while len(points) < _MOST_WAYPOINTS:
@@ -61,7 +61,7 @@ class Geometry:
         return [end] if self.cost(start, end) < math.inf else []
 
     def order(self, piece: Mapping[str, Any], place: Place, speed: float | None = None) -> str:
-        """The order that heads a piece straight for a place, at its top speed unless another is given."""
+        """Returns the order that heads a piece straight for a place, at its top speed unless another is given."""
         speed = max(self.kinds[piece["kind"]]["speeds"]) if speed is None else speed
         return str(Order(piece["number"], self.heading(piece, place), speed))
 

@@ -1,4 +1,4 @@
-"""Orders: a piece's number, a heading and a desired speed."""
+"""An order is a piece's number, a heading and a desired speed."""
 
 import math
 import re
@@ -20,7 +20,7 @@ class Order(NamedTuple):
     speed: float
 
     def __str__(self) -> str:
-        """The heading is rounded to a tenth of a degree. What is carried out is this string."""
+        """Rounds the heading to a tenth of a degree. The rules carry out this string, not the exact heading."""
         return f"{self.number} {round(self.heading, 1) % 360:g} {self.speed:.16g}"
 
     @property
@@ -33,7 +33,7 @@ def heading_to(origin: Point, target: Point) -> float:
 
 
 def parse_order(hq_map: Map, seat: int, text: str) -> Order | None:
-    """None is a pass. An order is judged by the map alone, since one for a captured piece is a pass too."""
+    """Returns None for a pass. An order is checked against the map alone, since one for a captured piece is legal."""
     text = text.strip().lower()
     if text == PASS:
         return None

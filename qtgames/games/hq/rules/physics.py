@@ -1,4 +1,4 @@
-"""How pieces move, see and reach each other."""
+"""These functions work out how pieces move, see and reach each other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from qtgames.games.hq.content.pieces import Map, Piece, positions
 from qtgames.games.hq.content.terrain import TOLERANCE, Factor, Floats, Terrain, directions
 
 CLEARANCE = 0.5
-"""How far short of a barrier a piece stops."""
+"""A piece stops this far short of a barrier."""
 
 Flags = NDArray[np.bool_]
 
@@ -28,7 +28,7 @@ def accelerated(hq_map: Map, pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def moved(hq_map: Map, pieces: Sequence[Piece]) -> tuple[list[Piece], list[int]]:
-    """The pieces after their moves, and the indices of those that a barrier stopped."""
+    """Returns the pieces after their moves, and the indices of those that a barrier stopped."""
     after, blocked = list(pieces), []
     moving = [index for index, piece in enumerate(pieces) if piece.speed > 0]
     if moving:
@@ -47,22 +47,22 @@ def moved(hq_map: Map, pieces: Sequence[Piece]) -> tuple[list[Piece], list[int]]
 
 
 class Contact(NamedTuple):
-    """Tables of every piece against every piece. `sees[a, b]` means that a sees its enemy b."""
+    """A contact holds tables of every piece against every piece. `sees[a, b]` means that a sees its enemy b."""
 
     distance: Floats
     sees: Flags
     reaches: Flags
 
     def seen(self, watchers: Flags | None = None) -> Flags:
-        """Which pieces are seen by an enemy, or by one among `watchers`."""
+        """Returns which pieces are seen by an enemy, or by one among `watchers`."""
         return np.asarray((self.sees if watchers is None else self.sees[watchers]).any(axis=0))
 
     def attackers(self) -> list[int]:
-        """The pieces with an enemy in capture range."""
+        """Returns the pieces that have an enemy in capture range."""
         return [int(index) for index in np.flatnonzero(self.reaches.any(axis=1))]
 
     def target_of(self, attacker: int, seen: Flags) -> int | None:
-        """The closest piece that is seen and within capture range. A tie goes to the first."""
+        """Returns the closest piece that is seen and within capture range. A tie goes to the first."""
         distances = np.where(self.reaches[attacker] & seen, self.distance[attacker], np.inf)
         closest = distances.min()
         return None if np.isinf(closest) else int(np.argmax(distances <= closest + TOLERANCE))
@@ -83,14 +83,14 @@ def contact(hq_map: Map, pieces: Sequence[Piece]) -> Contact:
 
 
 def range_outlines(hq_map: Map, pieces: Sequence[Piece], factor: Factor, rays: int) -> Floats:
-    """For each piece, the corners of the area that it sees or can capture in, as the terrain shapes it."""
+    """Returns, for each piece, the corners of the area that it sees or can capture in, as the terrain shapes it."""
     kinds = [hq_map.kinds[piece.kind] for piece in pieces]
     budgets = [kind.sensor if factor == "sight" else kind.capture for kind in kinds]
     return reach_outlines(hq_map.terrain, positions(pieces), budgets, factor, rays)
 
 
 def reach_outlines(terrain: Terrain, points: Floats, budgets: Sequence[float], factor: Factor, rays: int) -> Floats:
-    """For each point, where straight lines all round it have spent its budget."""
+    """Returns, for each point, where straight lines all round it have spent its budget."""
     starts = np.repeat(points, rays, axis=0)
     along = np.tile(directions(np.arange(rays) * 360 / rays), (len(points), 1))
     lengths = np.minimum(*terrain.reach(starts, along, np.repeat(np.array(budgets, dtype=float), rays), factor))

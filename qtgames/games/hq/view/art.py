@@ -1,4 +1,4 @@
-"""HQ's symbols, drawn in points of the screen so that they keep their size. Alpha is square and Beta a diamond."""
+"""HQ's symbols are drawn in points of the screen, so they keep their size. Alpha is square and Beta a diamond."""
 
 import math
 
@@ -19,13 +19,13 @@ ENERGY_STEPS = 40
 _INK = "#1b1f26"
 
 
-def _plate(seat: int) -> QPainterPath:
+def _side_shape(seat: int) -> QPainterPath:
     if seat == 0:
         return paint.box(paint.square(21), 3)
     return paint.polygon(paint.polar(90 * corner, 15) for corner in range(4))
 
 
-def _sign(painter: QPainter, kind: str, colour: str) -> None:
+def _kind_icon(painter: QPainter, kind: str, colour: str) -> None:
     if kind == HQ:
         paint.stroke(painter, paint.line([(-3.5, 7), (-3.5, -6)]), colour, 1.7)
         paint.fill(painter, paint.polygon([(-3.5, -6.8), (7, -2.8), (-3.5, 1.6)]), colour)
@@ -52,8 +52,8 @@ def symbol(painter: QPainter, seat: int, kind: str, number: int | None, energy_s
     ring.arcMoveTo(paint.square(2 * RADIUS), 90)
     ring.arcTo(paint.square(2 * RADIUS), 90, -360 * share)
     paint.stroke(painter, ring, "#239a4a" if share > 0.6 else "#e8a000" if share > 0.3 else FORBIDDEN, 3.4, flat=True)
-    paint.outlined(painter, _plate(seat), COLOURS[seat], CHOSEN if kind == HQ else _INK, 2 if kind == HQ else 1)
-    _sign(painter, kind, "#ffffff")
+    paint.outlined(painter, _side_shape(seat), COLOURS[seat], CHOSEN if kind == HQ else _INK, 2 if kind == HQ else 1)
+    _kind_icon(painter, kind, "#ffffff")
     if number is not None:
         paint.outlined(painter, paint.circle(15, 15, 7.5), "#ffffff", _INK, 1)
         paint.fill(painter, paint.lettering(str(number), 15, 15, 10.5 if number < 10 else 8.5), _INK)
@@ -61,16 +61,16 @@ def symbol(painter: QPainter, seat: int, kind: str, number: int | None, energy_s
 
 @drawing(paint.square(2 * RADIUS + 22), reusable=False)
 def nose(painter: QPainter, seat: int) -> None:
-    """Points north."""
+    """Draws the pointer that shows a piece's heading, facing north."""
     tip = paint.polygon([(0, -RADIUS - 9), (5, -RADIUS - 2), (-5, -RADIUS - 2)])
     paint.outlined(painter, tip, COLOURS[seat], "#ffffff", 1)
 
 
 @drawing(paint.square(2 * RADIUS))
 def last_seen(painter: QPainter, seat: int, kind: str) -> None:
-    paint.fill(painter, _plate(seat), "#c0ffffff")
-    paint.stroke(painter, _plate(seat), COLOURS[seat], 1.5, dashes=(2, 2))
-    _sign(painter, kind, COLOURS[seat])
+    paint.fill(painter, _side_shape(seat), "#c0ffffff")
+    paint.stroke(painter, _side_shape(seat), COLOURS[seat], 1.5, dashes=(2, 2))
+    _kind_icon(painter, kind, COLOURS[seat])
 
 
 @drawing(paint.square(2 * RADIUS + 20))
@@ -81,7 +81,7 @@ def halo(painter: QPainter, colour: str) -> None:
 
 @drawing(paint.square(2 * RADIUS + 26))
 def burst(painter: QPainter, colour: str) -> None:
-    """The same on every side, so it hints at no direction."""
+    """Draws the flash round a drained piece. It is the same on every side, so it hints at no direction."""
     points = (paint.polar(15 * corner, RADIUS + (11 if corner % 2 else 3)) for corner in range(24))
     paint.outlined(painter, paint.polygon(points), colour, "#ffffff", 1)
 
@@ -117,7 +117,7 @@ def halt(painter: QPainter) -> None:
 
 @drawing(QRectF(-40, -30, 80, 76))
 def origin(painter: QPainter, seat: int) -> None:
-    """Where the enemy's HQ began."""
+    """Marks where the enemy's HQ began."""
     paint.stroke(painter, paint.circle(0, 0, RADIUS + 5), paint.mixed(COLOURS[seat], "#ffffff", 0.3), 1.5, (3, 3))
     paint.fill(painter, paint.box(QRectF(-29, 27, 58, 15), 4), "#a0ffffff")
     paint.fill(painter, paint.lettering("HQ start", 0, 34.5, 10), COLOURS[seat])
@@ -125,12 +125,12 @@ def origin(painter: QPainter, seat: int) -> None:
 
 @drawing(paint.square(32))
 def emblem(painter: QPainter, seat: int) -> None:
-    paint.fill(painter, _plate(seat), COLOURS[seat])
-    _sign(painter, HQ, "#ffffff")
+    paint.fill(painter, _side_shape(seat), COLOURS[seat])
+    _kind_icon(painter, HQ, "#ffffff")
 
 
 def blob(x: float, y: float, across: float, down: float) -> terrain_art.Outline:
-    """A natural-looking area, for a picture."""
+    """Returns a natural-looking area, for a picture."""
     wobble = [(angle, 1 + 0.12 * math.sin(3 * angle + x) + 0.06 * math.sin(5 * angle + y)) for angle in _ANGLES]
     return terrain_art.Outline(
         (x + across * r * math.cos(angle), y + down * r * math.sin(angle)) for angle, r in wobble

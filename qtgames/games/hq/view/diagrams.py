@@ -1,4 +1,4 @@
-"""The diagrams of the rules page. Their ranges are worked out by the rules themselves."""
+"""These diagrams illustrate HQ's rules page. Their ranges are worked out by the rules themselves."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""A map on paper: as large as fits, over a key to its terrain."""
+"""A map is printed as large as fits, over a key to its terrain."""
 
 import math
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ def _entry(painter: QPainter, style: terrain_art.Style, name: str, factors: str)
 
 
 def pages(hq_map: Map, upright: QSizeF, sideways: QSizeF) -> Iterator[Page]:
-    """The sizes are the room on a page."""
+    """Yields the one page. `upright` and `sideways` are the printable sizes of a page, held each way."""
     terrain, art = hq_map.terrain, Drawing(hq_map)
     is_wide = terrain.size[0] > terrain.size[1]
     room = sideways if is_wide else upright

@@ -1,4 +1,4 @@
-"""The staff map: a colour and a texture for each terrain, and fog. A map's point (x, y) is drawn at (x, −y)."""
+"""Each terrain is drawn in a colour and a texture, under the fog. A map's point (x, y) is drawn at (x, −y)."""
 
 import math
 import zlib
@@ -23,7 +23,7 @@ Ring = Iterable[Sequence[float]]
 
 _BLOCK = 5
 _SMALLEST_GRAIN = 6
-"""In pixels. A finer texture would only be noise."""
+"""A texture whose glyphs are fewer pixels apart than this is left out, since it would only be noise."""
 
 
 def _tree() -> QPainterPath:
@@ -62,8 +62,10 @@ class Style(NamedTuple):
 
 
 def style_of(name: str, entry: Json, theme: Theme) -> Style:
-    """`entry` is from the map's table. Unless it says otherwise, a terrain of the map's own takes the texture of the
-    standard one most like it, in a colour of its own."""
+    """Returns the style for an `entry` of the map's table.
+
+    By default, a custom terrain gets a colour of its own, and the texture of the standard terrain most like it.
+    """
     like = str(entry.get("texture"))
     if like not in TERRAINS:
         factors = [float(entry.get(factor, 1)) for factor in Factors._fields]
@@ -76,13 +78,13 @@ def style_of(name: str, entry: Json, theme: Theme) -> Style:
 
 
 class Outline:
-    """A shape in map units, holes allowed. It is equal only to itself, so looks that hold one compare quickly."""
+    """An outline is a shape in map units, holes allowed. It equals only itself, so looks compare quickly."""
 
     def __init__(self, *rings: Ring) -> None:
         self.path = QPainterPath()
         for ring in rings:
             draw = self.path.moveTo
-            for x, y in ring:  # Twice as quick as making a polygon of points.
+            for x, y in ring:  # This is twice as quick as making a polygon of points.
                 draw(x, -y)
                 draw = self.path.lineTo
             self.path.closeSubpath()
@@ -90,7 +92,7 @@ class Outline:
         self._textures: dict[tuple[str, float, int, int], QPainterPath] = {}
 
     def texture(self, glyph: str, grain: float, column: int, row: int) -> QPainterPath:
-        """The whole glyphs that lie inside it, in one block of the map."""
+        """Returns the whole glyphs that lie inside the outline, in one block of the map."""
         key = (glyph, grain, column, row)
         if key not in self._textures:
             shape = QTransform.fromScale(grain / 22, grain / 22).map(_GLYPHS[glyph]())
@@ -114,7 +116,7 @@ def sheet_rect(size: Size) -> QRectF:
 
 
 def on_sheet(point: Point) -> Point:
-    """From map units to the scene, and back."""
+    """Converts a point from map units to the scene, or back."""
     return point[0], -point[1]
 
 
@@ -137,7 +139,7 @@ def area(painter: QPainter, outline: Outline, style: Style, grain: float) -> Non
 
 @drawing(lambda size, *_: paint.grown(sheet_rect(size), 100 * max(size)))
 def margins(painter: QPainter, size: Size, theme: Theme, opacity: float) -> None:
-    """The grid, and a mount over whatever overhangs the rim."""
+    """Draws the grid, and a frame that covers whatever overhangs the rim."""
     rect, step = sheet_rect(size), grid_step(size)
     lines = [paint.line([(step * x, 0), (step * x, -size[1])]) for x in steps(step, size[0], step)]
     lines += [paint.line([(0, -step * y), (size[0], -step * y)]) for y in steps(step, size[1], step)]
@@ -153,7 +155,7 @@ def grid_step(size: Size) -> float:
 
 
 def grain_of(size: Size) -> float:
-    """How far apart a texture's glyphs are."""
+    """Returns how far apart a texture's glyphs are."""
     return max(min(math.sqrt(size[0] * size[1]) / 44, 24), max(size) / 500)
 
 

@@ -1,4 +1,4 @@
-"""The kernels' struct as Python sees it: setting it up for a tile set and a view, and putting moves into words."""
+"""A board wraps the kernels' struct for Python: it sets up a tile set and a view, and values moves."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -19,9 +19,9 @@ from qtgames.search.kernels import new_struct
 from qtgames.search.search_limit import NO_LIMIT
 
 Option = tuple[float, int]
-"""The score that a move's mover expects, and the move's number."""
+"""An option is the score that a move's mover expects, and the move's number."""
 Line = tuple[int, ...]
-"""Moves that follow one another."""
+"""A line is a sequence of moves, by their numbers."""
 Weights = Mapping[str, Any]
 
 _SQUARES_AT_ONCE = layout.OPTIONS_AT_ONCE // WAYS
@@ -34,7 +34,7 @@ def weights_file(name: str) -> Path:
 
 @cache
 def fitted_weights(name: str) -> Weights:
-    """The "keen" ones use every feature, and the "plain" ones only the `PLAIN_FEATURES`."""
+    """Loads the "keen" weights, which use every feature, or the "plain" ones, which use only `PLAIN_FEATURES`."""
     with np.load(weights_file(name)) as file:
         return dict(file)
 
@@ -79,33 +79,36 @@ class Board:
         self._path, self._option_moves, self._option_values = s.path, s.option_moves, s.option_values
         self._played = 0
 
-    def show(self, view: State) -> None:
+    def set_view(self, view: State) -> None:
         self.struct.tiebreak = view.tiebreak
         self.set_up([move_number(played.tile, played.move) for played in view.played], view.undrawn)
 
     def set_up(self, played: Sequence[int], pool: Sequence[int]) -> None:
-        """The evaluation works its odds out from the tiles in `pool`, however far a search goes from here."""
+        """Sets up the position after `played`.
+
+        The evaluation takes its odds from the tiles in `pool`, however far a search goes from here.
+        """
         s = self.struct
         s.pool[: len(pool)], s.pool_size = pool, len(pool)
-        s.edition += 1
+        s.pool_version += 1
         self._played = len(played)
         self._path[: len(played)] = played
         self.follow(())
 
     def follow(self, line: Line) -> float:
-        """Make these moves from the position that was set up. Returns the last mover's score, or `UNDECIDED`."""
+        """Makes these moves from the position that was set up. Returns the last mover's score, or `UNDECIDED`."""
         end = self._played + len(line)
         self._path[self._played : end] = line
         return follow_path(self.struct, end)
 
     def values(self, moves: Sequence[int]) -> list[float]:
-        """What each move looks to be worth to its mover, or `ILLEGAL`. There may be `OPTIONS_AT_ONCE` of them."""
+        """Returns each move's estimated score for its mover, or `ILLEGAL`. It takes at most `OPTIONS_AT_ONCE` moves."""
         self._option_moves[: len(moves)] = moves
         value_options(self.struct, len(moves))
         return list(self._option_values[: len(moves)].tolist())
 
     def options(self, tile: int, squares: Sequence[Square], at_once: int = _SQUARES_AT_ONCE) -> Iterator[list[Option]]:
-        """The distinct legal moves on a few squares at a time, or else a discard. No batch is empty."""
+        """Yields the distinct legal moves on a few squares at a time, or else a discard. No batch is empty."""
         ways, must_discard = np.flatnonzero(self._is_repeat[tile] == 0).tolist(), True
         for start in range(0, len(squares), at_once):
             numbers = map(square_number, squares[start : start + at_once])
@@ -118,7 +121,7 @@ class Board:
             yield [(self.values([discard])[0], discard)]
 
     def replies(self) -> list[Option] | None:
-        """The best move with each undrawn tile, or None if the budget runs out."""
+        """Returns the best move with each undrawn tile, or None if the budget runs out."""
         if not find_replies(self.struct):
             return None
         undrawn = self._is_drawn == 0

@@ -1,10 +1,10 @@
-"""What the evaluation is told about a network, and about the tiles that are left."""
+"""The features tell the evaluation about a network of tunnels, and about the tiles that are left."""
 
 from qtgames.games.molerats.ai.layout import (
-    CAMPS,
     LEAK_TRAITS,
     NETWORK_FEATURES,
     NO_NETWORK,
+    OWNERS,
     QUEENS,
     RIM,
     STEP,
@@ -14,9 +14,9 @@ from qtgames.games.molerats.ai.layout import (
 )
 from qtgames.games.molerats.ai.networks import is_burrow, reach
 from qtgames.games.molerats.rules.warren import BURROW_TILES
-from qtgames.search.kernels import Struct, as_variable, bit_count, inner
+from qtgames.search.kernels import Struct, as_int64, bit_count, inner
 
-# Where each feature of a network is. A count is a row of flags, of which one is set.
+# These are the indices of a network's features. A count is a row of flags, of which one is set.
 _MOST_LEAKS, _MOST_BURROW_LEAKS = 8, 6
 _CONSTANT, _HAS_QUEEN, _HAS_TURNIP, _LEAKS, _WALLED_IN, _OFF_THE_BOARD, _SIZE_FLAGS = range(7)
 _LEAK_FLAGS = _SIZE_FLAGS + BURROW_TILES
@@ -25,7 +25,7 @@ _ALL_STOPPED = _BURROW_LEAK_FLAGS + _MOST_BURROW_LEAKS + 1
 _TRAITS = _ALL_STOPPED + 1
 """Each trait of a leak has three features: its sum over the leaks, its greatest and its least."""
 PLAIN_FEATURES = _TRAITS + 3 * 2
-"""These end with how hard the leaks are to stop. The rest are about what else the next tile could do there."""
+"""The plain features end with how hard the leaks are to stop. The rest say what else the next tile could do there."""
 _SUM_SCALE, _GREATEST_SUM = 0.25, 3.0
 
 _EVEN_DOORS = 0b01010101
@@ -36,15 +36,15 @@ _MOST_COUNTED = 4
 
 @inner
 def _sides(doors: int) -> int:
-    """How many sides of a tile these doors are on."""
+    """Returns how many sides of a tile these doors are on."""
     return bit_count((doors | doors >> 1) & _EVEN_DOORS)
 
 
 @inner
 def _odds(s: Struct, doors: int, others: int) -> Struct:
-    """The shares of the pool that can part `doors` from `others`, join them, and join them on two sides of the tile."""
+    """Returns the shares of the pool that can part `doors` from `others`, join them, and join them on two sides."""
     odds = s.odds[doors, others]
-    if odds.edition != s.edition:
+    if odds.pool_version != s.pool_version:
         part = join = fork = 0
         for at in range(s.pool_size):
             tile, fewest, most = s.tiles[s.pool[at]], 4, 0
@@ -54,15 +54,15 @@ def _odds(s: Struct, doors: int, others: int) -> Struct:
                     fewest, most = min(fewest, sides), max(most, sides)
             part, join, fork = part + (fewest == 0), join + (most > 0), fork + (most > 1)
         share = 1 / max(s.pool_size, 1)
-        odds.edition, odds.part, odds.join, odds.fork = s.edition, part * share, join * share, fork * share
+        odds.pool_version, odds.part, odds.join, odds.fork = s.pool_version, part * share, join * share, fork * share
     return odds
 
 
 @inner
 def _leak_traits(s: Struct, network: Struct, leak: Struct) -> tuple[float, ...]:
-    """What the next tile could do at a leak. The network's openings must be marked as seen."""
+    """Returns what the next tile could do at a leak. The network's openings must be marked as seen."""
     rivals = QUEENS & ~network.holds
-    onward = barred = to_turnip = to_leaky = to_largest = largest = as_variable(0)
+    onward = barred = to_turnip = to_leaky = to_largest = largest = as_int64(0)
     for door in range(8):
         bit, number = 1 << door, s.network_at[leak.square, door]
         other = s.networks[number]
@@ -127,8 +127,8 @@ def describe_network(s: Struct, network: Struct) -> None:
 
 @inner
 def describe_stack(s: Struct) -> None:
-    """It goes at the end of `position`, after the camps."""
-    features, at, left = s.position, CAMPS * WIDTH, s.tile_count - s.ply
+    """Writes the features of the undrawn tiles at the end of `position`, after the owners' summaries."""
+    features, at, left = s.position, OWNERS * WIDTH, s.tile_count - s.ply
     features[at], features[at + 1], features[at + 2] = 1, not s.tiebreak, left % 2 / (1 + left / 8)
     features[at + 3], features[at + 4] = min(4 * s.queens_left / left, 2), min(4 * s.turnips_left / left, 2)
     at += 5

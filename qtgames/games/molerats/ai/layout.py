@@ -1,4 +1,4 @@
-"""The one struct that every kernel works on: the tile set, a position, the weights and room to think."""
+"""Every kernel works on one struct, called `s`. It holds the tile set, a position, the weights and scratch space."""
 
 from typing import Any
 
@@ -12,31 +12,31 @@ from qtgames.search import search_limit
 # A square is one number, on a grid with a rim all round the board.
 STRIDE = 128
 NOWHERE = 0
-"""Where a discarded tile goes."""
+"""A discarded tile goes to this square."""
 EMPTY, RIM = 0, -1
-"""In `tile_at`, which otherwise holds a tile's number plus 1."""
+"""`tile_at` holds one of these, or else a tile's number plus 1."""
 STEP = np.array([across * STRIDE + down for across, down in OUTWARD for _ in range(2)])
-"""From a square to the one beyond each door."""
+"""Adding `STEP[door]` to a square gives the square beyond that door."""
 FACING = np.array(OPPOSITE)
 
 # A set of doors is a byte. A face is eight of those in one number: for each door, the doors of its room.
 ALL_DOORS = 255
 BYTES_OF = np.array([[-(doors >> door & 1) for door in DOORS] for doors in range(256)], np.int8).view("<i8").ravel()
-"""For a set of doors, the mask that picks their rooms from a face."""
+"""`BYTES_OF[doors]` is the mask that picks those doors' rooms from a face."""
 WAYS = 8
-"""To lay a tile: four turns of face a, and then of face b."""
+"""A tile can be laid in eight ways: four turns of face a, and then four of face b."""
 
-# What a face or a network holds. A network's queens are the bit `1 << seat`, and a face's queen is both bits.
+# These bits say what a face or network holds. A network's queens are `1 << seat`, and a face's queen is both bits.
 QUEENS, TURNIP = 3, 4
 NO_NETWORK = 0
 TILE_WORDS = (MAX_TILES + 63) // 64
 
-# A score runs from 0 to 1, so these are no scores.
+# A score runs from 0 to 1, so these cannot be taken for one.
 UNDECIDED, ILLEGAL = -1.0, -2.0
 
 NETWORK_FEATURES, STACK_FEATURES, WIDTH = 56, 24, 32
-CAMPS = 3
-"""The networks of the player who has just moved, of the other player, and of nobody."""
+OWNERS = 3
+"""A network belongs to the player who has just moved, to the other player, or to nobody."""
 LEAK_TRAITS = 8
 MEMO_SIZE = 1024
 OPTIONS_AT_ONCE = 16 * WAYS
@@ -44,7 +44,7 @@ OPTIONS_AT_ONCE = 16 * WAYS
 _PLIES = MAX_TILES + 1
 _SQUARES = (BOARD_SIZE + 2) * STRIDE
 _MOST_EDGES = 2 * MAX_TILES + 2
-"""Between laid tiles and empty squares."""
+"""At most this many edges lie between laid tiles and empty squares."""
 _INT, _FLOAT = np.int64, np.float32
 
 
@@ -53,7 +53,7 @@ def square_number(square: Square) -> int:
 
 
 def _record(integers: str, *others: Any) -> np.dtype[Any]:
-    """It has no padding, since numpy would spell out every byte of that at each call of a kernel."""
+    """Returns a dtype with no padding, since numpy would spell out every padding byte at each call of a kernel."""
     return np.dtype([*((name, _INT) for name in integers.split()), *others])
 
 
@@ -61,10 +61,10 @@ _TILE = _record(
     "is_drawn offers",  # `offers` is what its two faces hold.
     ("rooms", _INT, WAYS),
     ("holds", _INT, WAYS),
-    ("is_repeat", _INT, WAYS),  # It looks like an earlier way.
+    ("is_repeat", _INT, WAYS),  # This way of laying the tile looks the same as an earlier one.
 )
 _OPENING = _record("square doors is_leak")
-"""An empty square that a network opens onto, and the doors by which a tile there would join it."""
+"""An opening is an empty square that a network opens onto, with the doors by which a tile there would join it."""
 _NETWORK = _record(
     "holds size leaks is_absorbed first_opening end_opening left right top bottom",
     ("tiles", _INT, TILE_WORDS),
@@ -72,16 +72,16 @@ _NETWORK = _record(
     ("summary", _FLOAT, WIDTH),
 )
 _PLY = _record(
-    "move network_count opening_count notable_count telling_square",
+    "move network_count opening_count notable_count killer_square",
     ("notable", _INT, MAX_TILES),  # The networks with a queen or a turnip that may still matter.
     ("frontier", _INT, _MOST_EDGES),
 )
-"""The position after so many moves, and the move that is made from it."""
-_ODDS = _record("edition", ("part", np.float64), ("join", np.float64), ("fork", np.float64))
+"""A ply holds the position after so many moves, and the move that is made from it."""
+_ODDS = _record("pool_version", ("part", np.float64), ("join", np.float64), ("fork", np.float64))
 _MEMO = _record("rooms tag move", ("value", np.float64))
 
 LAYOUT = _record(
-    "tile_count tiebreak ply queens_left turnips_left stamp last_change edition pool_size",
+    "tile_count tiebreak ply queens_left turnips_left stamp last_change pool_version pool_size",
     *search_limit.FIELDS,
     ("tiles", _TILE, MAX_TILES),
     ("plies", _PLY, _PLIES),
@@ -93,16 +93,16 @@ LAYOUT = _record(
     ("changed_at", _INT, _SQUARES),  # The stamp of the last tile that changed a network which opens onto it.
     ("seen_at", _INT, _SQUARES),  # A square is marked while this equals `stamp`, so a new stamp clears every mark.
     ("pending", _INT, _SQUARES),
-    # The evaluation.
+    # The evaluation uses these.
     ("pool", _INT, MAX_TILES),
     ("odds", _ODDS, (256, 256)),
     ("network_weights", _FLOAT, (NETWORK_FEATURES, WIDTH)),
-    ("position_weights", _FLOAT, (CAMPS * WIDTH + STACK_FEATURES, WIDTH)),
+    ("position_weights", _FLOAT, (OWNERS * WIDTH + STACK_FEATURES, WIDTH)),
     ("value_weights", _FLOAT, WIDTH),
     ("summary", _FLOAT, WIDTH),
-    ("position", _FLOAT, CAMPS * WIDTH + STACK_FEATURES),
+    ("position", _FLOAT, OWNERS * WIDTH + STACK_FEATURES),
     ("hidden", _FLOAT, WIDTH),
-    # What Python asks about, and the answers.
+    # Python puts its questions and finds its answers in these.
     ("path", _INT, _PLIES),
     ("option_moves", _INT, OPTIONS_AT_ONCE),
     ("option_values", np.float64, OPTIONS_AT_ONCE),

@@ -1,4 +1,4 @@
-"""The three levels. They differ in how much they see."""
+"""Mole Rats' casual, strong and master levels differ in how much they see."""
 
 import time
 from random import Random
@@ -14,16 +14,16 @@ from qtgames.games.molerats.rules import State, parse_move
 from qtgames.search import search_limit
 
 _CASUAL_SQUARES = 6
-_CASUAL_RIVAL_PULL = 0.07
-_CASUAL_WHIM = 0.7
+_CASUAL_RIVAL_BIAS = 0.07
+_CASUAL_NOISE = 0.7
 _PROOF_SHARE = 0.15
-"""Of an analysis."""
+"""An analysis keeps this share of its budget for a proof."""
 _WORTH_PROVING = 0.01
 """A proof is tried when the search's value is this near to a win, a draw or a loss."""
 
 
 class Strong(Level[State]):
-    """Weighs up every placement by tiles, turnips, leaks and how hard those are to stop, and looks no further."""
+    """The strong level values every placement by tiles, turnips and leaks, and looks no further ahead."""
 
     _WEIGHTS = "plain"
 
@@ -43,44 +43,44 @@ class Strong(Level[State]):
         return value if view.to_move == self.seat else 1 - value
 
     def _options(self, view: State, rng: Random, budget: Budget) -> list[Option]:
-        """Shuffled. On a huge board, time may run out before the dullest squares are seen."""
+        """Returns the valued moves, shuffled. On a huge board, time may run out before the dullest squares are seen."""
         began = time.perf_counter()
-        self._board.show(view)
-        batches = self._board.options(view.drawn[-1], squares_by_interest(view, rng, own_pull=1, rival_pull=1))
+        self._board.set_view(view)
+        batches = self._board.options(view.drawn[-1], squares_by_interest(view, rng, own_bias=1, rival_bias=1))
         options = [option for batch in budget.less(began).allows(batches) for option in batch]
         rng.shuffle(options)
         return options
 
 
 class Casual(Strong):
-    """Looks at a few squares, its own leaks first, and misjudges them a little."""
+    """The casual level looks at a few squares, its own leaks first, and adds noise to their values."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
-        def impression(option: Option) -> float:
+        def noisy_value(option: Option) -> float:
             value, _ = option
-            return value + value * (1 - value) * rng.uniform(0, _CASUAL_WHIM)  # There is no mistaking a win or a loss.
+            return value + value * (1 - value) * rng.uniform(0, _CASUAL_NOISE)  # A win or a loss gets no noise.
 
-        self._board.show(view)
-        squares = squares_by_interest(view, rng, own_pull=1, rival_pull=_CASUAL_RIVAL_PULL)
-        _, move = max(next(self._board.options(view.drawn[-1], squares, _CASUAL_SQUARES)), key=impression)
+        self._board.set_view(view)
+        squares = squares_by_interest(view, rng, own_bias=1, rival_bias=_CASUAL_RIVAL_BIAS)
+        _, move = max(next(self._board.options(view.drawn[-1], squares, _CASUAL_SQUARES)), key=noisy_value)
         return move_text(move)
 
 
 class Master(Strong, Analyst[State]):
-    """Also knows how the tiles that are left could widen each leak, and follows its best moves through the draws."""
+    """The master also weighs how the undrawn tiles could widen each leak, and searches through the draws."""
 
     usual_nodes = 250_000
     _WEIGHTS = "keen"
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
-        _, move = self._search(view, rng, budget, played=None, needs_value=False).leaders[0]
+        _, move = self._search(view, rng, budget, played=None, needs_value=False).ranked[0]
         return move_text(move)
 
     def analyse(self, view: State, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
         began = time.perf_counter()
         asked = None if played is None else move_number(view.drawn[-1], parse_move(view, played))
         tree = self._search(view, rng, budget.share(1 - _PROOF_SHARE), asked, needs_value=True)
-        (value, best), played_value = tree.leaders[0], tree.played_value
+        (value, best), played_value = tree.ranked[0], tree.played_value
         score = round(2 * value) / 2
         proven = abs(value - score) < _WORTH_PROVING and search_limit.run_within(
             Budget(budget.less(began).seconds, budget.share(_PROOF_SHARE).nodes),

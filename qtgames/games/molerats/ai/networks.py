@@ -1,7 +1,7 @@
-"""The rules, compiled: laying a tile, taking it back, and how the game ends.
+"""This module repeats the rules for kernels: laying a tile, taking it back, and how the game ends.
 
-A network never changes. A tile makes new ones that absorb those it meets, so taking it back just forgets the new ones.
-A move is one number, made by `pack`.
+A network of tunnels never changes. A tile makes new networks that absorb those it meets, so taking it back just forgets
+the new ones. A move is one number, made by `pack`.
 """
 
 from qtgames.games.molerats.ai.layout import (
@@ -20,10 +20,10 @@ from qtgames.games.molerats.ai.layout import (
     UNDECIDED,
 )
 from qtgames.games.molerats.rules.warren import BURROW_TILES
-from qtgames.search.kernels import Struct, as_variable, bit_count, inner, kernel, lowest_bit
+from qtgames.search.kernels import Struct, as_int64, bit_count, inner, kernel, lowest_bit
 
 _NO_BURROW = 1 << 30
-"""More leaks than any burrow has."""
+"""A side with no burrow counts as having this many leaks, more than any burrow has."""
 
 
 def pack(tile: int, way: int, square: int) -> int:
@@ -39,7 +39,7 @@ packed, unpacked = inner(pack), inner(unpack)
 
 @inner
 def reach(rooms: int, doors: int) -> int:
-    """All the doors of a face that share a room with one of `doors`."""
+    """Returns all the doors of a face that share a room with one of `doors`."""
     rooms &= BYTES_OF[doors]
     rooms |= rooms >> 32
     rooms |= rooms >> 16
@@ -52,7 +52,7 @@ def is_burrow(network: Struct) -> bool:
 
 
 @inner
-def _claim(s: Struct, square: int, doors: int, number: int) -> None:
+def _assign_doors(s: Struct, square: int, doors: int, number: int) -> None:
     while doors:
         s.network_at[square, lowest_bit(doors)] = number
         doors &= doors - 1
@@ -60,7 +60,7 @@ def _claim(s: Struct, square: int, doors: int, number: int) -> None:
 
 @inner
 def _open_onto(s: Struct, number: int, square: int, doors: int) -> None:
-    """Give the network that is being made these doors of an empty square."""
+    """Gives the network that is being made these doors of an empty square."""
     network, at = s.networks[number], s.opening_at[square]
     if network.first_opening <= at < network.end_opening and s.openings[at].square == square:
         s.openings[at].doors |= doors
@@ -70,12 +70,12 @@ def _open_onto(s: Struct, number: int, square: int, doors: int) -> None:
         s.opening_at[square] = network.end_opening
         network.end_opening += 1
     s.changed_at[square] = s.last_change
-    _claim(s, square, doors, number)
+    _assign_doors(s, square, doors, number)
 
 
 @inner
 def _absorb(s: Struct, number: int, old: Struct, square: int) -> int:
-    """Returns the doors by which the tile on `square` meets the old network."""
+    """Merges an old network into a new one. Returns the doors by which the tile on `square` meets the old one."""
     new, doors = s.networks[number], 0
     old.is_absorbed = 1
     new.holds |= old.holds
@@ -96,7 +96,7 @@ def _absorb(s: Struct, number: int, old: Struct, square: int) -> int:
 
 @inner
 def _is_outside(s: Struct, network: Struct, square: int) -> bool:
-    """Whether a path leads from the square to the edge of the network's bounds, without crossing its tiles."""
+    """Returns whether a path leads from the square to the edge of the network's bounds, without crossing its tiles."""
     s.stamp += 1
     s.pending[0], s.seen_at[square], count = square, s.stamp, 1
     while count:
@@ -115,7 +115,7 @@ def _is_outside(s: Struct, network: Struct, square: int) -> bool:
 
 @inner
 def _make_network(s: Struct, move: int, first_door: int) -> int:
-    """Make the network that the new tile has at this door. Returns all the tile's doors that are in it."""
+    """Makes the network that the new tile has at this door. Returns all the tile's doors that are in it."""
     tile, way, square = unpacked(move)
     after = s.plies[s.ply + 1]
     number, rooms, holds = after.network_count, s.tiles[tile].rooms[way], s.tiles[tile].holds[way]
@@ -162,7 +162,7 @@ def _list_notable(s: Struct, before: Struct, after: Struct) -> None:
 
 @inner
 def _outcome(s: Struct) -> float:
-    """For the player who has just moved."""
+    """Returns the score of the player who has just moved, or `UNDECIDED` or `ILLEGAL`."""
     now, own, other = s.plies[s.ply], _NO_BURROW, _NO_BURROW
     for at in range(now.notable_count):
         network = s.networks[now.notable[at]]
@@ -183,7 +183,7 @@ def _outcome(s: Struct) -> float:
 
 
 @inner
-def _count_as_left(s: Struct, tile: Struct, change: int) -> None:
+def _adjust_tiles_left(s: Struct, tile: Struct, change: int) -> None:
     tile.is_drawn -= change
     s.queens_left += change * (tile.offers & QUEENS != 0)
     s.turnips_left += change * (tile.offers & TURNIP != 0)
@@ -198,7 +198,7 @@ def lay(s: Struct, move: int) -> float:
     after.network_count, after.opening_count = before.network_count, before.opening_count
     s.nodes += 1
     s.last_change += 1
-    _count_as_left(s, s.tiles[tile], as_variable(-1))
+    _adjust_tiles_left(s, s.tiles[tile], as_int64(-1))
     if square != NOWHERE:
         s.tile_at[square] = tile + 1
         doors = ALL_DOORS
@@ -213,7 +213,7 @@ def lay(s: Struct, move: int) -> float:
 def take_back(s: Struct) -> None:
     s.ply -= 1
     tile, _, square = unpacked(s.plies[s.ply].move)
-    _count_as_left(s, s.tiles[tile], as_variable(1))
+    _adjust_tiles_left(s, s.tiles[tile], as_int64(1))
     if square == NOWHERE:
         return
     s.tile_at[square] = EMPTY
@@ -225,12 +225,12 @@ def take_back(s: Struct) -> None:
         elif old.is_absorbed:
             old.is_absorbed = 0
             for at in range(old.first_opening, old.end_opening):
-                _claim(s, s.openings[at].square, s.openings[at].doors, number)
+                _assign_doors(s, s.openings[at].square, s.openings[at].doors, number)
 
 
 @kernel
 def follow_path(s: Struct, length: int) -> float:
-    """Set up the position after so many moves of `path`, and return the outcome of the last."""
+    """Sets up the position after `length` moves of `path`, and returns the outcome of the last."""
     shared = 0
     while shared < min(s.ply, length) and s.plies[shared].move == s.path[shared]:
         shared += 1
@@ -243,7 +243,7 @@ def follow_path(s: Struct, length: int) -> float:
 
 @inner
 def list_frontier(s: Struct) -> int:
-    """Fill in this ply's `frontier`, and return its length. The board must not be empty."""
+    """Fills in this ply's `frontier`, and returns its length. The board must not be empty."""
     now, count = s.plies[s.ply], 0
     s.stamp += 1
     for ply in range(s.ply):

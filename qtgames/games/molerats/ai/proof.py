@@ -1,4 +1,4 @@
-"""Proving a result. Unlike the search, this tries every move and every draw, and asks nothing of the evaluation."""
+"""A proof of a result tries every move and every draw. Unlike the search, it never uses the evaluation."""
 
 from qtgames.games.molerats.ai.board import Board
 from qtgames.games.molerats.ai.layout import ILLEGAL, NOWHERE, UNDECIDED, WAYS
@@ -10,12 +10,12 @@ _MOVES_AHEAD = 3
 
 
 @kernel
-def secures(s: Struct, tile: int, seat: int, score: float, moves: int) -> bool:
-    """Whether `seat` is shown to get at least `score` within so many moves, when the mover has drawn `tile`."""
+def can_force(s: Struct, tile: int, seat: int, score: float, moves: int) -> bool:
+    """Returns whether `seat` is shown to get at least `score` within `moves`, when the mover has drawn `tile`."""
     now, is_mover, must_discard = s.plies[s.ply], s.ply & 1 == seat, True
     count = list_frontier(s)
     for at in range(count):  # The square that settled it last time is likely to again.
-        if now.frontier[at] == now.telling_square:
+        if now.frontier[at] == now.killer_square:
             now.frontier[at], now.frontier[0] = now.frontier[0], now.frontier[at]
     for at in range(count * WAYS + 1):
         square, way = now.frontier[at // WAYS] if at < count * WAYS else NOWHERE, at % WAYS
@@ -30,24 +30,24 @@ def secures(s: Struct, tile: int, seat: int, score: float, moves: int) -> bool:
             for drawn in range(s.tile_count):
                 if not is_secure:
                     break
-                is_secure = s.tiles[drawn].is_drawn != 0 or secures(s, drawn, seat, score, moves - 1)
+                is_secure = s.tiles[drawn].is_drawn != 0 or can_force(s, drawn, seat, score, moves - 1)
         take_back(s)
         if outcome != ILLEGAL:
             must_discard = False
             if is_secure == is_mover:
-                now.telling_square = square
+                now.killer_square = square
                 return is_secure
     return not is_mover
 
 
 def is_proven(board: Board, view: State, best: int, score: float) -> bool:
-    """Whether the move `best` gets the mover exactly `score` whatever is drawn, and no move could get more."""
+    """Returns whether `best` gets the mover exactly `score` whatever is drawn, and no move could get more."""
     s, seat = board.struct, view.to_move
-    s.plies["telling_square"] = NOWHERE  # Or earlier games would change how far a budget goes.
+    s.plies["killer_square"] = NOWHERE  # Otherwise earlier searches would change how far a budget goes.
     outcome = board.follow((best,))
     if outcome == UNDECIDED:
-        gets_it = score == 0 or all(secures(s, tile, seat, score, _MOVES_AHEAD - 1) for tile in view.undrawn)
+        gets_it = score == 0 or all(can_force(s, tile, seat, score, _MOVES_AHEAD - 1) for tile in view.undrawn)
     else:
         gets_it = outcome == score
     board.follow(())
-    return gets_it and (score == 1 or secures(s, view.drawn[-1], 1 - seat, 1 - score, _MOVES_AHEAD))
+    return gets_it and (score == 1 or can_force(s, view.drawn[-1], 1 - seat, 1 - score, _MOVES_AHEAD))

@@ -1,14 +1,15 @@
-"""Mole Rats' compiled levels.
+"""This module is the way in to Mole Rats' compiled `levels`.
 
-`layout` is the struct that the kernels share, `networks` the rules, `features` and `evaluation` what a position is
-worth, and `replies` a look one move ahead. `board` brings them to Python, for `tree`, `proof` and `levels`.
+- `layout` is the struct that the kernels share, and `networks` has the rules.
+- `evaluation` scores a position from its `features`, with the arithmetic in `vectors`. `replies` looks one move ahead.
+- `board` wraps those for Python. On it, `tree` is master's search and `proof` proves a result.
 """
 
 from qtgames.games.molerats.ai.board import Board, fitted_weights
 from qtgames.games.molerats.ai.layout import square_number
 from qtgames.games.molerats.ai.levels import Casual, Master, Strong
 from qtgames.games.molerats.ai.networks import pack
-from qtgames.games.molerats.ai.proof import secures
+from qtgames.games.molerats.ai.proof import can_force
 from qtgames.games.molerats.content.tiles import QUEEN, TURNIP
 from qtgames.games.molerats.rules.warren import CENTRE
 
@@ -20,4 +21,4 @@ def warm_up() -> None:
     board.set_up([pack(0, 0, square_number(CENTRE))], [1])
     board.values([])
     board.replies()
-    secures(board.struct, 1, 0, 1.0, 1)
+    can_force(board.struct, 1, 0, 1.0, 1)

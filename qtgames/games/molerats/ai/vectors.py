@@ -1,4 +1,4 @@
-"""Arithmetic on whole rows of `WIDTH` floats, for use in kernels. Left to itself, numba does them one at a time."""
+"""These intrinsics work on whole rows of `WIDTH` floats in kernels. Left to itself, numba takes one float at a time."""
 
 from typing import Any
 
@@ -14,15 +14,15 @@ _ALIGNMENT = 4
 
 
 def _starts(context: Any, builder: Any, signature: Any, arrays: Any) -> list[Any]:
-    """A pointer to the first row of each array."""
+    """Returns a pointer to the first row of each array."""
     pairs = zip(signature.args, arrays, strict=True)
     return [
         builder.bitcast(context.make_array(kind)(context, builder, it).data, _ROW.as_pointer()) for kind, it in pairs
     ]
 
 
-def _weigh(_: object, amounts: Any, rows: Any, total: Any) -> Any:
-    """Set `total` to the sum of the rows, each times its amount."""
+def _weighted_sum(_: object, amounts: Any, rows: Any, total: Any) -> Any:
+    """Sets `total` to the sum of the rows, each times its amount."""
 
     def generate(context: Any, builder: Any, signature: Any, arrays: Any) -> None:
         first_amount, first_row, result = _starts(context, builder, signature, arrays)
@@ -40,7 +40,7 @@ def _weigh(_: object, amounts: Any, rows: Any, total: Any) -> Any:
 
 
 def _keep_greatest(_: object, greatest: Any, row: Any) -> Any:
-    """Raise each number in the first row of `greatest` to that in `row`."""
+    """Raises each number in the first row of `greatest` to at least that in `row`."""
 
     def generate(context: Any, builder: Any, signature: Any, arrays: Any) -> None:
         starts = _starts(context, builder, signature, arrays)
@@ -50,4 +50,4 @@ def _keep_greatest(_: object, greatest: Any, row: Any) -> Any:
     return types.void(greatest, row), generate
 
 
-weigh, keep_greatest = intrinsic(_weigh), intrinsic(_keep_greatest)
+weighted_sum, keep_greatest = intrinsic(_weighted_sum), intrinsic(_keep_greatest)

@@ -1,4 +1,4 @@
-"""The Mole Rats tile set file."""
+"""This module reads and checks a Mole Rats tile set file."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -15,7 +15,7 @@ from qtgames.games.molerats.rules.warren import BURROW_TILES
 IMPLIED = None
 MAX_TILES = 240
 MAX_DOORS = 4
-"""In a room of a tunnel face."""
+"""A room of a tunnel face has at most this many doors."""
 _NAMED_FACES = {"queen": QUEEN, "turnip": TURNIP}
 
 
@@ -57,19 +57,19 @@ def read(document: Json) -> TileSet:
 
 
 def read_unfinished(document: Json) -> TileSet:
-    """It may have `obstacles`."""
+    """Reads a set that need not be playable yet, as in the designer."""
     file = validate(_TileSetFile, document)
     complete = document | {"name": file.name, "tiles": [list(map(_respelled, tile)) for tile in document["tiles"]]}
     return TileSet(file.name, complete, tuple((a, b) for a, b in file.tiles))
 
 
 def _respelled(face: str | list[Any]) -> str | list[list[int]]:
-    """For bots, which are handed the document."""
+    """Returns a face in the standard spelling, since bots are handed the document."""
     return plain_name(face) if isinstance(face, str) else [room and list(map(_door, room)) for room in face]
 
 
 def obstacles(tiles: Sequence[Tile]) -> list[Problem]:
-    """What keeps a set from being played."""
+    """Returns what keeps a set from being played."""
     problems = []
     if len(tiles) < BURROW_TILES:
         problems.append(Problem("tiles", f"a playable set needs at least {BURROW_TILES} tiles, not {len(tiles)}"))

@@ -1,4 +1,4 @@
-"""Mole Rats tiles. A face has eight doors, numbered clockwise from the left of its top edge."""
+"""A Mole Rats tile has two faces. A face has eight doors, numbered clockwise from the left of its top edge."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,18 +10,18 @@ from qtgames.engine.game import Content
 DOORS = range(8)
 Room = tuple[int, ...]
 Square = tuple[int, int]
-"""Column and row, from the top left."""
+"""A square is a column and a row, counted from the top left."""
 
 OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 """The step across the edge that holds door `d` is `OUTWARD[d // 2]`."""
 OPPOSITE = (5, 4, 7, 6, 1, 0, 3, 2)
-"""The door of the next tile that each door meets."""
+"""Door `d` meets door `OPPOSITE[d]` of the next tile."""
 
 
 class Face(NamedTuple):
     kind: Literal["tunnel", "queen", "turnip"]
     rooms: tuple[Room, ...]
-    """Every door is in exactly one."""
+    """A room is a group of doors that are joined. Every door is in exactly one room."""
 
 
 QUEEN = Face("queen", (tuple(DOORS),))
@@ -40,7 +40,7 @@ class TileSet(Content):
 
 
 def tunnels(*rooms: Iterable[int]) -> Face:
-    """A tunnel face. A door in none of the rooms is a dead end."""
+    """Returns a tunnel face. A door in none of the rooms is a dead end."""
     listed = [tuple(sorted(room)) for room in rooms]
     dead_ends = [(door,) for door in DOORS if not any(door in room for room in listed)]
     return Face("tunnel", tuple(sorted(filter(None, listed + dead_ends))))
@@ -48,12 +48,12 @@ def tunnels(*rooms: Iterable[int]) -> Face:
 
 @cache
 def turned(face: Face, quarters: int) -> Face:
-    """The face after so many quarter turns clockwise."""
+    """Returns the face after so many quarter turns clockwise."""
     rooms = (tuple(sorted((door + 2 * quarters) % 8 for door in room)) for room in face.rooms)
     return Face(face.kind, tuple(sorted(rooms)))
 
 
 def beyond(square: Square, door: int) -> Square:
-    """The square that a door opens onto."""
+    """Returns the square that a door opens onto."""
     across, down = OUTWARD[door // 2]
     return square[0] + across, square[1] + down

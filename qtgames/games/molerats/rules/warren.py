@@ -1,4 +1,4 @@
-"""The laid tiles, and the networks that their rooms form."""
+"""A warren is the laid tiles, and the networks that their rooms form."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ CENTRE = (59, 59)
 BURROW_TILES = 9
 
 Doorway = tuple[Square, int]
-"""An empty square, and the door that a tile laid there would join a network by."""
+"""A doorway is an empty square, and the door by which a tile laid there would join a network."""
 
 
 def on_board(square: Square) -> bool:
@@ -24,7 +24,7 @@ class Network:
     rooms: frozenset[tuple[Square, Room]]
     doorways: frozenset[Doorway]
     owner: int | None
-    """The seat whose queens it holds."""
+    """The owner is the seat whose queens the network holds."""
     has_turnip: bool
 
     @cached_property
@@ -37,17 +37,17 @@ class Network:
 
     @property
     def is_sealed(self) -> bool:
-        """No door opens onto a square where a tile could go, so it can never change."""
+        """A sealed network opens onto no square where a tile could go, so it can never change."""
         return not any(on_board(square) for square, _ in self.doorways)
 
     @cached_property
     def leaks(self) -> frozenset[Square]:
-        """The empty squares that it opens onto, but for those that its own tiles wall in."""
+        """The leaks are the empty squares that the network opens onto, except those that its own tiles wall in."""
         return frozenset(square for square, _ in self.doorways) & _outside(self.tiles)
 
 
 def _outside(walls: frozenset[Square]) -> set[Square]:
-    """The squares around `walls` from which a path leads off the board without crossing them."""
+    """Returns the squares around `walls` from which a path leads off the board without crossing them."""
     columns, rows = zip(*walls, strict=True)
     left, right, top, bottom = min(columns) - 1, max(columns) + 1, min(rows) - 1, max(rows) + 1
     reached, pending = {(left, top)}, [(left, top)]
@@ -64,19 +64,19 @@ def _outside(walls: frozenset[Square]) -> set[Square]:
 @dataclass(frozen=True, eq=False)
 class Warren:
     faces: Mapping[Square, Face] = field(default_factory=lambda: MappingProxyType({}))
-    """Each laid face, as it lies."""
+    """Each laid face is kept turned as it lies."""
     networks: tuple[Network, ...] = ()
 
     @cached_property
     def frontier(self) -> tuple[Square, ...]:
-        """The squares where the next tile may go."""
+        """The frontier is the squares where the next tile may go."""
         return (
             tuple(sorted({square for square, _ in self._network_at if on_board(square)})) if self.faces else (CENTRE,)
         )
 
     @cached_property
     def homes(self) -> tuple[Network, ...]:
-        """The networks that hold a queen."""
+        """A home is a network that holds a queen."""
         return tuple(network for network in self.networks if network.owner is not None)
 
     @cached_property
@@ -84,11 +84,11 @@ class Warren:
         return {doorway: network for network in self.networks for doorway in network.doorways}
 
     def joins_rivals(self, square: Square, face: Face, seat: int) -> bool:
-        """Whether `seat` laying `face` on `square` would put both players' queens in one network."""
+        """Returns whether `seat` laying `face` on `square` would put both players' queens in one network."""
         return any(len(_owners(met, face, seat)) > 1 for _, met in self._joins(square, face))
 
     def with_tile(self, square: Square, face: Face, seat: int) -> "Warren":
-        """`square` must be on the frontier, and the tile must not join rivals."""
+        """Returns the warren with one more tile, which must be on the frontier and must not join rival queens."""
         joins = self._joins(square, face)
         absorbed = set().union(*(met for _, met in joins))
         networks = [network for network in self.networks if network not in absorbed]
@@ -106,7 +106,10 @@ class Warren:
         return Warren(MappingProxyType({**self.faces, square: face}), tuple(networks))
 
     def _joins(self, square: Square, face: Face) -> list[tuple[list[Room], set[Network]]]:
-        """The face's rooms in groups, with the networks that each meets. Rooms that meet one network are one group."""
+        """Groups the face's rooms, with the networks that each group meets.
+
+        Rooms that meet one network are one group.
+        """
         groups: list[tuple[list[Room], set[Network]]] = []
         for room in face.rooms:
             rooms = [room]

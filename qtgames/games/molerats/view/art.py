@@ -1,4 +1,4 @@
-"""Earth in cross-section. The centre square of the board is at the origin."""
+"""Mole Rats is drawn as earth in cross-section. The centre square of the board is at the origin."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -21,17 +21,17 @@ from qtgames.games.molerats.view.tunnels import Tunnel, door_point, tunnels_of
 COLOURS = ("#f58467", "#45c4bc")
 BOUNDS = paint.square(BOARD_SIZE * CELL)
 SAND, _WALL, SOIL = "#ecd2a0", "#3a2313", "#8a5c36"
-_BORE, _WALL_WIDTH = 15, 2.8
+_TUNNEL_WIDTH, _WALL_WIDTH = 15, 2.8
 _OVERLAP = 2.5
-"""How far a tunnel's floor runs into the next tile, which hides the seam."""
-_CHAMBERS, _JUNCTION = {1: _BORE / 2, 8: 35}, 11.5
-"""The radius of a room's chamber, by its number of doors."""
+"""A tunnel's floor runs this far into the next tile, which hides the seam."""
+_CHAMBERS, _JUNCTION = {1: _TUNNEL_WIDTH / 2, 8: 35}, 11.5
+"""A chamber's radius depends on its room's number of doors. `_JUNCTION` serves the numbers that are not listed."""
 _FINE_DETAIL = 0.55
 _STRATUM = 330
 _PEBBLE_BLOCK = 5 * CELL
 
 Owners = tuple[tuple[Room, int], ...]
-"""The rooms of a face that are in a queen's network, each with her seat."""
+"""Owners are the rooms of a face that are in a queen's network, each with her seat."""
 
 
 def centre(square: Square | Point) -> Point:
@@ -96,8 +96,8 @@ def soil(painter: QPainter, variety: int) -> None:
 
 
 @cache
-def _bores(face: Face) -> list[tuple[Room, QPainterPath, QPainterPath]]:
-    """Each room's wall and floor, as outlines, which are quicker to fill than a line is to stroke."""
+def _tunnel_outlines(face: Face) -> list[tuple[Room, QPainterPath, QPainterPath]]:
+    """Returns each room's wall and floor as outlines, which are quicker to fill than a line is to stroke."""
 
     def outline(path: QPainterPath, width: float) -> QPainterPath:
         stroker = QPainterPathStroker()
@@ -105,22 +105,24 @@ def _bores(face: Face) -> list[tuple[Room, QPainterPath, QPainterPath]]:
         stroker.setCapStyle(Qt.PenCapStyle.FlatCap)
         return stroker.createStroke(path)
 
-    def bore(tunnel: Tunnel, spread: float) -> QPainterPath:
-        shape = outline(tunnel.path, _BORE + 2 * spread)
+    def tunnel_outline(tunnel: Tunnel, spread: float) -> QPainterPath:
+        shape = outline(tunnel.path, _TUNNEL_WIDTH + 2 * spread)
         if tunnel.chamber:
             shape.addPath(paint.circle(*tunnel.chamber, _CHAMBERS.get(len(tunnel.room), _JUNCTION) + spread))
         if not spread:
             for door in tunnel.room:
-                shape.addPath(outline(paint.line([door_point(door, 1.5), door_point(door, -_OVERLAP)]), _BORE))
+                shape.addPath(outline(paint.line([door_point(door, 1.5), door_point(door, -_OVERLAP)]), _TUNNEL_WIDTH))
         return shape
 
-    return [(tunnel.room, bore(tunnel, _WALL_WIDTH), bore(tunnel, 0)) for tunnel in tunnels_of(face)]
+    return [
+        (tunnel.room, tunnel_outline(tunnel, _WALL_WIDTH), tunnel_outline(tunnel, 0)) for tunnel in tunnels_of(face)
+    ]
 
 
 @drawing(paint.square(CELL + 2 * _OVERLAP))
 def diggings(painter: QPainter, face: Face, owners: Owners) -> None:
     owner_of = dict(owners)
-    for room, wall, floor in _bores(face):
+    for room, wall, floor in _tunnel_outlines(face):
         paint.fill(painter, wall, _WALL)
         paint.fill(painter, floor, COLOURS[owner_of[room]] if room in owner_of else SAND)
     if face.kind == "queen":
@@ -145,7 +147,7 @@ def vacancy(painter: QPainter) -> None:
 
 @drawing(paint.square(44))
 def leak(painter: QPainter, seat: int) -> None:
-    """A round drop for Coral, and a cut one for Teal."""
+    """Draws a round drop for Coral, and an angular one for Teal."""
     drop = paint.curve(
         (0, -18), (6, -8), (13, -2), (13, 5), (13, 21), (-13, 21), (-13, 5), (-13, -2), (-6, -8), (0, -18)
     )
@@ -195,10 +197,10 @@ def leaks(warren: Warren) -> Iterator[Sprite]:
             yield Sprite(leak(seat), Pose(x + (34 * seat - 17) * (square in by_seat[1 - seat]), y))
 
 
-def dug(*rows: str) -> Warren:
-    """A warren from the centre square on, for a picture.
+def warren_from_rows(*rows: str) -> Warren:
+    """Builds a warren for a picture, from the centre square on.
 
-    A square is a dot if empty, `T` a turnip, `Q0` or `Q1` a queen, or else rooms such as `07/246`.
+    A dot is an empty square, `T` a turnip, and `Q0` or `Q1` a queen. Anything else lists rooms, such as `07/246`.
     """
     warren = Warren()
     for row, cells in enumerate(rows):
@@ -210,17 +212,17 @@ def dug(*rows: str) -> Warren:
 
 
 def card(theme: Theme) -> Picture:
-    warren = dug("34/25 46/27 457 .", "Q0 67/03 T 67", "12 07/34 01/25 Q1")
+    warren = warren_from_rows("34/25 46/27 457 .", "Q0 67/03 T 67", "12 07/34 01/25 Q1")
     return Picture(QRectF(-90, -60, 480, 320), [Sprite(earth(theme)), *laid(warren), *leaks(warren)])
 
 
 def face_look(face: Face, seat: int | None = None) -> Look:
-    """A face as it would look alone, if `seat` laid it."""
+    """Returns a face as it would look alone, if `seat` laid it."""
     return loose_tile(face, ((face.rooms[0], seat),) if face.kind == "queen" and seat is not None else ())
 
 
 def sheet(tiles: Sequence[Tile], across: int, theme: Theme) -> Picture:
-    """Tiles in rows, each with its two faces side by side."""
+    """Returns a picture of tiles in rows, each with its two faces side by side."""
     width, height, sprites = 2.6 * CELL, 1.4 * CELL, []
     for place, tile in enumerate(tiles):
         row, column = divmod(place, across)

@@ -1,4 +1,4 @@
-"""The diagrams of the rules page."""
+"""These diagrams illustrate Mole Rats' rules page."""
 
 from PySide6.QtCore import QRectF
 
@@ -11,7 +11,7 @@ from qtgames.games.molerats.view import art
 
 def diagrams(theme: Theme) -> dict[str, Picture]:
     def underground(rect: QRectF, rows: tuple[str, ...], *extras: Sprite) -> Picture:
-        warren = art.dug(*rows)
+        warren = art.warren_from_rows(*rows)
         return Picture(rect, [Sprite(art.earth(theme)), *art.laid(warren), *art.leaks(warren), *extras])
 
     faces = []

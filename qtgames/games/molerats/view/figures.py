@@ -1,4 +1,4 @@
-"""The crowned mole rat and the turnip, each about 60 units across."""
+"""These functions draw the crowned mole rat and the turnip, each about 60 units across."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -10,7 +10,7 @@ _SKIN, _PINK, _GOLD = "#f8d3c2", "#e59a90", "#ffcf3f"
 
 
 def queen(painter: QPainter, seat: int | None) -> None:
-    """Coral's faces right under a pointed crown, and Teal's faces left under a round one."""
+    """Coral's queen faces right under a pointed crown, and Teal's faces left under a round one."""
     painter.save()
     painter.scale(-1 if seat == 1 else 1, 1)
     painter.translate(0, 4)
@@ -37,7 +37,7 @@ def queen(painter: QPainter, seat: int | None) -> None:
 
 
 def crown(painter: QPainter, seat: int | None) -> None:
-    """Standing on the origin."""
+    """Draws a crown that stands on the origin."""
     if seat == 1:
         paint.outlined(painter, paint.circle(0, -17, 2.4), _GOLD, _INK, 1)
         dome = paint.curve((-8, 0), (-16, -13), (-6, -15), (0, -14), (6, -15), (16, -13), (8, 0))

@@ -1,4 +1,4 @@
-"""A tile set on paper: a page of fronts, then a page of their backs, for printing on both sides."""
+"""A tile set is printed on both sides of the paper: a page of fronts, and then a page of their backs."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,7 @@ from qtgames.games.molerats.view import art
 
 TILE_MILLIMETRES = 40
 _BLEED = 1.5
-"""Earth beyond the cut, since a printer never puts the back exactly behind the front."""
+"""The earth runs this far beyond the cut, since a printer never puts the back exactly behind the front."""
 _PITCH = TILE_MILLIMETRES + 2 * _BLEED + 1
 _ACROSS, _DOWN = 4, 5
 _NOTES = (
@@ -25,14 +25,14 @@ _NOTES = (
 
 @drawing(paint.square(CELL + 10))
 def _corners(painter: QPainter) -> None:
-    """Cut marks in the bleed, for when those in the margin have been cut away."""
+    """Draws cut marks in the bleed, for when those in the margin have been cut away."""
     for _ in range(4):
         paint.stroke(painter, paint.line([(50, 55), (50, 50), (55, 50)]), "#ffffff", 0.6, flat=True)
         painter.rotate(90)
 
 
 def pages(tile_set: TileSet, upright: QSizeF, sideways: QSizeF) -> Iterator[Page]:
-    """The grid is centred and suits every paper, so the room on a page does not matter."""
+    """Yields the pages. The grid is centred and suits every paper, so the sizes of a page are not used."""
     for first in range(0, len(tile_set.tiles), _ACROSS * _DOWN):
         for side in (0, 1):
             yield _page(tile_set.tiles[first : first + _ACROSS * _DOWN], side)

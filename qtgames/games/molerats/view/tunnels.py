@@ -1,4 +1,4 @@
-"""The course that a face's tunnels take. Each meets the edge square on, so tiles join without a kink."""
+"""This module plans the curves of a face's tunnels. Each meets the edge square on, so tiles join without a kink."""
 
 import math
 from functools import cache, partial
@@ -21,11 +21,11 @@ class Tunnel(NamedTuple):
     room: Room
     path: QPainterPath
     chamber: Point | None
-    """Where it ends blind, or where its branches meet."""
+    """The chamber is where a dead end stops, or where a tunnel's branches meet."""
 
 
 def door_point(door: int, depth: float = 0) -> Point:
-    """So far inside the tile from the middle of a door."""
+    """Returns the point that is `depth` inside the tile from the middle of a door."""
     across, down = OUTWARD[door // 2]
     aside = _DOOR_OFFSET if door % 2 else -_DOOR_OFFSET
     return across * (50 - depth) - down * aside, down * (50 - depth) + across * aside
@@ -33,7 +33,7 @@ def door_point(door: int, depth: float = 0) -> Point:
 
 @cache
 def tunnels_of(face: Face) -> tuple[Tunnel, ...]:
-    """Lowest first. A face has one shape, however it is turned."""
+    """Returns a face's tunnels in drawing order. They have the same shape however the face is turned."""
     back = min(range(4), key=lambda quarters: turned(face, quarters))
     turn = QTransform().rotate(-90 * back)
     return tuple(
@@ -64,13 +64,13 @@ def _plan(face: Face) -> list[Tunnel]:
 
 
 def _passage(door: int, other: int) -> QPainterPath:
-    def pull(near: int, far: int) -> Point:
-        """A control point, as deep as makes a round bend."""
+    def control_point(near: int, far: int) -> Point:
+        """Returns a control point that is deep enough to make a round bend."""
         (x, y), (across, down) = door_point(far), OUTWARD[near // 2]
         depth = 50 - x * across - y * down
         return door_point(near, 29 if depth == 0 else min(0.62 * depth, 46))
 
-    return paint.curve(door_point(door), pull(door, other), pull(other, door), door_point(other))
+    return paint.curve(door_point(door), control_point(door, other), control_point(other, door), door_point(other))
 
 
 def _branch(door: int, hub: Point) -> QPainterPath:
@@ -79,7 +79,7 @@ def _branch(door: int, hub: Point) -> QPainterPath:
 
 
 def _hub(room: Room, others: list[Tunnel]) -> Point:
-    """Near the middle of its doors, but clear of other tunnels, so that a crossing never looks like a junction."""
+    """Places a junction near the middle of its doors, but clear of other tunnels, which must not seem to join it."""
     middle = [sum(door_point(door)[axis] for door in room) / len(room) * 0.6 for axis in (0, 1)]
     along = (other.path.pointAtPercent(step / 12) for other in others if len(other.room) > 1 for step in range(13))
     taken = [(point.x(), point.y()) for point in along]

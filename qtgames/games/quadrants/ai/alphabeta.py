@@ -1,26 +1,26 @@
-"""Iterative alpha-beta for Quadrants, with a transposition table.
+"""Quadrants is searched by iterative alpha-beta, with a transposition table.
 
-A score beyond `PROVEN` is a proof, so no move is left out at a node that might yet claim one.
+A score beyond `PROVEN` is a proof, so no move is pruned at a node that might yet return one.
 """
 
 import numpy as np
 
 from qtgames.games.quadrants.ai import evaluation
-from qtgames.games.quadrants.ai.bitboards import DRAWN, GOALS, STEPS, WON, ending, is_quiet, played, targets
+from qtgames.games.quadrants.ai.bitboards import DRAWN, GOALS, STEPS, WON, ending, is_quiet, make_move, targets
 from qtgames.games.quadrants.ai.evaluation import evaluate, race, threats
 from qtgames.search import search_limit
-from qtgames.search.kernels import Struct, as_variable, bytes_reversed, inner, kernel, lowest_bit
+from qtgames.search.kernels import Struct, as_int64, bytes_reversed, inner, kernel, lowest_bit
 
 WIN, PROVEN = 30_000, 29_000
 MOST_DEPTH = 60
 TABLE_SIZE = 1 << 22
 _MOST_PLIES, _MOST_MOVES = 128, 64
-_BEYOND = WIN + 1
+_INFINITY = WIN + 1
 _AT_LEAST, _AT_MOST = 1, 2
-_MARGIN = 110
-"""How much a ply of search may be expected to change a score."""
+_FUTILITY_MARGIN = 110
+"""A ply of search is not expected to change a score by more than this."""
 _EXCHANGE_PLIES = 2
-"""So far past its depth a search tries every capture, and after that only taking back."""
+"""For this many plies past its depth the search tries every capture, and after that only recaptures."""
 _FIRST, _FORCING, _KILLER = 1 << 30, 1 << 29, 1 << 28
 _MOVE_BITS = 12
 _MOVE_MASK = (1 << _MOVE_BITS) - 1
@@ -28,19 +28,19 @@ _MOVE_MASK = (1 << _MOVE_BITS) - 1
 _ENTRY = np.dtype(
     [
         *((name, np.int64) for name in ("own", "enemy")),
-        *((name, np.int16) for name in ("score", "move", "room")),
+        *((name, np.int16) for name in ("score", "move", "to_draw")),
         *((name, np.int8) for name in ("depth", "bounds")),
     ]
 )
-_ROOT_MOVE = np.dtype([(name, np.int64) for name in ("move", "whim", "score")])
+_ROOT_MOVE = np.dtype([(name, np.int64) for name in ("move", "noise", "score")])
 LAYOUT = np.dtype(
     [
         *evaluation.FIELDS,
         *search_limit.FIELDS,
-        *((name, np.int64) for name in ("full_room", "table_mask", "root_count", "is_cut_short")),
-        ("root", _ROOT_MOVE, _MOST_MOVES),  # The best comes first. A whim is added to its move's score in choosing.
+        *((name, np.int64) for name in ("quiet_limit", "table_mask", "root_count", "is_cut_short")),
+        ("root", _ROOT_MOVE, _MOST_MOVES),  # The best comes first. Noise is added to a score in choosing.
         ("last_full_depth", _ROOT_MOVE, _MOST_MOVES),
-        ("moves", np.int64, (_MOST_PLIES, _MOST_MOVES)),  # Each with its place in the order in the bits above it.
+        ("moves", np.int64, (_MOST_PLIES, _MOST_MOVES)),  # A move's rank is in the bits above it.
         ("killers", np.int64, _MOST_PLIES),
         ("last_moved", np.int64, _MOST_PLIES),
         ("history", np.int32, (2, 1 << _MOVE_BITS)),
@@ -82,8 +82,8 @@ def _take_next(search: Struct, ply: int, tried: int, count: int) -> int:
 
 
 @inner
-def _reward(search: Struct, ply: int, tried: int, depth: int) -> None:
-    """The move at `tried` was good enough, and those before it were not."""
+def _record_cutoff(search: Struct, ply: int, tried: int, depth: int) -> None:
+    """Updates the killer and history tables: the move at `tried` caused a cutoff, and those before it did not."""
     search.killers[ply] = search.moves[ply, tried] & _MOVE_MASK
     for place in range(tried + 1):
         move, bonus = search.moves[ply, place] & _MOVE_MASK, min(16 * depth * depth, 2048)
@@ -92,15 +92,15 @@ def _reward(search: Struct, ply: int, tried: int, depth: int) -> None:
 
 
 @inner
-def _shifted(score: int, plies: int) -> int:
-    """The table counts the moves to a win from its own position, and the search from the root."""
+def _rebased(score: int, plies: int) -> int:
+    """Converts a proven score between the table, which counts plies from its position, and the search's root."""
     return score + plies if score > PROVEN else score - plies if score < -PROVEN else score
 
 
 @inner
-def _settles(entry: Struct, room: int, depth: int, ply: int, alpha: int, beta: int) -> bool:
-    score, is_proof = _shifted(entry.score, -ply), abs(entry.score) > PROVEN
-    if is_proof and room < entry.room and room <= WIN - abs(entry.score):
+def _is_table_cutoff(entry: Struct, to_draw: int, depth: int, ply: int, alpha: int, beta: int) -> bool:
+    score, is_proof = _rebased(entry.score, -ply), abs(entry.score) > PROVEN
+    if is_proof and to_draw < entry.to_draw and to_draw <= WIN - abs(entry.score):
         return False  # The quiet limit is nearer here, and might come first.
     if entry.bounds & _AT_LEAST and score >= beta:
         return bool(entry.depth >= depth or score > PROVEN)
@@ -108,13 +108,13 @@ def _settles(entry: Struct, room: int, depth: int, ply: int, alpha: int, beta: i
 
 
 @inner
-def _score(search: Struct, own: int, enemy: int, room: int, depth: int, ply: int, alpha: int, beta: int) -> int:
-    """For the mover. From depth 0 down, only captures and moves to a corner are tried."""
+def _negamax(search: Struct, own: int, enemy: int, to_draw: int, depth: int, ply: int, alpha: int, beta: int) -> int:
+    """Returns the mover's score. From depth 0 down, only captures and moves to a corner are tried."""
     search.nodes += 1
-    outcome = ending(own, enemy, room)
+    outcome = ending(own, enemy, to_draw)
     if outcome in (WON, DRAWN):
         return ply - WIN if outcome == WON else 0
-    plies = race(own, enemy, room)
+    plies = race(own, enemy, to_draw)
     if plies:
         return WIN - ply - plies if plies > 0 else ply - plies - WIN
     if threats(bytes_reversed(own)):
@@ -129,24 +129,24 @@ def _score(search: Struct, own: int, enemy: int, room: int, depth: int, ply: int
             search.is_cut_short = True
             return 0
         if entry.own == own and entry.enemy == enemy:
-            if _settles(entry, room, depth, ply, alpha, beta):
-                return _shifted(entry.score, -ply)
+            if _is_table_cutoff(entry, to_draw, depth, ply, alpha, beta):
+                return _rebased(entry.score, -ply)
             first = entry.move
         elif depth > 3:
             depth -= 1
 
-    best, onto, guess, is_narrow = -_BEYOND, -1, 0, beta - alpha == 1
+    best, onto, estimate, is_null_window = -_INFINITY, -1, 0, beta - alpha == 1
     danger = threats(enemy)
-    if danger and room > 1:
+    if danger and to_draw > 1:
         best, onto = ply + 2 - WIN, danger
     elif not danger:
-        guess = evaluate(search, own, enemy)
+        estimate = evaluate(search, own, enemy)
         if depth <= 0:
-            if guess >= beta:
-                return guess
-            best, onto = guess, GOALS | (enemy if depth > -_EXCHANGE_PLIES else search.last_moved[ply])
-        elif is_narrow and depth <= 4 and guess - _MARGIN * depth >= beta > -PROVEN:
-            return guess
+            if estimate >= beta:
+                return estimate
+            best, onto = estimate, GOALS | (enemy if depth > -_EXCHANGE_PLIES else search.last_moved[ply])
+        elif is_null_window and depth <= 4 and estimate - _FUTILITY_MARGIN * depth >= beta > -PROVEN:
+            return estimate
 
     floor, best_move = max(alpha, best), first
     count = _list_moves(search, own, enemy, ply, onto, first)
@@ -154,18 +154,20 @@ def _score(search: Struct, own: int, enemy: int, room: int, depth: int, ply: int
         move = _take_next(search, ply, tried, count)
         origin, target = move >> 6, move & 63
         is_plain = not (enemy | GOALS) >> target & 1
-        if is_plain and is_narrow and best > -PROVEN and tried > 3 + 2 * depth * depth:
+        if is_plain and is_null_window and best > -PROVEN and tried > 3 + 2 * depth * depth:
             break
-        next_own, next_enemy = played(own, enemy, origin, target)
-        next_room = room - 1 if is_quiet(enemy, origin, target) else search.full_room
+        next_own, next_enemy = make_move(own, enemy, origin, target)
+        next_to_draw = to_draw - 1 if is_quiet(enemy, origin, target) else search.quiet_limit
         search.last_moved[ply + 1], score = bytes_reversed(1 << target), floor + 1
         if tried and depth > 0:
-            saved = (1 + (tried > 7) + (tried > 4 and depth > 7)) if is_plain and tried > 1 and depth > 2 else 0
-            score = -_score(search, next_own, next_enemy, next_room, depth - 1 - saved, ply + 1, -floor - 1, -floor)
-            if score >= beta and not saved:
+            reduction = (1 + (tried > 7) + (tried > 4 and depth > 7)) if is_plain and tried > 1 and depth > 2 else 0
+            score = -_negamax(
+                search, next_own, next_enemy, next_to_draw, depth - 1 - reduction, ply + 1, -floor - 1, -floor
+            )
+            if score >= beta and not reduction:
                 floor = beta  # There is no need to look again.
         if score > floor and floor < beta:
-            score = -_score(search, next_own, next_enemy, next_room, depth - 1, ply + 1, -beta, -floor)
+            score = -_negamax(search, next_own, next_enemy, next_to_draw, depth - 1, ply + 1, -beta, -floor)
         if search.is_cut_short:
             return 0
         if score > best:
@@ -174,54 +176,54 @@ def _score(search: Struct, own: int, enemy: int, room: int, depth: int, ply: int
                 floor, best_move = max(floor, score), move
         if best >= beta:
             if is_plain and depth > 0:
-                _reward(search, ply, tried, depth)
+                _record_cutoff(search, ply, tried, depth)
             break
 
     if depth > 0:
-        entry.own, entry.enemy, entry.room, entry.depth = own, enemy, room, depth
-        entry.score, entry.move = _shifted(best, ply), best_move
+        entry.own, entry.enemy, entry.to_draw, entry.depth = own, enemy, to_draw, depth
+        entry.score, entry.move = _rebased(best, ply), best_move
         entry.bounds = (_AT_LEAST if best > alpha else 0) | (_AT_MOST if best < beta else 0)
     return best
 
 
 @inner
-def _with_whim(score: int, whim: int) -> int:
-    return score if abs(score) > PROVEN else score + whim
+def _with_noise(score: int, noise: int) -> int:
+    return score if abs(score) > PROVEN else score + noise
 
 
 @inner
 def _bring_to_front(search: Struct, place: int) -> None:
     for later in range(place, 0, -1):
         one, other = search.root[later], search.root[later - 1]
-        one.move, one.whim, one.score, other.move, other.whim, other.score = (
-            other.move, other.whim, other.score, one.move, one.whim, one.score,
+        one.move, one.noise, one.score, other.move, other.noise, other.score = (
+            other.move, other.noise, other.score, one.move, one.noise, one.score,
         )  # fmt: skip
 
 
 @kernel
-def deepen(search: Struct, own: int, enemy: int, room: int, most_depth: int, judged: int) -> None:
-    """Search the root's moves ever deeper. The first of them and the move `judged` end with exact scores."""
-    search.is_cut_short, ply, beyond = False, as_variable(1), as_variable(_BEYOND)
+def deepen(search: Struct, own: int, enemy: int, to_draw: int, most_depth: int, asked: int) -> None:
+    """Searches the root's moves by iterative deepening. The first of them and the move `asked` get exact scores."""
+    search.is_cut_short, ply, infinity = False, as_int64(1), as_int64(_INFINITY)
     for depth in range(most_depth):
-        best = -beyond
+        best = -infinity
         for place in range(search.root_count):
             root = search.root[place]
             origin, target = root.move >> 6, root.move & 63
-            next_own, next_enemy = played(own, enemy, origin, target)
-            next_room = room - 1 if is_quiet(enemy, origin, target) else search.full_room
-            floor = -beyond if root.move == judged else _with_whim(best, -root.whim)
+            next_own, next_enemy = make_move(own, enemy, origin, target)
+            next_to_draw = to_draw - 1 if is_quiet(enemy, origin, target) else search.quiet_limit
+            floor = -infinity if root.move == asked else _with_noise(best, -root.noise)
             score = floor + 1
-            if floor > -beyond:
-                score = -_score(search, next_own, next_enemy, next_room, depth, ply, -floor - 1, -floor)
+            if floor > -infinity:
+                score = -_negamax(search, next_own, next_enemy, next_to_draw, depth, ply, -floor - 1, -floor)
             if score > floor:
-                score = -_score(search, next_own, next_enemy, next_room, depth, ply, -beyond, -floor)
+                score = -_negamax(search, next_own, next_enemy, next_to_draw, depth, ply, -infinity, -floor)
             if search.is_cut_short:
                 return
             root.score = score
-            if score > floor and _with_whim(score, root.whim) > best:
-                best = _with_whim(score, root.whim)
+            if score > floor and _with_noise(score, root.noise) > best:
+                best = _with_noise(score, root.noise)
                 _bring_to_front(search, place)
         for place in range(search.root_count):
             search.last_full_depth[place] = search.root[place]
-        if WIN - abs(best) <= depth + 1 and (judged < 0 or best < 0):
+        if WIN - abs(best) <= depth + 1 and (asked < 0 or best < 0):
             return

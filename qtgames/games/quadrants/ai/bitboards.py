@@ -1,7 +1,7 @@
-"""The rules of Quadrants again, for kernels.
+"""This module repeats the rules of Quadrants for kernels.
 
 A row of the board is a byte, with spare bits and bytes all round so that no shift wraps. The mover always plays up the
-board: `own` and `enemy` swap, upside down, after each move. `room` is how many more quiet moves would draw the game.
+board: `own` and `enemy` swap, upside down, after each move. `to_draw` is how many more quiet moves would draw the game.
 """
 
 from qtgames.games.quadrants.rules import SIZE, Move, State, squares
@@ -14,35 +14,35 @@ GOALS = LEFT_GOAL | RIGHT_GOAL
 ENEMY_GOALS = 0x2100
 STEPS = (7, 8, 9, -1, 1)
 ENDLESS = 30_000
-"""The room when there is no limit in reach."""
+"""`to_draw` has this value when no quiet limit is in reach."""
 
 GOES_ON, WON, DRAWN = range(3)
 
 
-def place(square: int, seat: int) -> int:
-    """The bit of a square, as `seat` sees the board."""
+def bit_of(square: int, seat: int) -> int:
+    """Returns the index of a square's bit, as `seat` sees the board."""
     row, column = divmod(square, SIZE)
     return 8 * (SIZE - row if seat else row + 1) + column
 
 
 def position(state: State) -> tuple[int, int, int]:
-    """`own`, `enemy` and `room`."""
+    """Returns `own`, `enemy` and `to_draw` for the mover."""
     seat = state.to_move
-    own, enemy = (sum(1 << place(square, seat) for square in squares(state.chips[side])) for side in (seat, 1 - seat))
+    own, enemy = (sum(1 << bit_of(square, seat) for square in squares(state.chips[side])) for side in (seat, 1 - seat))
     return own, enemy, min(state.quiet_limit - state.quiet, ENDLESS) if state.quiet_limit else ENDLESS
 
 
-def full_room(state: State) -> int:
+def quiet_limit(state: State) -> int:
     return min(state.quiet_limit or ENDLESS, ENDLESS)
 
 
 def code(move: Move, seat: int) -> int:
-    return place(move.origin, seat) << 6 | place(move.target, seat)
+    return bit_of(move.origin, seat) << 6 | bit_of(move.target, seat)
 
 
 @inner
 def targets(own: int, enemy: int) -> tuple[int, int, int, int, int]:
-    """The squares that the mover can reach by each of `STEPS`."""
+    """Returns the squares that the mover can reach by each of `STEPS`."""
     free = own & ~GOALS
     ahead = BOARD & ~own
     beside = ahead & (enemy & ~ENEMY_GOALS | ~HOME)
@@ -56,8 +56,8 @@ def move_count(own: int, enemy: int) -> int:
 
 
 @inner
-def played(own: int, enemy: int, origin: int, target: int) -> tuple[int, int]:
-    """The next mover's `own` and `enemy`."""
+def make_move(own: int, enemy: int, origin: int, target: int) -> tuple[int, int]:
+    """Returns the next mover's `own` and `enemy`."""
     return bytes_reversed(enemy & ~(1 << target)), bytes_reversed(own ^ (1 << origin | 1 << target))
 
 
@@ -67,8 +67,8 @@ def is_quiet(enemy: int, origin: int, target: int) -> bool:
 
 
 @inner
-def ending(own: int, enemy: int, room: int) -> int:
-    """How the last move left the game: `WON` is for the side that made it."""
+def ending(own: int, enemy: int, to_draw: int) -> int:
+    """Returns how the last move left the game. `WON` means that the side that made it has won."""
     if enemy & ENEMY_GOALS == ENEMY_GOALS or not own:
         return WON
     if not (own & own - 1 or enemy & enemy - 1):
@@ -76,4 +76,4 @@ def ending(own: int, enemy: int, room: int) -> int:
     # Of the chips that are not locked, the foremost can always move.
     if not own & ~GOALS:
         return WON
-    return GOES_ON if room else DRAWN
+    return GOES_ON if to_draw else DRAWN

@@ -1,4 +1,4 @@
-"""What can be said of a Quadrants position without trying moves."""
+"""These functions evaluate a Quadrants position without trying moves."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,11 +7,11 @@ from qtgames.games.quadrants.ai.bitboards import ENEMY_GOALS, GOALS, LEFT_GOAL, 
 from qtgames.games.quadrants.rules import SIZE
 from qtgames.search import neural_net
 from qtgames.search.kernels import Struct, bytes_reversed, inner, leading_zeros, lowest_bit
-from qtgames.search.neural_net import NeuralNet, network_score
+from qtgames.search.neural_net import NeuralNet, net_score
 
 UNITS = 64
 FEATURES = 2 * SIZE * SIZE + 1
-"""A chip of the mover's on each square, one of the enemy's on each, and one that every position has."""
+"""The net has a feature for each side's chip on each square, and a bias that every position has."""
 NEVER = 99
 _PATTERNS = 1 << SIZE
 _LARGEST_SCORE = 12 * neural_net.SCALE
@@ -21,7 +21,7 @@ FIELDS = neural_net.fields(2 * SIZE * _PATTERNS, UNITS, 2 * SIZE)
 
 
 def row_weights(trained: NeuralNet) -> NDArray[np.int16]:
-    """The chips' weights added up for each way to fill a row, so that a position takes twelve look-ups."""
+    """Adds up the chips' weights for each way to fill a row, so that a position takes twelve look-ups."""
     patterns = np.arange(_PATTERNS)[:, None] >> np.arange(SIZE) & 1
     weights = patterns @ trained.rows[:-1].reshape(2 * SIZE, SIZE, UNITS)
     weights[0] += trained.rows[-1]
@@ -33,13 +33,13 @@ def evaluate(search: Struct, own: int, enemy: int) -> int:
     for row in range(SIZE):
         search.features[row] = row * _PATTERNS + (own >> 8 * row + 8 & 0x3F)
         search.features[SIZE + row] = (SIZE + row) * _PATTERNS + (enemy >> 8 * row + 8 & 0x3F)
-    score: int = network_score(search, 2 * SIZE)
+    score: int = net_score(search, 2 * SIZE)
     return min(max(score, -_LARGEST_SCORE), _LARGEST_SCORE)
 
 
 @inner
 def threats(enemy: int) -> int:
-    """The enemy's chips that are one step from its second corner."""
+    """Returns the enemy's chips that are one step from its second corner."""
     held = enemy & ENEMY_GOALS
     if not held:
         return 0
@@ -48,7 +48,7 @@ def threats(enemy: int) -> int:
 
 @inner
 def _moves_to_both_goals(chips: int) -> int:
-    """With nothing in the way."""
+    """Returns how many moves the chips need to take both corners, with nothing in their way."""
     left = right = both = NEVER
     if chips & LEFT_GOAL:
         left = 0
@@ -67,19 +67,19 @@ def _moves_to_both_goals(chips: int) -> int:
 
 @inner
 def _unstoppable(own: int, enemy: int) -> int:
-    """The moves in which the chips that are past every enemy, or locked, can take both corners."""
+    """Returns how many moves the chips that are locked, or past every enemy, need to take both corners."""
     past = own & (-1 << (63 - leading_zeros(enemy) | 7) + 1 | GOALS)
     return _moves_to_both_goals(past) if past & past - 1 else NEVER
 
 
 @inner
-def race(own: int, enemy: int, room: int) -> int:
-    """Within how many moves of both sides a race is sure to be won (above 0) or lost (below 0); 0 if neither is."""
+def race(own: int, enemy: int, to_draw: int) -> int:
+    """Returns the plies within which a race to the corners is surely won (above 0) or lost (below 0), or else 0."""
     theirs, ours = bytes_reversed(enemy), bytes_reversed(own)
     needed = _unstoppable(own, enemy)
-    if needed < NEVER and 2 * needed <= room and needed <= _moves_to_both_goals(theirs):
+    if needed < NEVER and 2 * needed <= to_draw and needed <= _moves_to_both_goals(theirs):
         return 2 * needed - 1
     needed = _unstoppable(theirs, ours)
-    if needed < NEVER and 2 * needed < room and needed < _moves_to_both_goals(own):
+    if needed < NEVER and 2 * needed < to_draw and needed < _moves_to_both_goals(own):
         return -2 * needed
     return 0

@@ -1,4 +1,4 @@
-"""The levels of Quadrants that search."""
+"""Quadrants' casual, strong and master levels share one search, with different limits."""
 
 import time
 from random import Random
@@ -11,43 +11,43 @@ from qtgames.games.quadrants.ai.alphabeta import LAYOUT, MOST_DEPTH, PROVEN, TAB
 from qtgames.games.quadrants.ai.evaluation import row_weights
 from qtgames.games.quadrants.rules import State, moves
 from qtgames.search.kernels import new_struct
-from qtgames.search.neural_net import SCALE, NeuralNet, chance, shipped_network
+from qtgames.search.neural_net import SCALE, NeuralNet, shipped_net, win_chance
 from qtgames.search.search_limit import run_within, table_size
 
 _NO_MOVE = -1
-_DEAD_AFTER_QUIET_MOVES = 8
+_STALLED_AFTER_QUIET_MOVES = 8
 _EVEN_ENOUGH = 0.56
 
 
 class Master(Analyst[State]):
     usual_nodes = 1_000_000
     depth: ClassVar[int] = MOST_DEPTH
-    whim: ClassVar[float] = 0.01
-    """By how much it may misjudge a move, in log odds. This little only varies the choice between equals."""
+    noise: ClassVar[float] = 0.01
+    """Each move's score gets noise of this deviation, in log odds. So little only varies the choice between equals."""
 
-    def __init__(self, game: AnyGame, setup: Setup, seat: int, network: NeuralNet | None = None) -> None:
+    def __init__(self, game: AnyGame, setup: Setup, seat: int, net: NeuralNet | None = None) -> None:
         super().__init__(game, setup, seat)
-        network = network or shipped_network(game.about.name)
+        net = net or shipped_net(game.about.name)
         self._search = new_struct(LAYOUT)
-        self._search.rows, self._search.output = row_weights(network), network.output
+        self._search.rows, self._search.output = row_weights(net), net.output
 
     def analyse(self, view: State, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
         began, search = time.perf_counter(), self._search
         legal = {bitboards.code(move, view.to_move): str(move) for move in moves(view)}
         root = search.root[: len(legal)]
         root["move"] = rng.sample(list(legal), len(legal))
-        root["whim"] = [round(rng.gauss(0, self.whim * SCALE)) for _ in legal]
-        search.root_count, search.full_room = len(legal), bitboards.full_room(view)
+        root["noise"] = [round(rng.gauss(0, self.noise * SCALE)) for _ in legal]
+        search.root_count, search.quiet_limit = len(legal), bitboards.quiet_limit(view)
         search.table_mask = max(search.table_mask, table_size(budget, TABLE_SIZE) - 1)
-        judged = next((code for code, text in legal.items() if text == played), _NO_MOVE)
-        run_within(budget.less(began), search, lambda: deepen(search, *bitboards.position(view), self.depth, judged))
-        if played:  # Scores from different depths would make up mistakes.
+        asked = next((code for code, text in legal.items() if text == played), _NO_MOVE)
+        run_within(budget.less(began), search, lambda: deepen(search, *bitboards.position(view), self.depth, asked))
+        if played:  # Scores from different depths would show false mistakes.
             root = search.last_full_depth[: len(legal)]
         scores = dict(zip(root["move"].tolist(), root["score"].tolist(), strict=True))
         best, score = next(iter(scores.items()))
         if score < -PROVEN:  # The search may have stopped before it tried the others again.
             best, score = max(scores.items(), key=lambda pair: pair[1])
-        played_value = _value(min(scores[judged], score)) if played else None
+        played_value = _value(min(scores[asked], score)) if played else None
         return Verdict(legal[best], _value(score), abs(score) > PROVEN, played_value)
 
     def outlook(self, view: State) -> float:
@@ -55,22 +55,25 @@ class Master(Analyst[State]):
         return value if view.to_move == self.seat else 1 - value
 
     def accepts_draw(self, view: State) -> bool:
-        is_dead = view.quiet >= _DEAD_AFTER_QUIET_MOVES
-        return self.outlook(view) < _EVEN_ENOUGH if is_dead else super().accepts_draw(view)
+        is_stalled = view.quiet >= _STALLED_AFTER_QUIET_MOVES
+        return self.outlook(view) < _EVEN_ENOUGH if is_stalled else super().accepts_draw(view)
 
 
 class Strong(Master):
-    """Sees its move, the reply and the captures that follow. One move more, and it holds `master` to many draws."""
+    """The strong level sees its move, the reply and the captures that follow.
+
+    With one ply more it would hold `master` to many draws.
+    """
 
     depth = 2
 
 
 class Casual(Master):
-    """Sees what can be captured at once, but no plan or trap, and its judgement wavers."""
+    """The casual level sees what can be captured at once, but no plan or trap, and adds a lot of noise."""
 
     depth = 1
-    whim = 0.45
+    noise = 0.45
 
 
 def _value(score: int) -> float:
-    return float(score > 0) if abs(score) > PROVEN else chance(score)
+    return float(score > 0) if abs(score) > PROVEN else win_chance(score)

@@ -1,4 +1,4 @@
-"""Quadrants' novice. It is plain Python, so a first game never waits for a compile."""
+"""Quadrants' novice is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -9,12 +9,12 @@ from qtgames.games.quadrants.rules import GOALS, SIZE, State, moves, play, squar
 _CHIP = 10.0
 _CORNER = 25.0
 _WIN = 1000.0
-_WHIM = 2.0
+_NOISE = 2.0
 _CHANCE_OF_OVERSIGHT = 0.25
 
 
 def _worth(state: State, seat: int) -> float:
-    """Chips, corners taken, and how near the nearest chip is to each corner still to take."""
+    """Scores a seat's chips, its corners, and how near its nearest chip is to each corner still to take."""
     free = [divmod(square, SIZE) for square in squares(state.chips[seat] & ~GOALS[seat])]
     worth = _CHIP * state.chips[seat].bit_count() + _CORNER * state.locked(seat).bit_count()
     for goal in squares(GOALS[seat] & ~state.chips[seat]):
@@ -30,17 +30,17 @@ def _lead(state: State, seat: int) -> float:
 
 
 class Novice(Level[State]):
-    """Heads for the corners and takes what is offered. It usually, not always, notices a capture in reply."""
+    """The novice heads for the corners and takes what is offered. It usually notices a capture in reply."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
         careful = rng.random() > _CHANCE_OF_OVERSIGHT
 
-        def appeal(after: State) -> float:
+        def rating(after: State) -> float:
             replies = [play(after, reply) for reply in moves(after) if reply.captures] if careful else []
-            return min(_lead(state, self.seat) for state in [after, *replies]) + rng.uniform(0, _WHIM)
+            return min(_lead(state, self.seat) for state in [after, *replies]) + rng.uniform(0, _NOISE)
 
         legal = list(moves(view))
-        return str(max(budget.allows(rng.sample(legal, len(legal))), key=lambda move: appeal(play(view, move))))
+        return str(max(budget.allows(rng.sample(legal, len(legal))), key=lambda move: rating(play(view, move))))
 
     def outlook(self, view: State) -> float:
         return 0.5 + math.tanh(_lead(view, self.seat) / (4 * _CHIP)) / 2

@@ -1,4 +1,7 @@
-"""Quadrants' search: `bitboards` has the rules, `judging` the evaluation, and `alphabeta` the search itself."""
+"""This module is the way in to Quadrants' compiled `levels`.
+
+`bitboards` has the rules, `evaluation` scores a position, and `alphabeta` searches. `counting` counts move sequences.
+"""
 
 from random import Random
 

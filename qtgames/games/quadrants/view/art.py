@@ -1,4 +1,4 @@
-"""Glossy chips on a checkerboard. Red's are round, and Blue's are cut in eight facets."""
+"""Quadrants is drawn as glossy chips on a checkerboard. Red's are round, and Blue's are cut in eight facets."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
@@ -83,7 +83,7 @@ def emblem(seat: int) -> Look:
 
 
 def position(theme: Theme, red: str, blue: str) -> list[Sprite]:
-    """The board, with chips on the squares named."""
+    """Returns the board, with chips on the squares named."""
     grid = Grid(SIZE)
     placed = [(seat, read_square(name, SIZE)) for seat, names in enumerate((red, blue)) for name in names.split()]
     chips = [Sprite(chip(seat, bool(GOALS[seat] >> square & 1)), Pose(*grid.centre(square))) for seat, square in placed]

@@ -1,4 +1,4 @@
-"""The diagrams of the rules page."""
+"""These diagrams illustrate Quadrants' rules page."""
 
 from PySide6.QtCore import QRectF
 

@@ -1,18 +1,20 @@
-"""The rules of Quads again, for kernels.
+"""This module repeats the rules of Quads for kernels.
 
-Sets of squares are masks, with eight bits to a row. A hand is a mask of slots, and the neutral tile has the slot above
-them all. A square's demand is a number in base 5, with a digit for each side: 0 for any edge, or else 1 + the letter.
-A move holds a square, a slot and the four edges of the tile as it lies, two bits each.
+A set of squares is a mask, with eight bits to a row. A hand is a mask of slots, and the neutral tile has the highest. A
+square's demand says which edges a tile needs there. It is a number in base 5, with a digit for each side: 0 for any
+edge, or else 1 + the letter. A move holds a square, a slot and the tile's four edges as it lies, two bits each.
 """
 
 import numpy as np
 
-from qtgames.search.kernels import Struct, as_variable, bit_count, inner, lowest_bit
+from qtgames.search.kernels import Struct, as_int64, bit_count, inner, lowest_bit
 
 SQUARES, DEMANDS = 64, 5**4
-NEUTRAL_SLOT, NO_SLOT, BLANKET = 32, 33, 34
-"""The last two are for the solver's made-up moves, which spend no tile. A blanket shows no edges, and takes the squares
-around it from the opponent alone."""
+NEUTRAL_SLOT, NO_SLOT, BLOCKER = 32, 33, 34
+"""The last two slots are for the solver's imaginary moves, which spend no tile.
+
+A `NO_SLOT` move has a real tile's edges. A `BLOCKER` has no edges, and denies the opponent the squares around it.
+"""
 NEUTRAL = 1 << NEUTRAL_SLOT
 MOST_PLIES = SQUARES + 2
 MOST_MOVES = SQUARES * 32 * 4
@@ -41,9 +43,9 @@ _POSITION = np.dtype(
 FIELDS = [
     ("line", _POSITION, MOST_PLIES),  # The position at each ply of the search.
     ("demands", np.uint16, SQUARES),
-    ("choices", np.uint8, (SQUARES, 2)),  # How many tiles the mover and the enemy had for it in the last survey.
+    ("choices", np.uint8, (SQUARES, 2)),  # How many tiles the mover and the enemy could lay on each square.
     ("near", np.int64, SQUARES),
-    ("salt", np.int64, SQUARES + 1),
+    ("hash_keys", np.int64, SQUARES + 1),
     ("repeats", np.int64, 2),  # The slots that hold the same tile as the slot below.
     ("fits", np.int64, (2, DEMANDS)),
     ("fitting_turns", np.uint8, (2, DEMANDS, NO_SLOT)),
@@ -53,12 +55,12 @@ FIELDS = [
 
 
 @inner
-def survey(board: Struct, ply: int) -> None:
-    """Work out the rest of a position from its seat and hands. A side's squares only ever grow fewer."""
+def complete_position(board: Struct, ply: int) -> None:
+    """Works out the rest of a position from its seat and hands. A square that a side has lost never comes back."""
     at = board.line[ply]
     seat, squares = at.seat & 1, at.open
     own = enemy = own_squares = enemy_squares = 0
-    key = board.salt[SQUARES] * (seat + (at.own & NEUTRAL))
+    key = board.hash_keys[SQUARES] * (seat + (at.own & NEUTRAL))
     while squares:
         square = lowest_bit(squares)
         squares &= squares - 1
@@ -70,15 +72,15 @@ def survey(board: Struct, ply: int) -> None:
         own_squares |= (ours != 0) << square
         enemy_squares |= (theirs != 0) << square
         state = 8 * demand + 4 * (at.touched >> square & 1) + 2 * (ours != 0) + (theirs != 0)
-        key += board.salt[square] * state * (ours | theirs != 0)
+        key += board.hash_keys[square] * state * (ours | theirs != 0)
     at.own, at.enemy = own | at.own & NEUTRAL, enemy | at.enemy & NEUTRAL
     at.own_squares, at.enemy_squares, at.open, at.key = own_squares, enemy_squares, own_squares | enemy_squares, key
 
 
 @inner
-def _show_edges(board: Struct, ply: int, move: int, sign: int) -> None:
+def _update_demands(board: Struct, ply: int, move: int, sign: int) -> None:
     square = move & 63
-    beside = 0 if move >> 6 == BLANKET else board.near[square] & board.line[ply].open
+    beside = 0 if move >> 6 == BLOCKER else board.near[square] & board.line[ply].open
     for side in range(4):
         neighbour = square + _STEPS[side] & 63
         letter = (move >> 12 + 2 * side & 3) + 1
@@ -86,26 +88,26 @@ def _show_edges(board: Struct, ply: int, move: int, sign: int) -> None:
 
 
 @inner
-def lay(board: Struct, ply: int, move: int) -> None:
-    """Make the position at the next ply. `lift` must follow."""
+def make_move(board: Struct, ply: int, move: int) -> None:
+    """Makes the position at the next ply. `unmake_move` must follow."""
     at, after = board.line[ply], board.line[ply + 1]
-    _show_edges(board, ply, move, 1)
+    _update_demands(board, ply, move, 1)
     after.seat, after.own, after.enemy = at.seat ^ 1, at.enemy, at.own & ~(1 << (move >> 6 & 63))
     after.open, after.touched = at.open & ~(1 << (move & 63)), at.touched | board.near[move & 63]
     after.own_squares, after.enemy_squares = at.enemy_squares, at.own_squares
-    if move >> 6 == BLANKET:
+    if move >> 6 == BLOCKER:
         after.own_squares &= ~board.near[move & 63]
-    survey(board, ply + 1)
+    complete_position(board, ply + 1)
 
 
 @inner
-def lift(board: Struct, ply: int, move: int) -> None:
-    _show_edges(board, ply, move, -1)
+def unmake_move(board: Struct, ply: int, move: int) -> None:
+    _update_demands(board, ply, move, -1)
 
 
 @inner
 def open_edges(board: Struct, ply: int, square: int) -> int:
-    """A mask for the edges of a move that face an open square. Its other edges make no difference."""
+    """Returns a mask for the edges of a move that face an open square. Its other edges make no difference."""
     beside, mask = board.near[square] & board.line[ply].open, 0
     for side in range(4):
         mask |= (beside >> (square + _STEPS[side] & 63) & 1) * 3 << 12 + 2 * side
@@ -114,7 +116,10 @@ def open_edges(board: Struct, ply: int, square: int) -> int:
 
 @inner
 def list_moves(board: Struct, ply: int, every_turn: bool) -> int:
-    """Into `moves[ply]`. Of a tile's turns that leave the same position there is one, or else `every_turn`."""
+    """Fills in `moves[ply]`, and returns their number.
+
+    Turns of a tile that leave the same position count as one move, unless `every_turn` is set.
+    """
     at, count = board.line[ply], 0
     seat = at.seat & 1
     hand = at.own & NEUTRAL or at.own & ~(at.own << 1 & board.repeats[seat])
@@ -122,18 +127,18 @@ def list_moves(board: Struct, ply: int, every_turn: bool) -> int:
     while squares:
         square = lowest_bit(squares)
         squares &= squares - 1
-        demand, telling = board.demands[square], -1 if every_turn else open_edges(board, ply, square)
+        demand, relevant = board.demands[square], -1 if every_turn else open_edges(board, ply, square)
         slots = board.fits[seat, demand] & hand
         while slots:
             slot = lowest_bit(slots)
             slots &= slots - 1
-            turns, first = as_variable(board.fitting_turns[seat, demand, slot]), count
+            turns, first = as_int64(board.fitting_turns[seat, demand, slot]), count
             while turns:
-                move = as_variable(board.edges[seat, slot, lowest_bit(turns)]) << 12 | slot << 6 | square
+                move = as_int64(board.edges[seat, slot, lowest_bit(turns)]) << 12 | slot << 6 | square
                 turns &= turns - 1
                 is_new = True
                 for earlier in range(first, count):
-                    is_new &= (board.moves[ply, earlier] ^ move) & telling != 0
+                    is_new &= (board.moves[ply, earlier] ^ move) & relevant != 0
                 board.moves[ply, count] = move
                 count += is_new
     return count
@@ -141,7 +146,7 @@ def list_moves(board: Struct, ply: int, every_turn: bool) -> int:
 
 @inner
 def take_next(board: Struct, ply: int, tried: int, count: int) -> int:
-    """Bring the highest of the moves still to try to their front. Each has its rank in the bits above it."""
+    """Swaps the best untried move to index `tried`, and returns it. A move's rank is in the bits above it."""
     best = board.moves[ply, tried]
     for other in range(tried + 1, count):
         rival = board.moves[ply, other]

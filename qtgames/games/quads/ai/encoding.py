@@ -1,4 +1,4 @@
-"""Between the plain rules' states and moves, and the kernels' numbers."""
+"""This module converts between the states and moves of the plain rules and the kernels' numbers."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +15,7 @@ _DIGITS = np.arange(DEMANDS)[:, None] // 5 ** np.arange(4) % 5
 
 
 class Encoding:
-    """For the games that follow from one position. It fills in the board's tables."""
+    """An encoding fills in a board's tables, and serves every position that can follow from `start`."""
 
     def __init__(self, board: Struct, start: State) -> None:
         self._board, self._size = board, start.size
@@ -23,7 +23,7 @@ class Encoding:
         self._bits = [8 * (square // start.size) + square % start.size for square in range(len(start.board))]
         for square, bit in enumerate(self._bits):
             board.near[bit] = self._mask(near for near in neighbours(square, start.size) if near is not None)
-        board.salt = np.random.default_rng(0).integers(-(2**63), 2**63, SQUARES + 1)
+        board.hash_keys = np.random.default_rng(0).integers(-(2**63), 2**63, SQUARES + 1)
         board.fitting_turns = 0
         for seat, slots in enumerate(self._slots):
             board.repeats[seat] = sum(1 << slot for slot in range(1, len(slots)) if slots[slot] == slots[slot - 1])
@@ -35,7 +35,7 @@ class Encoding:
             board.fits[seat] = (board.fitting_turns[seat] != 0) @ (1 << np.arange(NO_SLOT))
 
     def set_up(self, state: State) -> None:
-        """At ply 0. A kernel must still survey it."""
+        """Writes the state at ply 0. A kernel must still call `complete_position` on it."""
         board, root = self._board, self._board.line[0]
         empty = [square for square, tile in enumerate(state.board) if not tile]
         for square in empty:
@@ -58,7 +58,7 @@ class Encoding:
         return Move(tile, self._bits.index(code & 63)).text(self._size)
 
     def _held(self, state: State, seat: int) -> Sequence[int]:
-        """Lowest first. Of like tiles, the lowest slot is the first to go."""
+        """Returns the slots still in a hand, lowest first. Of identical tiles, the lowest slot is played first."""
         left, held = sorted(map(pattern, state.hands[seat])), []
         for slot, tile in reversed(list(enumerate(self._slots[seat]))):
             if left and left[-1] == tile:

@@ -1,17 +1,17 @@
-"""What can be said of a Quads position without trying moves. It must be the one that was last surveyed."""
+"""These functions evaluate a Quads position without trying moves. It must be the last that `complete_position` saw."""
 
 import numpy as np
 
 from qtgames.games.quads.ai.board import NEUTRAL, SQUARES
 from qtgames.search import neural_net
-from qtgames.search.kernels import Struct, as_variable, bit_count, inner, lowest_bit
-from qtgames.search.neural_net import network_score
+from qtgames.search.kernels import Struct, as_int64, bit_count, inner, lowest_bit
+from qtgames.search.neural_net import net_score
 
 WIN = 30_000
 UNITS = 32
 _LARGEST_SCORE = 40 * neural_net.SCALE
-_PLENTY = np.array([0, 1, 2, 3, 3, 4, 4, 4] + [5] * 32, np.uint8)
-"""How ample a choice of so many tiles is."""
+_BUCKET_OF = np.array([0, 1, 2, 3, 3, 4, 4, 4] + [5] * 32, np.uint8)
+"""This table sorts the number of tiles that fit a square into six buckets."""
 _KINDS_OF_SQUARE = 6 * 6 * 2 * 4 * 4
 _MOST_COUNTED = 31
 _COUNTS = 5
@@ -29,15 +29,18 @@ def _with_neighbours(squares: int) -> int:
 
 @inner
 def _is_enough(safe: int, exposed: int, shared: int, rival_squares: int, rival_tiles: int, lead: int) -> bool:
-    """Of the squares that the rival can spoil or take, a side gets every other one, and the first if it leads."""
+    """Returns whether a side's squares give it more moves than its rival can have.
+
+    Of the squares that the rival can spoil or take, the side gets every other one, and the first if it is to move.
+    """
     return safe + (exposed + shared + lead >> 1) - lead >= min(rival_squares - (shared + lead >> 1), rival_tiles)
 
 
 @inner
 def _outlasts(board: Struct, seat: int, hand: int, squares: int, rival_hand: int, rivals: int, lead: int) -> bool:
-    """Whether a side is sure of more moves than its rival can have. `lead` is 1 if it is to move.
+    """Returns whether a side is sure of more moves than its rival can have. `lead` is 1 if the side is to move.
 
-    It sets aside a tile for each of some squares, so far apart that no move of either side can spoil two of them.
+    The proof reserves a tile for each of some squares, so far apart that no move of either side can spoil two of them.
     """
     within_reach, rival_squares, rival_tiles = _with_neighbours(rivals), bit_count(rivals), bit_count(rival_hand)
     safe, exposed, shared = squares & ~within_reach, squares & within_reach & ~rivals, squares & rivals
@@ -65,12 +68,12 @@ def _outlasts(board: Struct, seat: int, hand: int, squares: int, rival_hand: int
 
 
 @inner
-def certainty(board: Struct, ply: int) -> int:
-    """`WIN` or `-WIN` for the mover where counting proves it, and otherwise 0."""
+def counted_outcome(board: Struct, ply: int) -> int:
+    """Returns `WIN` or `-WIN` for the mover where counting proves it, and otherwise 0."""
     at = board.line[ply]
     if at.own & NEUTRAL:
         return 0 if at.own_squares & ~at.touched else -WIN
-    ours, theirs, leading = at.own_squares & at.touched, at.enemy_squares & at.touched, as_variable(1)
+    ours, theirs, leading = at.own_squares & at.touched, at.enemy_squares & at.touched, as_int64(1)
     if not ours or _outlasts(board, at.seat ^ 1, at.enemy, theirs, at.own, at.own_squares, leading - 1):
         return -WIN
     return WIN if _outlasts(board, at.seat, at.own, ours, at.enemy, at.enemy_squares, leading) else 0
@@ -78,13 +81,17 @@ def certainty(board: Struct, ply: int) -> int:
 
 @inner
 def list_features(board: Struct, ply: int) -> int:
-    """Each open square by the choice of tiles that the sides have for it and its neighbours, and then some counts."""
+    """Fills in the net's `features`, and returns their number.
+
+    Each open square has one, for how many tiles each side could lay there and how many of its neighbours each can use.
+    Five more count the tiles and squares that are left.
+    """
     at, count = board.line[ply], 0
     squares = at.open
     while squares:
         square = lowest_bit(squares)
         squares &= squares - 1
-        kind = (_PLENTY[board.choices[square, 0]] * 6 + _PLENTY[board.choices[square, 1]]) * 2 + (
+        kind = (_BUCKET_OF[board.choices[square, 0]] * 6 + _BUCKET_OF[board.choices[square, 1]]) * 2 + (
             at.touched >> square & 1
         )
         near = board.near[square]
@@ -100,6 +107,6 @@ def list_features(board: Struct, ply: int) -> int:
 
 @inner
 def evaluate(board: Struct, ply: int) -> int:
-    """The mover's score by the network."""
-    score: int = network_score(board, list_features(board, ply))
+    """Returns the mover's score by the neural net."""
+    score: int = net_score(board, list_features(board, ply))
     return min(max(score, -_LARGEST_SCORE), _LARGEST_SCORE)

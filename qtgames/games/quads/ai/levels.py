@@ -1,4 +1,4 @@
-"""The levels of Quads that search."""
+"""Quads' casual, strong and master levels share one search, with different limits."""
 
 import time
 from random import Random
@@ -14,7 +14,7 @@ from qtgames.games.quads.ai.encoding import Encoding
 from qtgames.games.quads.rules import State, parse_move
 from qtgames.search import search_limit
 from qtgames.search.kernels import Struct, new_struct
-from qtgames.search.neural_net import SCALE, chance, shipped_network
+from qtgames.search.neural_net import SCALE, shipped_net, win_chance
 from qtgames.search.search_limit import NO_LIMIT, run_within, table_size
 
 LAYOUT = np.dtype(
@@ -23,10 +23,10 @@ LAYOUT = np.dtype(
 )
 _SOLVABLE_SQUARES = 23
 _LOOKAHEAD_SHARE, _MOST_LOOKAHEAD = 0.35, 400_000
-"""Of a move that the solver may settle."""
+"""Where the solver will run too, the look-ahead gets this share of the budget, and at most so many nodes."""
 _PLAYED_SHARE = 0.4
 _ROOT_WIDTH = 24
-_LEAST_DOUBT = 0.001
+_LEAST_UNCERTAINTY = 0.001
 _NO_MOVE = -1
 
 Root = NDArray[Any]
@@ -36,31 +36,31 @@ class Master(Analyst[State]):
     usual_nodes = 3_000_000
     depth: ClassVar[int] = board.MOST_PLIES
     most_nodes: ClassVar[int] = NO_LIMIT
-    whim: ClassVar[float] = 0.01
-    """By how much it may misjudge a move, in log odds. This little only varies the choice between equals."""
+    noise: ClassVar[float] = 0.01
+    """Each move's score gets noise of this deviation, in log odds. So little only varies the choice between equals."""
 
     def __init__(self, game: AnyGame, setup: Setup, seat: int) -> None:
         super().__init__(game, setup, seat)
         self._search = search = new_struct(LAYOUT)
-        search.rows, search.output = shipped_network(game.about.name)
+        search.rows, search.output = shipped_net(game.about.name)
         self._encoding = Encoding(search, game.start(setup))
 
     def analyse(self, view: State, rng: Random, budget: Budget, played: str | None = None) -> Verdict:
         began, search = time.perf_counter(), self._search
-        judged = self._encoding.code(view, parse_move(view, played)) if played else _NO_MOVE
-        root = self._list_root(view, rng, judged)
+        asked = self._encoding.code(view, parse_move(view, played)) if played else _NO_MOVE
+        root = self._list_root(view, rng, asked)
         search.bucket_mask = max(search.bucket_mask, table_size(budget.share(1 / 32), proofs.BUCKETS) - 1)
         if self._open_squares > _SOLVABLE_SQUARES:
-            run_within(budget.less(began), search, lambda: self._look_ahead(root, judged), self.most_nodes)
+            run_within(budget.less(began), search, lambda: self._look_ahead(root, asked), self.most_nodes)
         else:
             first, most = budget.share(_LOOKAHEAD_SHARE), min(self.most_nodes, _MOST_LOOKAHEAD)
-            run_within(first, search, lambda: self._look_ahead(root, judged), most)
+            run_within(first, search, lambda: self._look_ahead(root, asked), most)
             if played:
-                place = int((root["move"] == judged).argmax())
+                place = int((root["move"] == asked).argmax())
                 self._solve(budget.less(began).share(_PLAYED_SHARE), place, place + 1)
             self._solve(budget.less(began), 0, len(root))
         best = root[root["outcome"].argmax()]
-        played_value = min(_value(root[root["move"] == judged][0]), _value(best)) if played else None
+        played_value = min(_value(root[root["move"] == asked][0]), _value(best)) if played else None
         return Verdict(self._encoding.text(int(best["move"])), _value(best), bool(best["outcome"]), played_value)
 
     def outlook(self, view: State) -> float:
@@ -71,31 +71,31 @@ class Master(Analyst[State]):
     def _open_squares(self) -> int:
         return (int(self._search.line[0]["open"]) % (1 << board.SQUARES)).bit_count()
 
-    def _list_root(self, view: State, rng: Random, judged: int) -> Root:
+    def _list_root(self, view: State, rng: Random, asked: int) -> Root:
         search = self._search
         self._encoding.set_up(view)
         lookahead.list_root(search)
-        if judged not in (_NO_MOVE, *search.root["move"][: search.root_count].tolist()):  # Another turn stands for it.
-            search.root[search.root_count] = judged, 0, 0, 0
+        if asked not in (_NO_MOVE, *search.root["move"][: search.root_count].tolist()):  # An equivalent turn is listed.
+            search.root[search.root_count] = asked, 0, 0, 0
             search.root_count += 1
         root: Root = search.root[: search.root_count]
-        root["whim"] = np.random.default_rng(rng.getrandbits(64)).normal(0, self.whim * SCALE, len(root)).round()
+        root["noise"] = np.random.default_rng(rng.getrandbits(64)).normal(0, self.noise * SCALE, len(root)).round()
         return root
 
-    def _look_ahead(self, root: Root, judged: int) -> None:
-        """Ever deeper. It leaves the moves in order, best first."""
+    def _look_ahead(self, root: Root, asked: int) -> None:
+        """Searches by iterative deepening, and leaves the moves in order, best first."""
         count = len(root)
         for depth in range(min(self.depth, self._open_squares)):
-            before, done = root[:count].copy(), lookahead.score_root(self._search, depth, count, judged)
-            if done < count and judged != _NO_MOVE:  # Scores from different depths would make up mistakes.
+            before, done = root[:count].copy(), lookahead.score_root(self._search, depth, count, asked)
+            if done < count and asked != _NO_MOVE:  # Scores from different depths would show false mistakes.
                 root[:count] = before
                 return
-            root[:done] = root[np.argsort(-root["score"][:done] - root["whim"][:done], kind="stable")]
+            root[:done] = root[np.argsort(-root["score"][:done] - root["noise"][:done], kind="stable")]
             if done < count or abs(root["score"][0]) == evaluation.WIN:
                 return
             count = min(count, _ROOT_WIDTH)
-            if judged in root["move"][count:]:
-                place = (root["move"] == judged).argmax()
+            if asked in root["move"][count:]:
+                place = (root["move"] == asked).argmax()
                 root[[count - 1, place]] = root[[place, count - 1]]
 
     def _solve(self, budget: Budget, first: int, end: int) -> None:
@@ -103,21 +103,21 @@ class Master(Analyst[State]):
 
 
 class Strong(Master):
-    """Sees its move and the reply, and solves the last few."""
+    """The strong level sees its move and the reply, and solves the last few moves of a game."""
 
     depth = 2
     most_nodes = 1500
 
 
 class Casual(Master):
-    """Judges a move by the look of the board after it, and its judgement wavers."""
+    """The casual level evaluates the position after each move, with a lot of noise."""
 
     depth = 1
     most_nodes = 1
-    whim = 0.4
+    noise = 0.4
 
 
 def _value(move: Struct) -> float:
     if move["outcome"]:
         return float(move["outcome"] > 0)
-    return min(max(chance(move["score"]), _LEAST_DOUBT), 1 - _LEAST_DOUBT)
+    return min(max(win_chance(move["score"]), _LEAST_UNCERTAINTY), 1 - _LEAST_UNCERTAINTY)

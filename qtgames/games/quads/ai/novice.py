@@ -1,4 +1,4 @@
-"""Quads' novice. It is plain Python, so a first game never waits for a compile."""
+"""Quads' novice is plain Python, so a first game never waits for a compile."""
 
 import math
 from random import Random
@@ -10,7 +10,7 @@ _MOVES_CONSIDERED = 12
 
 
 def _lead(state: State, seat: int) -> float:
-    """The squares that only `seat` can use, less those that only the opponent can. Choice of tile breaks ties."""
+    """Counts the squares that only `seat` can use, less those that only the opponent can. More moves break a tie."""
     if state.result:
         return math.inf if state.result.winner == seat else -math.inf
     own, theirs = (list(placements(state, state.hands[side])) for side in (seat, 1 - seat))
@@ -19,7 +19,7 @@ def _lead(state: State, seat: int) -> float:
 
 
 class Novice(Level[State]):
-    """Looks one move ahead, at no more moves than a person would, for squares that only it can use."""
+    """The novice tries a dozen random moves, and plays the one that leaves it the best lead in squares."""
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
         legal = list(moves(view))

@@ -1,4 +1,9 @@
-"""Quads' search: `board` has the rules, `judging` the evaluation, `lookahead` the opening and `solver` the rest."""
+"""This module is the way in to Quads' compiled `levels`.
+
+- `board` has the rules, and `encoding` converts states and moves for it. `counting` counts move sequences.
+- `evaluation` scores a position, and `lookahead` searches the opening with those scores.
+- `solver` settles the rest of the game exactly, and keeps its results in `proofs`.
+"""
 
 from random import Random
 

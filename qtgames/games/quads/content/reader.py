@@ -1,4 +1,4 @@
-"""The Quads tile set file."""
+"""This module reads and checks a Quads tile set file."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -18,11 +18,11 @@ MAX_HAND = 32
 _RULEBOOK_HAND = "SPPP SPPX SPXP SPXX SXPP SXPX SXXP SXXX SSPP SSPX SSXP SSXX SPSP SPSX SXSX SSSP SSSX"
 
 IMPLIED: Json = {"format": "qtgames.tileset", "version": 1, "game": "quads", "name": "Standard"}
-"""What a record with no `content` is played on: every default."""
+"""A record with no `content` is played on this set, which takes every default."""
 
 
 def read_tile(text: str) -> str:
-    """Raises ValueError."""
+    """Returns a tile's four letters in capitals, or raises ValueError."""
     tile = plain_name(text).upper()
     if len(tile) != 4 or not set(tile) <= set(EDGE_NAMES):
         raise ValueError(f"a tile is four of the letters L, D, P and X, not {quote(text)}")
@@ -47,14 +47,14 @@ def read(document: Json) -> TileSet:
 
 
 def read_unfinished(document: Json) -> TileSet:
-    """It may have `obstacles`."""
+    """Reads a set that need not be playable yet, as in the designer."""
     file = validate(_TileSetFile, document)
     complete, hands = document | file.model_dump(exclude={"author"}), tuple(map(tuple, file.hands))
     return TileSet(file.name, complete, file.size, tuple(file.neutrals), hands, read_colours(document))
 
 
 def obstacles(hands: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
-    """Each seat that keeps a set from being played, and why."""
+    """Returns each seat that keeps a set from being played, and why."""
     return [(seat, f"{ABOUT.seats[seat]}’s hand needs at least one tile") for seat in SEATS if not hands[seat]]
 
 

@@ -1,4 +1,4 @@
-"""Quads tiles: four letters, clockwise from the top edge."""
+"""A Quads tile is written as four letters, one for each edge, clockwise from the top."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +11,7 @@ SIDE_NAMES = ("top", "right", "bottom", "left")
 
 
 class Colours(NamedTuple):
-    """Each is `#rrggbb`."""
+    """Each of a tile set's colours is written `#rrggbb`."""
 
     light: str = "#f3e2bd"
     dark: str = "#58341c"
@@ -34,16 +34,16 @@ class TileSet(Content):
 
 
 def turned(tile: str) -> str:
-    """The tile after a quarter turn clockwise."""
+    """Returns the tile after a quarter turn clockwise."""
     return tile[-1] + tile[:-1]
 
 
 @cache
 def turns(tile: str) -> tuple[str, ...]:
-    """The different ways in which the tile can lie."""
+    """Returns the different ways in which the tile can lie."""
     return tuple(dict.fromkeys(tile[4 - quarter :] + tile[: 4 - quarter] for quarter in range(4)))
 
 
 def pattern(tile: str) -> str:
-    """The same for all the turns of a tile."""
+    """Returns one spelling that all the turns of a tile share."""
     return min(turns(tile))

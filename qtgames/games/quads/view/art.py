@@ -1,4 +1,4 @@
-"""Inlaid wood, in cream and walnut on green baize, unless the tile set has colours of its own."""
+"""Quads is drawn as inlaid wood, cream and walnut on green baize, unless the tile set has colours of its own."""
 
 from functools import cache
 from random import Random
@@ -16,7 +16,7 @@ from qtgames.games.quads.content.tiles import WOOD, Colours
 COLOURS = WOOD.light, WOOD.dark
 CREAM = WOOD.light
 RIM = 54
-"""The striped border, and the coordinates outside it."""
+"""The rim is wide enough for the striped border and the coordinates outside it."""
 _BAND = CELL / 11
 _BORDER_BANDS = 3
 BORDER = _BORDER_BANDS * _BAND
@@ -28,13 +28,13 @@ def baize(theme: Theme, colours: Colours = WOOD) -> str:
 
 
 def ink(theme: Theme, colours: Colours) -> str:
-    """For words on the baize."""
+    """Returns a colour for words that can be read on the table."""
     return "#26221d" if qGray(QColor(baize(theme, colours)).rgb()) > 150 else CREAM
 
 
 @cache
 def _stripes(edge: str) -> QPainterPath:
-    """The walnut strips of a top triangle."""
+    """Returns the dark stripes of a tile's top triangle."""
     starts = [-50 + _BAND * band for band in range(1, 11, 2)]
     strips = [QRectF(-50, at, CELL, _BAND) if edge == "P" else QRectF(at, -50, _BAND, CELL) for at in starts]
     return paint.joined(paint.box(strip) for strip in strips).intersected(paint.polygon(TOP_TRIANGLE))
@@ -42,7 +42,7 @@ def _stripes(edge: str) -> QPainterPath:
 
 @cache
 def _grain(seed: int) -> QPainterPath:
-    """Lines of grain in a top triangle."""
+    """Returns lines of wood grain for a tile's top triangle."""
     rng, lines = Random(seed), []
     for step in range(8):
         y = -46 + step * 5 + rng.uniform(-1.5, 1.5)
@@ -57,7 +57,7 @@ def _toned(colour: str, greyed: bool) -> str:
 
 @drawing(paint.square(CELL))
 def inlay(painter: QPainter, edges: str, greyed: bool, colours: Colours) -> None:
-    """The flat face of a tile."""
+    """Draws the flat face of a tile, with no shadow or sheen."""
     seam = paint.mixed(colours.dark, colours.light, 0.4)
     for side, edge in enumerate(edges):
         paint.fill(painter, paint.polygon(TOP_TRIANGLE), _toned(colours.dark if edge == "D" else colours.light, greyed))
@@ -94,7 +94,7 @@ def hollow(painter: QPainter) -> None:
 
 @drawing(paint.square(CELL + 20))
 def clash(painter: QPainter) -> None:
-    """On the top edge."""
+    """Marks a tile's top edge as one that does not match."""
     edge = paint.line([(-42, -50), (42, -50)])
     paint.stroke(painter, edge, "#ffffff", 15)
     paint.stroke(painter, edge, FORBIDDEN, 10)
@@ -125,7 +125,7 @@ def cut_line(painter: QPainter) -> None:
 
 @drawing(lambda grid, colours: paint.square(grid.side + 2 * BORDER + 2))
 def paper_board(painter: QPainter, grid: Grid, colours: Colours) -> None:
-    """Pale, to spare ink."""
+    """Draws the board for printing, in pale colours that spare ink."""
     border(grid, colours).paint(painter)
     for centre in grid.centres().values():
         square = paint.box(paint.square(CELL).translated(*centre))
@@ -136,8 +136,8 @@ def emblem(seat: int) -> Look:
     return tile("DDDD" if seat else "LLLL", False)
 
 
-def mosaic(*rows: str) -> list[Sprite]:
-    """Tiles from the origin, row by row from the top. A dot is an empty square."""
+def tile_grid(*rows: str) -> list[Sprite]:
+    """Lays tiles out from the origin, row by row from the top. A dot is an empty square."""
     return [
         Sprite(hollow() if edges == "." else tile(edges, False), Pose(column * CELL, row * CELL))
         for row, tiles in enumerate(rows)
@@ -146,5 +146,5 @@ def mosaic(*rows: str) -> list[Sprite]:
 
 
 def card(theme: Theme) -> Picture:
-    tiles = mosaic(". XPDP DXXP . .", "PLPL DDPX XPXD PLLP .", ". PPPP XXDP LLXX XPPL")
+    tiles = tile_grid(". XPDP DXXP . .", "PLPL DDPX XPXD PLLP .", ". PPPP XXDP LLXX XPPL")
     return Picture(QRectF(-25, -50, 450, 300), tiles, baize(theme))

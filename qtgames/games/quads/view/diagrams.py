@@ -1,4 +1,4 @@
-"""The diagrams of the rules page."""
+"""These diagrams illustrate Quads' rules page."""
 
 from PySide6.QtCore import QRectF
 
@@ -18,14 +18,14 @@ def diagrams(theme: Theme) -> dict[str, Picture]:
     names = {"Solid light": (0, -98), "Solid dark": (0, 98), "Along": (118, 0), "Into": (-112, 0)}
     edges += [Sprite(marks.label(name, 20, art.CREAM), Pose(*at)) for name, at in names.items()]
 
-    opening = art.mosaic(". . . . .", ". PPPP . . .", ". . XXXX . .")
+    opening = art.tile_grid(". . . . .", ". PPPP . . .", ". . XXXX . .")
     opening += [Sprite(marks.cross(), Pose(x * CELL, y * CELL)) for x, y in ((1, 0), (0, 1), (2, 1), (1, 2))]
 
     matches = []
     for row, pairs in enumerate((("PLXP XPPL", "PXDP PDDX"), ("PLXP XPPD", "PXDP PDDP"))):
         for column, pair in enumerate(pairs):
             x, y = column * 240, row * 135
-            matches += [tile._replace(pose=Pose(tile.pose.x + x, y)) for tile in art.mosaic(pair)]
+            matches += [tile._replace(pose=Pose(tile.pose.x + x, y)) for tile in art.tile_grid(pair)]
             matches.append(Sprite(marks.cross() if row else marks.tick(), Pose(x + 50, y - 48, scale=0.8)))
 
     grid = Grid(3)

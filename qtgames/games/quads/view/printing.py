@@ -1,4 +1,4 @@
-"""A tile set on paper: both hands, edge to edge so that one cut serves two tiles, and then the board."""
+"""A tile set is printed as both hands and then the board. Tiles lie edge to edge, so that one cut serves two."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _LABEL_ROOM = 7
 
 
 def pages(tile_set: TileSet, upright: QSizeF, sideways: QSizeF) -> Iterator[Page]:
-    """The sizes are the room on a page."""
+    """Yields the pages. `upright` and `sideways` are the printable sizes of a page, held each way."""
     heights = [_hand_height(tile_set, seat) for seat in SEATS]
     for seats in [SEATS] if sum(heights) <= upright.height() else [(seat,) for seat in SEATS]:
         yield _hands(tile_set, seats)
@@ -70,6 +70,6 @@ def _board(tile_set: TileSet, room: QSizeF) -> Iterator[Page]:
 
 
 def _cuts(grid: Grid, room: float) -> list[float]:
-    """The board's two rims, and a line between squares if it is too long for the page."""
+    """Returns where to cut the board: at its two rims, and between squares if it is too long for the page."""
     rim = grid.side / 2 + art.BORDER
     return [-rim, rim] if 2 * rim * _SCALE <= room else [-rim, grid.size % 2 * CELL / 2, rim]
