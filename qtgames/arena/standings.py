@@ -13,8 +13,9 @@ import numpy as np
 from qtgames.arena.ratings import rate
 from qtgames.engine.game import Json
 from qtgames.engine.result import FORFEIT
+from qtgames.files.file_kinds import FileKind
 from qtgames.files.problems import count
-from qtgames.files.saving import save_bytes
+from qtgames.files.replacing import save_user_file
 from qtgames.players.match import Outcome
 
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
@@ -118,7 +119,7 @@ class Standings:
             "cross_table": [[results[one, other] for other in self.names] for one in self.names],
         }
 
-    def save_csv(self, path: Path) -> None:
+    def save_csv(self, path: Path, force: bool = False) -> None:
         """The standings, and then the points against each player. Raises BadFile."""
         rows, text = self.rows(), io.StringIO()
         sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -127,7 +128,8 @@ class Standings:
             against = (self.between(row.player, other.player) for other in rows)
             points = [wins + draws / 2 if wins + draws + losses else None for wins, draws, losses in against]
             sheet.writerow([*row._replace(player=_as_text(row.player)), *points])
-        save_bytes(path, text.getvalue().encode("utf-8-sig", errors="replace"))  # Excel needs the mark.
+        data = text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the byte-order mark.
+        save_user_file(path, data, FileKind.CSV, force)
 
 
 def _as_text(name: str) -> str:

@@ -3,11 +3,14 @@
 import math
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
 from qtgames import games
-from qtgames.files.problems import quote
+from qtgames.files.file_kinds import FileKind
+from qtgames.files.problems import BadFile, quote
+from qtgames.files.replacing import WrongKind, check_replaceable
 from qtgames.players.entrants import Entrant, read_entrant
 from qtgames.records.options import find_option, read_option
 from qtgames.search import kernel_cache
@@ -20,6 +23,15 @@ content_option = click.option(
     "--content", "content_source", metavar="FILE", help="A tile set or map: a file, or a shipped one as GAME:NAME."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+force_option = click.option("--force", is_flag=True, help="Replace a file of another kind, unless it is read-only.")
+
+
+def check_output(path: Path, kind: FileKind, force: bool) -> FileKind:
+    """Applies `check_replaceable` before the slow work starts, and mentions --force where that would help."""
+    try:
+        return check_replaceable(path, kind, force)
+    except WrongKind as error:
+        raise BadFile.because(f"{error.problems[0]}, or give --force").in_file(path) from error
 
 
 def read_options(game: str, texts: Iterable[str]) -> dict[str, int]:

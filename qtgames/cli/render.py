@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
+from qtgames.cli.arguments import check_output, force_option
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers
-from qtgames.export import MOVING_FORMATS, PAPERS, STILL_FORMATS
+from qtgames.export import KINDS_BY_SUFFIX, PAPERS, STILL_FORMATS
 from qtgames.records.open_file import open_file
 from qtgames.records.record import Record
 
@@ -20,32 +21,33 @@ _STEPS = 100
 @click.option("--size", type=click.IntRange(200, 8000), metavar="PIXELS", help="The longer side of the board.")
 @click.option("--dark", is_flag=True, help="Use the dark theme.")
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", help="For a PDF.")
+@force_option
 def command(
-    file: str, out: Path, frame: int | None, seat: int | None, size: int | None, dark: bool, paper: str
+    file: str, out: Path, frame: int | None, seat: int | None, size: int | None, dark: bool, paper: str, force: bool
 ) -> None:
     """Make a picture of a game, a tile set or a map.
 
     The format follows OUT's name: .png, .svg or .pdf for one frame, and .gif or .html for a whole game. With --frame,
     a GIF ends on that frame and a web page opens at it. A tile set's PDF is at true size, to print and cut out.
     """
-    if out.suffix.lower() not in (*STILL_FORMATS, *MOVING_FORMATS):
-        raise click.BadParameter(
-            f"{out} must end in one of {', '.join(STILL_FORMATS + MOVING_FORMATS)}", param_hint="-o"
-        )
+    suffix = out.suffix.lower()
+    if suffix not in KINDS_BY_SUFFIX:
+        raise click.BadParameter(f"{out} must end in one of {', '.join(KINDS_BY_SUFFIX)}", param_hint="-o")
     game, holds = opened = open_file(file)
     warn(file, opened.warnings)
+    if not isinstance(holds, Record) and suffix not in STILL_FORMATS:
+        raise click.BadParameter(f"{file} is not a game, so use one of {', '.join(STILL_FORMATS)}", param_hint="-o")
+    check_output(out, KINDS_BY_SUFFIX[suffix], force)
     try:
         from qtgames.export.render import RenderOptions, render_content, render_record
     except ImportError as error:
         raise click.ClickException(f"pictures need Qt, which could not be loaded ({error})") from error
 
     if not isinstance(holds, Record):
-        if out.suffix.lower() not in STILL_FORMATS:
-            raise click.BadParameter(f"{file} is not a game, so use one of {', '.join(STILL_FORMATS)}", param_hint="-o")
-        render_content(game, holds, RenderOptions(out, is_dark=dark, pixels=size, paper=paper))
+        render_content(game, holds, RenderOptions(out, is_dark=dark, pixels=size, paper=paper, force=force))
         return
     number = None if frame is None else frame_numbers(holds.history, frame, file)[0]
-    hidden = not sys.stderr.isatty() or out.suffix.lower() in STILL_FORMATS
+    hidden = not sys.stderr.isatty() or suffix in STILL_FORMATS
     with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:
-        options = RenderOptions(out, number, seat, dark, size, paper)
+        options = RenderOptions(out, number, seat, dark, size, paper, force)
         render_record(holds, options, lambda share: bar.update(round(share * _STEPS) - bar.pos))

@@ -12,9 +12,10 @@ from qtgames import games
 from qtgames.arena.folder import Folder
 from qtgames.arena.standings import HEADINGS, Standings
 from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told_apart
-from qtgames.cli.arguments import content_option, game_argument, read_entrants, read_options
+from qtgames.cli.arguments import check_output, content_option, force_option, game_argument, read_entrants, read_options
 from qtgames.cli.conduct import Conduct
 from qtgames.cli.matches import Flags, conclude, get_ready, match_flags, play_through
+from qtgames.files.file_kinds import FileKind
 from qtgames.files.problems import BadFile, count, printable
 from qtgames.players.match import Outcome
 from qtgames.records.content import load_content
@@ -29,9 +30,16 @@ _FIGURES_WIDTH = 66
 @content_option
 @click.option("--gauntlet", is_flag=True, help="A meets each of the others, who do not meet.")
 @click.option("--csv", "sheet", type=click.Path(path_type=Path), metavar="FILE", help="Save the standings as CSV.")
+@force_option
 @match_flags(USUAL_GAMES, usual_opening=None)
 def command(
-    game: str, players: tuple[str, ...], content_source: str | None, gauntlet: bool, sheet: Path | None, **given: Any
+    game: str,
+    players: tuple[str, ...],
+    content_source: str | None,
+    gauntlet: bool,
+    sheet: Path | None,
+    force: bool,
+    **given: Any,
 ) -> None:
     """Play a round robin, and rate the players.
 
@@ -49,10 +57,12 @@ def command(
         game, entrants, flags.game_count, flags.seed, opening, options, document, bool(flags.out), is_gauntlet=gauntlet
     )
     standings = Standings([entrant.name for entrant in entrants], tournament.total)
+    if sheet:
+        check_output(sheet, FileKind.CSV, force)
     trouble = _play(tournament, flags, standings)
     if sheet:
         try:
-            standings.save_csv(sheet)
+            standings.save_csv(sheet, force)
         except BadFile as error:
             trouble = f"{trouble or ''}\n{error}".strip()
     report = {"game": game, "gauntlet": gauntlet, **standings.to_json()}

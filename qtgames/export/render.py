@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from qtgames.board.theme import DARK, LIGHT, Theme
 from qtgames.engine.game import Content
-from qtgames.export import pdf, stills
+from qtgames.export import KINDS_BY_SUFFIX, pdf, stills
 from qtgames.export.frames import FrameRenderer, RenderedFrame, content_frame, start_qt
 from qtgames.export.webpage import webpage
-from qtgames.files.saving import save_bytes
+from qtgames.files.replacing import save_user_file
 from qtgames.records.record import Record
 
 _STILL_PIXELS, _GIF_PIXELS = 1200, 720
@@ -24,6 +24,8 @@ class RenderOptions(NamedTuple):
     pixels: int | None = None
     """The longer side of the board."""
     paper: str = "a4"
+    force: bool = False
+    """With `force`, a file of another kind may be replaced."""
 
     @property
     def theme(self) -> Theme:
@@ -45,8 +47,7 @@ def render_record(record: Record, options: RenderOptions, report: Callable[[floa
         data = gif(film, options.pixels or _GIF_PIXELS, report)
     else:
         data = _still(film.shot(last), options)
-    save_bytes(options.path, data)
-    return options.path
+    return _save(data, options)
 
 
 def render_content(
@@ -55,9 +56,12 @@ def render_content(
     """Raises BadFile."""
     start_qt()
     if options.path.suffix.lower() == ".pdf":
-        save_bytes(options.path, pdf.content_pdf(game, content, options.paper, report))
-    else:
-        save_bytes(options.path, _still(content_frame(game, content, options.theme), options))
+        return _save(pdf.content_pdf(game, content, options.paper, report), options)
+    return _save(_still(content_frame(game, content, options.theme), options), options)
+
+
+def _save(data: bytes, options: RenderOptions) -> Path:
+    save_user_file(options.path, data, KINDS_BY_SUFFIX[options.path.suffix.lower()], options.force)
     return options.path
 
 

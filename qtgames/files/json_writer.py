@@ -5,16 +5,25 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from qtgames.files.json_reader import MAX_MEGABYTES, check_shape, check_size
+from qtgames.files.file_kinds import KINDS_BY_FORMAT
+from qtgames.files.json_reader import MAX_MEGABYTES, check_shape, check_size, format_of
 from qtgames.files.problems import BadFile
+from qtgames.files.replacing import check_replaceable
 from qtgames.files.saving import save_bytes
 
 _WIDTH = 120
 _ITEMS_A_LINE = 10
 
 
-def write_json(path: Path, document: Mapping[str, Any], max_megabytes: int = MAX_MEGABYTES) -> None:
-    """Save atomically. Raises BadFile, also rather than write what could not be read back."""
+def write_json(
+    path: Path, document: Mapping[str, Any], max_megabytes: int = MAX_MEGABYTES, force: bool = False
+) -> None:
+    """Saves atomically. Raises BadFile, also for a document that is too large or deep to be read back.
+
+    A record, tile set, map or tournament replaces only a file of its own kind, unless `force` is set.
+    """
+    if kind := KINDS_BY_FORMAT.get(format_of(document)):
+        check_replaceable(path, kind, force)
     # A lone surrogate, which JSON can spell and UTF-8 cannot, goes back to its escape.
     data = (_lay_out(dict(document), "") + "\n").encode(errors="backslashreplace")
     try:

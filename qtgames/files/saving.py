@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,11 @@ NO_FILE = (0, 0)
 
 
 def save_bytes(path: Path, data: bytes) -> None:
-    """Raises BadFile, and then any earlier file is as it was."""
+    """Saves atomically over a file of any kind; see `replacing` for a path that the user names.
+
+    Raises BadFile, and then any earlier file is as it was.
+    """
+    check_writable(path)
     target = Path(os.path.realpath(path))  # Save through a link, not over it.
     beside = target.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -27,6 +32,19 @@ def save_bytes(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             beside.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Raises BadFile if what is at `path` is read-only, or is not an ordinary file."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return  # Either nothing is there, or the save will fail and say why.
+    if not stat.S_ISREG(mode):
+        what = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+        raise BadFile.because(f"cannot be saved: it is {what}, not a file").in_file(path)
+    if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):  # `access` alone lets root write to anything.
+        raise BadFile.because("is read-only, so it was not replaced; choose another name").in_file(path)
 
 
 def file_stamp(file: Path) -> tuple[int, int]:

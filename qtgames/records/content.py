@@ -116,6 +116,6 @@ def kind_of(game: str) -> ContentKind:
     return kind
 
 
-def save_content(game: str, document: Mapping[str, Any], path: Path) -> None:
-    """Raises BadFile."""
-    write_json(path, document, kind_of(game).max_megabytes)
+def save_content(game: str, document: Mapping[str, Any], path: Path, force: bool = False) -> None:
+    """With `force`, a file of another kind may be replaced. Raises BadFile."""
+    write_json(path, document, kind_of(game).max_megabytes, force)

@@ -8,8 +8,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from qtgames.engine.game import Content
-from qtgames.export import STILL_FORMATS
+from qtgames.export import KINDS_BY_SUFFIX, STILL_FORMATS
 from qtgames.files.problems import BadFile
+from qtgames.files.replacing import check_replaceable
 from qtgames.records.record import SUFFIX, Record
 from qtgames.tasks.child import report
 from qtgames.ui.common import dialogs, slow_work
@@ -73,11 +74,14 @@ def export_content(
 
 def _choose_target(parent: QWidget, name: str, suffixes: Collection[str], write: Callable[[Path], None]) -> None:
     def check(path: Path) -> None:
-        if path.suffix.lower() in suffixes:
-            write(path)
+        try:
+            if path.suffix.lower() not in suffixes:
+                raise BadFile.because(f"must end in one of {', '.join(suffixes)}").in_file(path)
+            check_replaceable(path, KINDS_BY_SUFFIX[path.suffix.lower()])  # A refusal should come before the wait.
+        except BadFile as error:
+            dialogs.tell_of(parent, error, "Nothing was exported")
         else:
-            cause = f"must end in one of {', '.join(suffixes)}"
-            dialogs.tell_of(parent, BadFile.because(cause).in_file(path), "Nothing was exported")
+            write(path)
 
     dialogs.choose_target(parent, "Export", name, Path(name).suffix[1:].upper(), check)
 
