@@ -1,10 +1,11 @@
-"""The user's games: a folder of records and journals, with a cache of their summaries."""
+"""The library is the folder of the user's records and journals, with a cache of their summaries."""
 
 import json
 import os
 import time
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,26 +15,26 @@ from qtgames.files.folders import cache_folder, data_folder
 from qtgames.files.json_reader import read_json
 from qtgames.files.lenient_input import as_whole, plain_name
 from qtgames.files.problems import BadFile
-from qtgames.files.saving import Lock, make_folder, save_bytes
+from qtgames.files.saving import Lock, file_stamp, make_folder, save_bytes
 from qtgames.records import journal, record
 
 PLAYED_AT = "played_at"
-_CACHE_VERSION = 1
+_CACHE_NAME = "summaries-2.txt"
 
 
 class GameSummary(NamedTuple):
     game: str = ""
-    """Empty if the file cannot be read."""
+    """The game's name is empty if the file cannot be read."""
     players: tuple[str, ...] = ("", "")
     length: int = 0
     winner: int | None = None
     reason: str = ""
-    """Empty if the game is not finished."""
+    """The reason is empty if the game is not finished."""
     played_at: float = 0.0
 
     @classmethod
     def of(cls, document: Json, modified: float) -> "GameSummary":
-        """It takes the file's word, and replays nothing."""
+        """Takes the result and the length as the file states them, without replaying the game."""
         try:
             played_at = datetime.fromisoformat(document[PLAYED_AT]).timestamp()
         except (KeyError, TypeError, ValueError, OverflowError, OSError):
@@ -47,7 +48,7 @@ class GameSummary(NamedTuple):
 
     @classmethod
     def checked(cls, fields: Any) -> "GameSummary":
-        """Raises ValueError."""
+        """Raises ValueError unless the fields have the types of a summary."""
         match fields:
             case [str(game), [str(first), str(second)], int(length), 0 | 1 | None as winner, str(reason), float(at)]:
                 if game in ("", *games.NAMES):
@@ -64,28 +65,70 @@ class Entry(NamedTuple):
         return self.path.suffix == journal.SUFFIX
 
 
-class Stamped(NamedTuple):
-    """A summary, with the size and time of the file that it was made from."""
+class StampedSummary(NamedTuple):
+    """The stamp is the size and time of the file that the summary was made from."""
 
     stamp: tuple[int, int]
     summary: GameSummary
 
 
-def summarise(path: Path) -> Stamped:
-    stamp, modified = (0, 0), 0.0
+def summarise(path: Path) -> StampedSummary:
+    stamp = file_stamp(path)
+    modified = stamp[1] / 1e9
     try:
-        status = path.stat()
-        stamp, modified = _stamp(status), status.st_mtime
         if path.suffix == journal.SUFFIX:
             heading, played, _ = journal.skim(path)
-            return Stamped(stamp, GameSummary.of(heading | played | {"result": None}, modified))
-        return Stamped(stamp, GameSummary.of(read_json(path), modified))
+            return StampedSummary(stamp, GameSummary.of(heading | played | {"result": None}, modified))
+        return StampedSummary(stamp, GameSummary.of(read_json(path), modified))
     except (BadFile, OSError):
-        return Stamped(stamp, GameSummary(played_at=modified))
+        return StampedSummary(stamp, GameSummary(played_at=modified))
 
 
-def _stamp(status: os.stat_result) -> tuple[int, int]:
-    return status.st_size, status.st_mtime_ns
+def summarise_all(folder: Path, names: list[str]) -> dict[str, StampedSummary]:
+    return {name: summarise(folder / name) for name in names}
+
+
+class _SummaryCache:
+    """The cache's file has a line for each summary: the file's name, a tab and the summary, both as JSON.
+
+    Lines are appended, and parsed only when they are asked for. The last line for a name counts, unless it is damaged.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        lines = []
+        with suppress(OSError):
+            lines = path.read_bytes().splitlines()
+        self._lines = {line.partition(b"\t")[0]: line for line in lines}
+        self._lines_in_file = len(lines)
+
+    def get(self, name: str) -> StampedSummary | None:
+        with suppress(KeyError, ValueError, TypeError, RecursionError):
+            stamp, fields = json.loads(self._lines[self._key(name)].partition(b"\t")[2])
+            return StampedSummary(tuple(stamp), GameSummary.checked(fields))
+        return None
+
+    def add(self, summaries: dict[str, StampedSummary]) -> None:
+        fields = {self._key(name): json.dumps(stamped).encode() for name, stamped in summaries.items()}
+        lines = {key: b"\t".join((key, text)) for key, text in fields.items()}
+        self._lines |= lines
+        self._lines_in_file += len(lines)
+        with suppress(BadFile, OSError):
+            make_folder(self._path.parent)
+            with self._path.open("ab") as file:  # The break comes first, to end a line that a kill cut short.
+                file.write(b"".join(b"\n" + line for line in lines.values()))
+
+    def prune(self, names: list[str]) -> None:
+        """Rewrites the file with only these names, once most of its lines are obsolete."""
+        if self._lines_in_file > 2 * len(names) + 1:
+            self._lines = {key: self._lines[key] for key in map(self._key, names) if key in self._lines}
+            self._lines_in_file = len(self._lines)
+            with suppress(BadFile):
+                save_bytes(self._path, b"\n".join(self._lines.values()))
+
+    @staticmethod
+    def _key(name: str) -> bytes:
+        return json.dumps(name).encode()
 
 
 class Library:
@@ -94,40 +137,36 @@ class Library:
     def __init__(self) -> None:
         self.folder = data_folder() / "games"
         self._cache_folder = cache_folder()
-        self._known = self._read_cache()
 
     def new_path(self, game: str, suffix: str) -> Path:
         """Raises BadFile."""
         make_folder(self.folder)
         return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{game}-{os.urandom(4).hex()}{suffix}"
 
-    def scan(self) -> tuple[list[Entry], list[Path]]:
-        """The games with a current summary, newest first, and the files that need one."""
-        entries, stale = [], []
-        with suppress(OSError), os.scandir(self.folder) as listing:
-            for file in listing:
-                if file.name.endswith((record.SUFFIX, journal.SUFFIX)):
-                    known = self._known.get(file.name)
-                    with suppress(OSError):
-                        if known and known.stamp == _stamp(file.stat()):
-                            entries.append(Entry(Path(file.path), known.summary))
-                        else:
-                            stale.append(Path(file.path))
-        return sorted(entries, key=lambda entry: -entry.summary.played_at), sorted(stale, reverse=True)
+    def file_names(self) -> list[str]:
+        """Lists the journals and then the records. Each come newest first, as far as their names tell."""
+        names = []
+        with suppress(OSError):
+            names = sorted(os.listdir(self.folder), reverse=True)  # noqa: PTH208 (a Path for each is slow)
+        return [name for suffix in (journal.SUFFIX, record.SUFFIX) for name in names if name.endswith(suffix)]
 
-    def learn(self, summaries: dict[Path, Stamped]) -> None:
-        self._known |= {path.name: stamped for path, stamped in summaries.items()}
-        with suppress(BadFile, OSError):
-            names = {path.name for path in self.folder.iterdir()}
-            self._known = {name: stamped for name, stamped in self._known.items() if name in names}
-            make_folder(self._cache_folder)
-            save_bytes(self._cache_path, json.dumps(self._known).encode())
+    def cached_summary(self, name: str, stamp: tuple[int, int]) -> GameSummary | None:
+        """Returns None unless the cache holds a summary of the file as it was with this `file_stamp`."""
+        cached = self._cache.get(name)
+        return cached.summary if cached and cached.stamp == stamp else None
+
+    def add_summaries(self, summaries: dict[str, StampedSummary]) -> None:
+        self._cache.add(summaries)
+
+    def prune_cache(self, names: list[str]) -> None:
+        """`names` are all the files that the folder still holds."""
+        self._cache.prune(names)
 
     def thumbnail_path(self, path: Path) -> Path:
         return self._cache_folder / f"{path.name}.png"
 
     def claim(self, path: Path) -> Lock:
-        """Raises BadFile if that game is being played."""
+        """Locks a game against other windows. Raises BadFile if it is being played."""
         lock = Lock(path)
         if not lock.take():
             raise BadFile.because("this game is open for play in a qtgames window").in_file(path)
@@ -146,15 +185,6 @@ class Library:
         with suppress(OSError):
             self.thumbnail_path(path).unlink()
 
-    @property
-    def _cache_path(self) -> Path:
-        return self._cache_folder / f"summaries-{_CACHE_VERSION}.json"
-
-    def _read_cache(self) -> dict[str, Stamped]:
-        try:
-            cached = json.loads(self._cache_path.read_bytes())
-            return {
-                name: Stamped(tuple(stamp), GameSummary.checked(fields)) for name, (stamp, fields) in cached.items()
-            }
-        except (OSError, ValueError, TypeError, AttributeError, RecursionError):
-            return {}
+    @cached_property
+    def _cache(self) -> _SummaryCache:
+        return _SummaryCache(self._cache_folder / _CACHE_NAME)

@@ -1,4 +1,6 @@
-"""The home screen."""
+"""The home screen has a card for each game, above the games to continue and the recent ones."""
+
+from itertools import islice
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
@@ -14,7 +16,7 @@ from qtgames.ui.library.model import LibraryModel
 _ROWS_SHOWN = 3
 
 
-class _Art(PictureBox):
+class _CardPicture(PictureBox):
     clicked = Signal()
 
     def __init__(self) -> None:
@@ -35,7 +37,7 @@ class GameCard(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("role", "card")
         about = games.about(game)
-        self.art = _Art()
+        self.art = _CardPicture()
         self.play = button("Play", lambda: home.setup_wanted.emit(game), "primary")
         self.rules = button("Rules", lambda: home.rules_wanted.emit(game))
         self.example = button("Example", lambda: home.example_wanted.emit(game))
@@ -65,7 +67,7 @@ class HomeScreen(Screen):
 
     def __init__(self, library_model: LibraryModel, theme: Theme) -> None:
         super().__init__()
-        self._librarian = library_model
+        self._library_model = library_model
         self.cards = {game: GameCard(game, self) for game in games.NAMES}
         cards = row(spacing=14)
         for card in self.cards.values():
@@ -94,6 +96,7 @@ class HomeScreen(Screen):
         self.setTabOrder(self.cards[games.NAMES[-1]].example, self.designer)
         self.setTabOrder(self.designer, self.arena)
         library_model.changed.connect(self._list_games)
+        self._list_games()
         self.set_theme(theme)
 
     def set_theme(self, theme: Theme) -> None:
@@ -102,9 +105,9 @@ class HomeScreen(Screen):
             card.art.show_picture(games.art(game).card(theme))
 
     def enter(self) -> None:
-        self._librarian.refresh()
+        self._library_model.refresh()
 
     def _list_games(self) -> None:
-        entries = self._librarian.entries
-        self.unfinished.show_entries([entry for entry in entries if entry.is_journal])
-        self.recent.show_entries([entry for entry in entries if not entry.is_journal][:_ROWS_SHOWN])
+        records = (entry for entry in self._library_model.entries if not entry.is_journal)
+        self.unfinished.show_entries(self._library_model.journals)
+        self.recent.show_entries(list(islice(records, _ROWS_SHOWN)))

@@ -1,65 +1,49 @@
-"""A list of kept games, each with its picture, players, result and date."""
+"""A game list shows each game with its picture, players, result and date."""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QDateTime, QModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from qtgames import games
 from qtgames.board import paint
 from qtgames.board.theme import LIGHT, Theme
-from qtgames.engine.result import Result
 from qtgames.records.library import Entry
-from qtgames.records.record import length_in_words
 from qtgames.ui.common.widgets import Index, paint_placeholder
+from qtgames.ui.library.entry_text import describe
 from qtgames.ui.library.model import LibraryModel
 
 ROW_HEIGHT = 66
 _PICTURE = QSize(84, 56)
-_ROOT = QModelIndex()
-
-
-def describe(entry: Entry) -> tuple[str, str, str]:
-    """Who played what, how it went, and when."""
-    summary = entry.summary
-    when = QDateTime.fromSecsSinceEpoch(int(summary.played_at)).toString("d MMM yyyy, HH:mm")
-    if not summary.game:
-        return entry.path.name, "Cannot be read", when
-    about = games.about(summary.game)
-    names = [" ".join(name.split()) or seat for name, seat in zip(summary.players, about.seats, strict=True)]
-    outcome = "In progress" if entry.is_journal else "Not finished"
-    if summary.reason:
-        outcome = Result(summary.winner, summary.reason).headline(about)
-        outcome += (
-            "" if summary.winner is None or not summary.players[summary.winner] else f" ({names[summary.winner]})"
-        )
-    return f"{about.title}: {' v '.join(names)}", f"{outcome}, {length_in_words(about, summary.length)}", when
 
 
 @cache
-def _stand_in(game: str) -> QImage:
+def _placeholder_picture(game: str) -> QImage:
     image: QImage = games.art(game).card(LIGHT).image(_PICTURE * 2, corner_radius=8)
     return image
 
 
-class _Entries(QAbstractListModel):
+class _EntryModel(QStringListModel):
+    """A view asks for the row count once for every row that it lays out, so the count is left to a C++ model."""
+
     entries: Sequence[Entry] = ()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
+    def set_entries(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.setStringList([""] * len(entries))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         is_text = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
         return ". ".join(describe(self.entries[index.row()])) if is_text else None
 
 
-class _Row(QStyledItemDelegate):
+class _RowDelegate(QStyledItemDelegate):
     def __init__(self, games_list: "GameList", library_model: LibraryModel) -> None:
         super().__init__(games_list)
-        self._list, self._librarian = games_list, library_model
+        self._list, self._library_model = games_list, library_model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, ROW_HEIGHT)
@@ -73,18 +57,18 @@ class _Row(QStyledItemDelegate):
             shade = paint.mixed(theme.card, theme.accent, 0.18 if is_chosen else 0.08)
             paint.fill(painter, paint.box(paint.grown(QRectF(rect), -1), 6), shade)
         frame = QRect(rect.x() + 6, rect.y() + 5, _PICTURE.width(), _PICTURE.height())
-        if thumbnail := self._librarian.thumbnail(entry):
+        if thumbnail := self._library_model.thumbnail(entry):
             painter.drawPixmap(frame, thumbnail)
         elif entry.summary.game:
-            painter.drawImage(frame, _stand_in(entry.summary.game))
-        words = QRect(frame.right() + 11, rect.y() + 5, rect.right() - frame.right() - 16, 19)
+            painter.drawImage(frame, _placeholder_picture(entry.summary.game))
+        text_rect = QRect(frame.right() + 11, rect.y() + 5, rect.right() - frame.right() - 16, 19)
         for line, text in enumerate(describe(entry)):
             font = QFont(option.font)
             font.setBold(line == 0)
             painter.setFont(font)
             painter.setPen(theme.muted if line == 2 else theme.text)
-            elided = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, words.width())
-            painter.drawText(words.translated(0, 19 * line), Qt.AlignmentFlag.AlignVCenter, elided)
+            elided = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, text_rect.width())
+            painter.drawText(text_rect.translated(0, 19 * line), Qt.AlignmentFlag.AlignVCenter, elided)
         painter.restore()
 
 
@@ -94,10 +78,11 @@ class GameList(QListView):
     def __init__(self, name: str, library_model: LibraryModel, theme: Theme, when_empty: str) -> None:
         super().__init__()
         self.theme, self.when_empty = theme, when_empty
-        self._model = _Entries(self)
+        self._model = _EntryModel(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Row(self, library_model))
+        self.setItemDelegate(_RowDelegate(self, library_model))
         self.setAccessibleName(name)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -119,12 +104,10 @@ class GameList(QListView):
     def show_entries(self, entries: Sequence[Entry]) -> None:
         if entries != self.entries:
             current, scrolled = self.current, self.verticalScrollBar().value()
-            self._model.beginResetModel()
-            self._model.entries = entries
-            self._model.endResetModel()
+            self._model.set_entries(entries)
             self.doItemsLayout()
-            if current in entries:
-                self.setCurrentIndex(self._model.index(entries.index(current)))
+            row = next((row for row, entry in enumerate(entries) if entry is current), -1)  # Comparing paths is slow.
+            self.setCurrentIndex(self._model.index(row))
             self.verticalScrollBar().setValue(scrolled)
 
     def paintEvent(self, event: QPaintEvent) -> None:

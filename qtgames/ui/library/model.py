@@ -1,27 +1,47 @@
-"""Keeps the list of games fresh. Summaries and thumbnails that are not cached are made in another process."""
+"""The library model keeps the list of games fresh, in steps that are too short to stall the window.
+
+Summaries and thumbnails that are not cached are made in another process.
+"""
 
 from collections import OrderedDict
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse, islice
+from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QPixmap
 
 from qtgames.files.json_reader import is_quick_to_read
 from qtgames.files.problems import BadFile
-from qtgames.records.library import Entry, Library, Stamped, summarise
+from qtgames.files.saving import NO_FILE, file_stamp
+from qtgames.records.library import Entry, Library, StampedSummary, summarise_all
 from qtgames.ui.common.main_thread import on_main_thread
+from qtgames.ui.library.entry_text import describe
 
 if TYPE_CHECKING:
     from qtgames.tasks.worker import Worker
 
-_AT_ONCE = 12
-"""So many summaries are made on the spot, if their files are small."""
-_BATCH = 100
+_FILES_PER_STEP = 100
+_READ_IN_WINDOW = 12
+"""A refresh reads this many small files itself, so that a game just played is listed without starting a worker."""
+_PUBLISH_MILLISECONDS = 250
 _KEPT_THUMBNAILS = 120
+_WAITING_THUMBNAILS = 30
 _IDLE_MILLISECONDS = 5000
+
+
+class _Listed(NamedTuple):
+    """This keeps at hand what a pass over every game needs to know of an entry."""
+
+    entry: Entry
+    stamp: tuple[int, int]
+    played_at: float
+    is_journal: bool
+    search_text: str
 
 
 class LibraryModel(QObject):
@@ -32,38 +52,53 @@ class LibraryModel(QObject):
         super().__init__(parent)
         self.library = Library()
         self.entries: list[Entry] = []
-        self._stale: list[Path] = []
-        self._wanted: list[Path] = []
-        self._tried: set[Path] = set()
+        """The entries come newest first. They, `journals` and `unread` change only when `changed` is emitted."""
+        self.journals: list[Entry] = []
+        self.unread = 0
+        self._rows: list[_Listed] = []
+        self._has_changes = False
+        self._listed: dict[str, _Listed] = {}
+        self._unread_names: dict[str, None] = {}
+        self._scan: Iterator[str] = iter(())
+        self._wanted_thumbnails: list[Path] = []
+        self._tried_thumbnails: set[Path] = set()
         self._thumbnails: OrderedDict[Path, QPixmap] = OrderedDict()
         self._worker: Worker[None] | None = None
-        self._is_busy = False
-        self._idle = QTimer(self, interval=_IDLE_MILLISECONDS, singleShot=True)
-        self._idle.timeout.connect(self.close)
-
-    @property
-    def unread(self) -> int:
-        return len(self._stale)
+        self._is_worker_busy = False
+        self._scan_timer = QTimer(self, interval=0, singleShot=True)
+        self._scan_timer.timeout.connect(self._continue_scan)
+        self._publish_timer = QTimer(self, interval=_PUBLISH_MILLISECONDS, singleShot=True)
+        self._publish_timer.timeout.connect(self._publish)
+        self._task_timer = QTimer(self, interval=0, singleShot=True)
+        self._task_timer.timeout.connect(self._start_next_task)
+        self._idle_timer = QTimer(self, interval=_IDLE_MILLISECONDS, singleShot=True)
+        self._idle_timer.timeout.connect(self._stop_worker)
 
     def refresh(self) -> None:
-        self.entries, self._stale = self.library.scan()
-        if quick := [path for path in self._stale[:_AT_ONCE] if is_quick_to_read(path)]:
-            self.library.learn({path: summarise(path) for path in quick})
-            self.entries, self._stale = self.library.scan()
-        self.changed.emit()
-        self._ask()
+        """Brings the journals and the newest records up to date at once, and the rest from the event loop."""
+        self._scan = self._scan_folder()
+        self._continue_scan()
+        self._publish()
+
+    def matching(self, text: str) -> list[Entry]:
+        """Returns the entries whose description holds every word of the text."""
+        rows = self._rows
+        for word in set(text.casefold().split()):
+            rows = [row for row in rows if word in row.search_text]
+        return [row.entry for row in rows]
 
     def thumbnail(self, entry: Entry) -> QPixmap | None:
-        """None for now if it must be made first. A game in progress has none, since it would give secrets away."""
+        """Returns None until the picture has been made. A game in progress has none, since it would show secrets."""
         path = entry.path
         if entry.is_journal or not entry.summary.game:
             return None
         if path not in self._thumbnails:
             pixmap = QPixmap()
             if not pixmap.load(str(self.library.thumbnail_path(path))):
-                if path not in self._tried:
-                    self._wanted = [*(other for other in self._wanted[-30:] if other != path), path]
-                    QTimer.singleShot(0, self, self._ask)
+                if path not in self._tried_thumbnails:
+                    others = [other for other in self._wanted_thumbnails[-_WAITING_THUMBNAILS:] if other != path]
+                    self._wanted_thumbnails = [*others, path]
+                    self._task_timer.start()
                 return None
             self._thumbnails[path] = pixmap
             if len(self._thumbnails) > _KEPT_THUMBNAILS:
@@ -71,40 +106,113 @@ class LibraryModel(QObject):
         return self._thumbnails[path]
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.stop()
-        self._worker, self._is_busy = None, False
+        for timer in self.findChildren(QTimer):
+            timer.stop()
+        self._stop_worker()
 
-    def _ask(self) -> None:
-        if self._is_busy or not (self._stale or self._wanted):
-            return
-        from qtgames.tasks.worker import Worker  # Late, since most starts need no worker.
+    def _scan_folder(self) -> Iterator[str]:
+        """Yields the name of each file after looking at it."""
+        names = self.library.file_names()
+        self.library.prune_cache(names)
+        for name in (self._listed.keys() | self._unread_names.keys()).difference(names):
+            self._forget(name)
+        self._unread_names = dict.fromkeys(filterfalse(self._listed.__contains__, names))
+        reads_left = _READ_IN_WINDOW
+        for name in names:
+            self._look_up(name)
+            if reads_left and name in self._unread_names and is_quick_to_read(self.library.folder / name):
+                reads_left -= 1
+                self._add_summaries(summarise_all(self.library.folder, [name]))
+            yield name
 
-        self._worker = self._worker or Worker(lambda error: self.close(), deliver=on_main_thread)
-        self._is_busy = True
-        self._idle.stop()
-        if self._stale:
-            self._worker.run(partial(_summarise_all, self._stale[:_BATCH]), self._take_summaries)
+    def _continue_scan(self) -> None:
+        if len(list(islice(self._scan, _FILES_PER_STEP))) == _FILES_PER_STEP:
+            self._scan_timer.start()
+            self._publish_soon()
         else:
-            path = self._wanted.pop()
-            self._tried.add(path)
+            self._scan_timer.stop()
+            self._task_timer.start()
+            self._publish()
+
+    def _look_up(self, name: str) -> None:
+        """Lists a file or marks it as unread, unless it has gone."""
+        listed = self._listed.get(name)
+        path = listed.entry.path if listed else self.library.folder / name
+        stamp = file_stamp(path)
+        if listed and listed.stamp == stamp:
+            return
+        self._forget(name)
+        if stamp == NO_FILE:
+            return
+        if summary := self.library.cached_summary(name, stamp):
+            entry = Entry(path, summary)
+            search_text = " ".join(describe(entry)).casefold()
+            self._listed[name] = _Listed(entry, stamp, summary.played_at, entry.is_journal, search_text)
+        else:
+            self._unread_names[name] = None
+
+    def _forget(self, name: str) -> None:
+        self._listed.pop(name, None)
+        self._unread_names.pop(name, None)
+        self._has_changes = True
+
+    def _add_summaries(self, summaries: dict[str, StampedSummary]) -> None:
+        self.library.add_summaries(summaries)
+        for name in summaries:
+            self._look_up(name)
+
+    def _publish_soon(self) -> None:
+        if not self._publish_timer.isActive():
+            self._publish_timer.start()
+
+    def _publish(self) -> None:
+        """Sorts the games and has the screens filter them, which costs too much to do after every step."""
+        self._publish_timer.stop()
+        if self._has_changes:
+            self._has_changes = False
+            self._rows = sorted(self._listed.values(), key=attrgetter("played_at"), reverse=True)
+            self.entries = [row.entry for row in self._rows]
+            self.journals = [row.entry for row in self._rows if row.is_journal]
+            self.unread = len(self._unread_names)
+            self.changed.emit()
+
+    def _start_next_task(self) -> None:
+        if self._is_worker_busy or self._scan_timer.isActive() or not (self._unread_names or self._wanted_thumbnails):
+            return
+        from qtgames.tasks.worker import Worker  # The import is late, since most starts need no worker.
+
+        self._worker = self._worker or Worker(lambda error: self._stop_worker(), deliver=on_main_thread)
+        self._is_worker_busy = True
+        self._idle_timer.stop()
+        if self._unread_names:
+            names = list(islice(self._unread_names, _FILES_PER_STEP))
+            self._worker.run(partial(summarise_all, self.library.folder, names), self._take_summaries)
+        else:
+            path = self._wanted_thumbnails.pop()
+            self._tried_thumbnails.add(path)
             self._worker.run(partial(_make_thumbnail, path, self.library.thumbnail_path(path)), self._take_thumbnail)
 
-    def _take_summaries(self, summaries: dict[Path, Stamped]) -> None:
-        self._is_busy = False
-        self._idle.start()
-        self.library.learn(summaries)
-        self.refresh()
+    def _take_summaries(self, summaries: dict[str, StampedSummary]) -> None:
+        self._add_summaries(summaries)
+        self._end_task()
+        if self._unread_names:
+            self._publish_soon()
+        else:
+            self._publish()
 
     def _take_thumbnail(self, _: None) -> None:
-        self._is_busy = False
-        self._idle.start()
+        self._end_task()
         self.thumbnail_made.emit()
-        self._ask()
 
+    def _end_task(self) -> None:
+        self._is_worker_busy = False
+        self._idle_timer.start()
+        self._task_timer.start()
 
-def _summarise_all(paths: list[Path]) -> dict[Path, Stamped]:
-    return {path: summarise(path) for path in paths}
+    def _stop_worker(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker, self._is_worker_busy = None, False
 
 
 def _make_thumbnail(source: Path, target: Path) -> None:

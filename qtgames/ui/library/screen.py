@@ -1,7 +1,6 @@
-"""The library: every kept game, with filters."""
+"""The library screen lists every kept game, with filters."""
 
 from collections.abc import Callable
-from functools import cache
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
@@ -15,7 +14,8 @@ from qtgames.ui.common import dialogs
 from qtgames.ui.common.actions import Menus, action
 from qtgames.ui.common.screen import Screen, page
 from qtgames.ui.common.widgets import STRETCH, column, control, label, row
-from qtgames.ui.library.game_list import GameList, describe
+from qtgames.ui.library.entry_text import describe
+from qtgames.ui.library.game_list import GameList
 from qtgames.ui.library.model import LibraryModel
 
 _RESULTS: dict[str, Callable[[Entry], bool]] = {
@@ -34,8 +34,7 @@ class LibraryScreen(Screen):
 
     def __init__(self, library_model: LibraryModel, theme: Theme) -> None:
         super().__init__()
-        self._librarian = library_model
-        self._words_of = cache(lambda entry: " ".join(describe(entry)).casefold())
+        self._library_model = library_model
         self.list = GameList("Games", library_model, theme, "")
         self.search = QLineEdit(placeholderText="Filter by player, result or date", clearButtonEnabled=True)
         self.game_filter, self.result_filter = QComboBox(), QComboBox()
@@ -69,17 +68,16 @@ class LibraryScreen(Screen):
         self.list.theme = theme
 
     def enter(self) -> None:
-        self._librarian.refresh()
+        self._library_model.refresh()
+        self._filter()
         self.list.setFocus()
 
     def _filter(self) -> None:
-        everything, unread = self._librarian.entries, self._librarian.unread
-        words, game = self.search.text().casefold().split(), self.game_filter.currentData()
-        entries = [
-            entry
-            for entry in filter(_RESULTS[self.result_filter.currentText()], everything)
-            if game in ("", entry.summary.game) and all(word in self._words_of(entry) for word in words)
-        ]
+        everything, unread = self._library_model.entries, self._library_model.unread
+        game, has_result = self.game_filter.currentData(), _RESULTS[self.result_filter.currentText()]
+        entries = list(filter(has_result, self._library_model.matching(self.search.text())))
+        if game:
+            entries = [entry for entry in entries if entry.summary.game == game]
         self.list.when_empty = "No game matches" if everything else "Every game that you play is kept here"
         self.list.show_entries(entries)
         if entries and self.list.current is None:
@@ -101,7 +99,7 @@ class LibraryScreen(Screen):
 
     def _delete(self, entry: Entry) -> None:
         try:
-            self._librarian.library.delete(entry.path)
+            self._library_model.library.delete(entry.path)
         except BadFile as error:
             dialogs.tell_of(self, error, "The game was not deleted")
-        self._librarian.refresh()
+        self._library_model.refresh()
