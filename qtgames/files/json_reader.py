@@ -7,7 +7,8 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +37,6 @@ _SLIPS = {
     r"<": "it looks like XML or HTML",
     r"True|False|None|TRUE|FALSE|NULL|Null": "true, false and null are in small letters",
 }
-
-
-class _BadNumber(ValueError):
-    """Its text is the number as the file spells it."""
 
 
 def read_json(path: Path) -> Json:
@@ -82,39 +79,43 @@ def is_quick_to_read(path: Path) -> bool:
 
 
 def parse_json(data: bytes) -> Json:
+    """Returns the top-level object. Raises BadFile."""
     check_size(len(data), MAX_MEGABYTES)
-    text = decode(data)
-    if not text or text.isspace():
-        raise BadFile.because("is empty")
-    is_balanced = check_shape(text.encode())
+    was_collecting = gc.isenabled()
+    gc.disable()  # JSON has no cycles, and looking for them would take most of a large file's time.
     try:
-        is_risky = _has_huge_number(text)  # Checking each number would treble the time.
-        checks: Json = {"parse_float": _finite, "parse_int": _whole} if is_risky else {}
-        if not is_balanced:  # It will fail, and is parsed only to find where, so nothing need be kept.
-            checks["object_hook"] = len
-        document = _loads(text, parse_constant=_finite, **checks)
+        document = json.loads(data, cls=_LimitedDecoder)
     except json.JSONDecodeError as error:
         raise _syntax_fault(error) from error
-    except _BadNumber as error:
-        number = str(error)
-        found = re.search(rf"[\[:,]\s*({re.escape(number)})", text)
-        place = _place(text, found.start(1) if found else 0)
-        raise BadFile.because(f"{number[:20]} is not a finite number of usable size", place) from error
+    except UnicodeDecodeError as error:
+        is_cut_off = error.reason in ("unexpected end of data", "truncated data")
+        cause = (
+            "the file stops in the middle of a character"
+            if is_cut_off
+            else f"this is not {error.encoding.upper()} text"
+        )
+        raise BadFile.because(cause, f"byte {error.start + 1}") from error
+    except MemoryError as error:
+        raise BadFile.because("needs more memory than there is") from error
+    finally:
+        if was_collecting:
+            gc.enable()
     if not isinstance(document, dict):
         raise BadFile.because("is not a qtgames file: it does not hold a JSON object")
     return document
 
 
-def _loads(text: str, **hooks: Any) -> object:
-    was_on = gc.isenabled()
-    gc.disable()  # JSON has no cycles, and looking for them would take most of a large file's time.
-    try:
-        return json.loads(text, **hooks)
-    except MemoryError as error:
-        raise BadFile.because("needs more memory than there is") from error
-    finally:
-        if was_on:
-            gc.enable()
+class _LimitedDecoder(json.JSONDecoder):
+    """`json.loads` turns bytes of any encoding into text, and this checks the limits before it parses that text."""
+
+    def decode(self, text: str) -> Any:  # type: ignore[override]
+        if not text or text.isspace():
+            raise BadFile.because("is empty")
+        check_shape(utf8 := text.encode(errors="replace"))
+        real, whole = partial(_read_number, text, float), partial(_read_number, text, int)
+        if _may_have_huge_number(utf8):  # Always checking each number would treble the time.
+            return json.loads(text, parse_constant=real, parse_float=real, parse_int=whole)
+        return json.loads(text, parse_constant=real)
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> BadFile:
@@ -133,8 +134,8 @@ def check_size(size: int, max_megabytes: int) -> None:
         raise BadFile.because(f"is larger than the limit of {max_megabytes} MB")
 
 
-def check_shape(utf8: bytes) -> bool:
-    """Refuse JSON with too many values or too deep a nesting, without building any of it. Do its brackets balance?"""
+def check_shape(utf8: bytes) -> None:
+    """Refuses JSON with too many values or too deep a nesting, before parsing it could fill the memory."""
     import numpy as np  # Late, so that the window starts without it.
 
     codes = np.frombuffer(utf8.replace(b"\\\\", b"").replace(b'\\"', b""), np.uint8)
@@ -144,7 +145,6 @@ def check_shape(utf8: bytes) -> bool:
     check_depth(int(brackets[: 2 * MAX_VALUES].cumsum(dtype=np.int32).max(initial=0)))
     filled_containers = bare.count(b"[") + bare.count(b"{") - bare.count(b"[]") - bare.count(b"{}")
     check_values(1 + bare.count(b",") + filled_containers)
-    return not brackets.sum()
 
 
 def check_depth(levels: int) -> None:
@@ -157,35 +157,19 @@ def check_values(values: int) -> None:
         raise BadFile.because(f"holds more than the limit of {MAX_VALUES:,} values")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises BadFile."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        is_cut_off = error.reason in ("unexpected end of data", "truncated data")
-        name = encoding.upper().removesuffix("-SIG")
-        cause = "the file stops in the middle of a character" if is_cut_off else f"this is not {name} text"
-        raise BadFile.because(cause, f"byte {error.start + 1}") from error
-
-
-def _has_huge_number(text: str) -> bool:
-    """It may be wrong only in saying yes."""
-    shapes = text.encode(errors="replace").translate(_NUMBER_SHAPES, b"+")
+def _may_have_huge_number(utf8: bytes) -> bool:
+    """Looks for an exponent of three digits or a run of 200, even inside a string."""
+    shapes = utf8.translate(_NUMBER_SHAPES, b"+")
     return b"0e000" in shapes or b"0" * 200 in shapes
 
 
-def _finite(text: str) -> float:
-    number = float(text)
-    if not math.isfinite(number):
-        raise _BadNumber(text)
-    return number
-
-
-def _whole(text: str) -> int:
-    if len(text) > 300:
-        raise _BadNumber(text)
-    return int(text)
+def _read_number(text: str, convert: Callable[[str], float], number: str) -> float:
+    """`text` is the whole document, in which the place of a bad number is looked up."""
+    if math.isfinite(float(number)):
+        return convert(number)
+    found = re.search(rf"[\[:,]\s*({re.escape(number[:400])})", text)
+    place = _place(text, found.start(1) if found else 0)
+    raise BadFile.because(f"{number[:20]} is not a finite number of usable size", place)
 
 
 def _place(text: str, offset: int) -> str:

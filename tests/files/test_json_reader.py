@@ -7,6 +7,7 @@ from qtgames.files.json_reader import parse_json, read_json
 from qtgames.files.problems import BadFile
 
 MEGABYTE = 1024 * 1024
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le"]
 
 
 def complaint(data):
@@ -52,7 +53,7 @@ def test_a_number_of_thousands_of_digits_is_refused_briefly():
     assert complaint(b'{"a": ' + b"9" * 5000 + b"}").endswith(f"{'9' * 20} is not a finite number of usable size")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_file_opens_as_windows_editors_save_it(encoding):
     assert parse_json('{\r\n"name": "Zoë"\r\n}\r\n'.encode(encoding)) == {"name": "Zoë"}
 
@@ -79,6 +80,20 @@ def test_five_million_values_are_the_limit():
 def test_the_limits_are_checked_before_the_file_is_parsed():
     assert "limit of 64 levels" in complaint(b"not JSON " + b"[" * 65)
     assert "limit of 5,000,000 values" in complaint(b"not JSON " + b"," * 5_000_000)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_limits_and_places_are_the_same_in_every_encoding(encoding):
+    def encoded(value):
+        return f'{{"•孛Ⱜ": "{"孛" * 70}\\"",\n"a": {value}}}'.encode(
+            encoding
+        )  # In UTF-16, these have the bytes of " [ ,
+
+    assert "a" in parse_json(encoded("[" * 63 + "]" * 63))
+    assert "limit of 64 levels" in complaint(encoded("[" * 64 + "]" * 64))
+    assert "limit of 5,000,000 values" in complaint(encoded("," * 5_000_000))
+    assert complaint(encoded("1e999")) == "line 2, column 6: 1e999 is not a finite number of usable size"
+    assert complaint(encoded("oops")) == "line 2, column 6: this is not JSON (Expecting value)"
 
 
 def test_a_file_over_sixty_four_megabytes_is_refused(tmp_path):

@@ -4,7 +4,6 @@ import json
 import signal
 import threading
 import time
-from codecs import BOM_UTF8
 from contextlib import suppress
 from functools import partial
 
@@ -127,11 +126,10 @@ def _line(message: Json) -> bytes:
 
 
 def _parse(line: bytes) -> Json:
-    """Empty, unless it is a JSON object."""
-    line = line.removeprefix(BOM_UTF8).strip()
-    if line.startswith(b"{"):
-        with suppress(ValueError, RecursionError):
-            message: Json = json.loads(line.decode(errors="replace"))
+    """Returns an empty message unless the line is a JSON object."""
+    with suppress(ValueError, RecursionError):
+        # A label in a Windows code page must not cost the bot its move, so bad bytes are replaced.
+        if isinstance(message := json.loads(line.decode("utf-8-sig", errors="replace")), dict):
             return message
     return {}
 
