@@ -7,6 +7,7 @@ from qtgames.engine.game import Json
 from qtgames.engine.squares import FILES
 from qtgames.files.colours import read_colour
 from qtgames.files.problems import quote
+from qtgames.files.user_text import drawable
 
 MOST_MARKS = 200
 LONGEST_LABEL = 60
@@ -40,8 +41,7 @@ def read_mark(entry: object) -> Mark:
             "label": str() | int() | float() as text,
             "point": place,
         }:
-            printable = "".join(letter if letter.isprintable() else " " for letter in str(text)[:LONGEST_LABEL])
-            return Mark((_read_place(place),), printable.strip(), colour)
+            return Mark((_read_place(place),), drawable(str(text)[:LONGEST_LABEL]).strip(), colour)
         case {"point": place}:
             return Mark((_read_place(place),), "", colour)
         case {"line": [start, end]}:

@@ -5,7 +5,8 @@ from collections import Counter
 import click
 
 from qtgames.engine.result import FORFEIT
-from qtgames.files.problems import count, printable
+from qtgames.files.problems import count
+from qtgames.files.user_text import escaped
 from qtgames.players.match import Match, Outcome
 
 
@@ -26,10 +27,10 @@ class Conduct:
 
     def tell(self) -> None:
         for side, entrant in enumerate(self._match.entrants):
-            name = printable(entrant.name)
+            name = escaped(entrant.name)
             if first := self._first_forfeit.get(side):
                 where = f"In game {first.number + 1}, at frame {first.length}"
-                cause = printable(first.result.cause)
+                cause = escaped(first.result.cause)
                 click.echo(f"{name} forfeited {count(self._forfeits[side], 'game')}. {where}: {cause}", err=True)
             if entrant.command and self._late[side]:
                 click.echo(f"{name} took longer than its time for {count(self._late[side], 'move')}.", err=True)

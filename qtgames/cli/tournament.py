@@ -16,7 +16,8 @@ from qtgames.cli.arguments import check_output, content_option, force_option, ga
 from qtgames.cli.conduct import Conduct
 from qtgames.cli.matches import Flags, conclude, get_ready, match_flags, play_through
 from qtgames.files.file_kinds import FileKind
-from qtgames.files.problems import BadFile, count, printable
+from qtgames.files.problems import BadFile, count
+from qtgames.files.user_text import escaped
 from qtgames.players.match import Outcome
 from qtgames.records.content import load_content
 
@@ -150,7 +151,7 @@ def _ranking(standings: Standings, longest_name: int = 200) -> list[str]:
 
 def _table(rows: list[list[str]]) -> list[str]:
     """The second column has the names."""
-    rows = [list(map(printable, row)) for row in rows]
+    rows = [list(map(escaped, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join((cell.ljust if place == 1 else cell.rjust)(widths[place]) for place, cell in enumerate(row))

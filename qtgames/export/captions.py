@@ -7,9 +7,11 @@ from PySide6.QtGui import QFont, QTextLayout, QTextOption
 
 from qtgames.board.theme import Theme
 from qtgames.export.frames import RenderedFrame
+from qtgames.files.user_text import drawable_lines, one_line
 
 _MOST_LINES = 8
 _LONGEST_TEXT = 4000
+_QT_LINE_BREAK = "\u2028"
 
 
 class Line(NamedTuple):
@@ -28,21 +30,19 @@ class Caption(NamedTuple):
 def lay_out(shot: RenderedFrame, width: int, theme: Theme) -> Caption:
     size = max(round(width / 56), 10)
     lines: list[Line] = []
-    for text, colour in ((shot.heading, theme.text), (shot.caption, theme.muted), (shot.comment, theme.text)):
+    heading, caption = one_line(shot.heading), one_line(shot.caption)
+    for text, colour in ((heading, theme.text), (caption, theme.muted), (shot.comment, theme.text)):
         font = QFont()
         font.setPixelSize(size)
         font.setBold(not lines)
-        for part in _wrapped(printable(text[:_LONGEST_TEXT]), font, width - 3 * size):
+        for part in wrapped(text, font, width - 3 * size):
             lines.append(Line(part, size, round((len(lines) + 1) * 1.45 * size), font, colour))
     return Caption(lines, round((len(lines) + 0.55) * 1.45 * size))
 
 
-def printable(text: str) -> str:
-    """One line, without the control characters that XML forbids."""
-    return "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in " ".join(text.split()))
-
-
-def _wrapped(text: str, font: QFont, width: int) -> Iterator[str]:
+def wrapped(text: str, font: QFont, width: int) -> Iterator[str]:
+    """Yields the first few lines, broken where the text breaks them and where they reach `width`."""
+    text = _QT_LINE_BREAK.join(drawable_lines(text[:_LONGEST_TEXT]))
     layout, option = QTextLayout(text, font), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)

@@ -10,14 +10,16 @@ from qtgames.board import paint
 from qtgames.board.pages import INK, Page
 from qtgames.engine.game import Content
 from qtgames.export import PAPERS
-from qtgames.export.captions import printable
+from qtgames.export.captions import wrapped
 from qtgames.export.frames import RenderedFrame
+from qtgames.files.user_text import drawable_lines, one_line
 
 _DOTS_A_MILLIMETRE = 20
 _MARGINS = QSizeF(2 * 6.5, 2 * 22)
 """Those at the top and the bottom hold the words."""
 _TEXT_MARGIN = 12
 _BAR = 50
+_NOTE_HEIGHT, _NOTE_SPACING = 2.9, 4
 
 
 def content_pdf(game: str, content: Content, paper: str, report: Callable[[float], None]) -> bytes:
@@ -28,10 +30,16 @@ def content_pdf(game: str, content: Content, paper: str, report: Callable[[float
 
 def shot_pdf(shot: RenderedFrame, paper: str) -> bytes:
     size, is_wide = _page_size(paper).size(QPageSize.Unit.Millimeter), shot.rect.width() > shot.rect.height()
-    room = (size.transposed() if is_wide else size) - _MARGINS
+    sheet = size.transposed() if is_wide else size
+    note = [one_line(f"{shot.caption} {shot.comment}")]
+    if len(drawable_lines(shot.comment)) > 1:
+        width = 0.95 * (sheet.width() - 2 * _TEXT_MARGIN)  # A PDF spaces letters a little differently.
+        note = [one_line(shot.caption), *wrapped(shot.comment, _font(_NOTE_HEIGHT), round(width * _DOTS_A_MILLIMETRE))]
+    extra_height = _NOTE_SPACING * (len(note) - 1)
+    room = sheet - _MARGINS - QSizeF(0, extra_height)
     spot = QRectF(QPointF(), shot.rect.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
-    spot.moveCenter(QPointF())
-    page = Page([(shot.picture, spot)], [], f"{shot.caption} {shot.comment}", False, is_wide)
+    spot.moveCenter(QPointF(0, extra_height / 2))
+    page = Page([(shot.picture, spot)], [], "\n".join(note), False, is_wide)
     return _write([page], shot.heading, paper, lambda share: None)
 
 
@@ -44,7 +52,7 @@ def _write(pages: Sequence[Page], title: str, paper: str, report: Callable[[floa
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(printable(title)[:200])
+    writer.setTitle(one_line(title)[:200])
     writer.setCreator("qtgames")
     writer.setResolution(round(25.4 * _DOTS_A_MILLIMETRE))
     way_up = QPageLayout.Orientation.Landscape if pages[0].is_landscape else QPageLayout.Orientation.Portrait
@@ -68,14 +76,22 @@ def _write(pages: Sequence[Page], title: str, paper: str, report: Callable[[floa
 
 def _frame(painter: QPainter, sheet: QRectF, page: Page, title: str, numbering: str) -> None:
     left, right, foot = _TEXT_MARGIN, sheet.width() - _TEXT_MARGIN, sheet.height() - _TEXT_MARGIN
-    _text(painter, title, QRectF(left, 8.5, right - left - 25, 6), 4.5, is_bold=True)
+    _text(painter, one_line(title), QRectF(left, 8.5, right - left - 25, 6), 4.5, is_bold=True)
     _text(painter, numbering, QRectF(right - 20, 8.5, 20, 6), 3, Qt.AlignmentFlag.AlignRight)
-    _text(painter, page.note, QRectF(left, 15, right - left, 5), 2.9)
+    for row, line in enumerate(page.note.split("\n")):
+        _text(painter, line, QRectF(left, 15 + row * _NOTE_SPACING, right - left, 5), _NOTE_HEIGHT)
     if page.is_true_size:
         ticks = [paint.line([(left + step, foot - 2), (left + step, foot)]) for step in range(0, _BAR + 1, 10)]
         paint.stroke(painter, paint.joined([paint.line([(left, foot), (left + _BAR, foot)]), *ticks]), INK, 0.2)
         advice = f"This bar is {_BAR} mm long. If it is not, print at 100%, and not to fit the page."
-        _text(painter, advice, QRectF(left + _BAR + 4, foot - 3.5, right - left - _BAR - 4, 5), 2.9)
+        _text(painter, advice, QRectF(left + _BAR + 4, foot - 3.5, right - left - _BAR - 4, 5), _NOTE_HEIGHT)
+
+
+def _font(height: float, is_bold: bool = False) -> QFont:
+    font = QFont()
+    font.setPixelSize(round(height * _DOTS_A_MILLIMETRE))
+    font.setBold(is_bold)
+    return font
 
 
 def _text(
@@ -87,12 +103,10 @@ def _text(
     is_bold: bool = False,
 ) -> None:
     """A font's size is a whole number, so this draws in dots."""
-    font, dots = QFont(), painter.transform().mapRect(spot)
-    font.setPixelSize(round(height * _DOTS_A_MILLIMETRE))
-    font.setBold(is_bold)
+    dots = painter.transform().mapRect(spot)
     painter.save()
     painter.resetTransform()
-    painter.setFont(font)
-    line = painter.fontMetrics().elidedText(printable(text[:400]), Qt.TextElideMode.ElideRight, int(dots.width()))
+    painter.setFont(_font(height, is_bold))
+    line = painter.fontMetrics().elidedText(text[:400], Qt.TextElideMode.ElideRight, int(dots.width()))
     painter.drawText(dots, side | Qt.AlignmentFlag.AlignVCenter, line)
     painter.restore()

@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.svg import DEFAULTS, SvgPainter, number
 from qtgames.board.theme import Theme
-from qtgames.export.captions import Caption, lay_out, printable
+from qtgames.export.captions import Caption, Line, lay_out
 from qtgames.export.frames import RenderedFrame
+from qtgames.files.user_text import one_line
 
 
 def captioned(board: QImage, caption: Caption, theme: Theme) -> QImage:
@@ -49,15 +50,11 @@ def svg(shot: RenderedFrame, pixels: int, theme: Theme) -> bytes:
     with SvgPainter(shot.decimals + 1) as painter:
         shown = (sprite for sprite in shot.picture.sprites if sprite.pose.opacity)
         shapes = [f"<g {_placing(sprite.pose)}>{''.join(markup(painter, sprite, shot.rect))}</g>" for sprite in shown]
-    words = [
-        f'<text x="{line.x}" y="{height + line.baseline}" font-family="sans-serif" font-size="{line.font.pixelSize()}" '
-        f'font-weight="{"bold" if line.font.bold() else "normal"}" fill="{line.colour}">{escape(line.text)}</text>'
-        for line in caption.lines
-    ]
+    words = [_text_element(line, height) for line in caption.lines if line.text]
     whole = f'width="{width}" height="{height + caption.height}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {whole} viewBox="0 0 {width} {height + caption.height}" {DEFAULTS}>',
-        f"<title>{escape(printable(shot.heading))}</title>",
+        f"<title>{escape(one_line(shot.heading))}</title>",
         f"<defs>{''.join(painter.definitions.values())}</defs>",
         f'<rect width="{width}" height="{height}" fill="{shot.backdrop}"/>',
         f'<g transform="{_fitting(shot.rect, size)}">',
@@ -68,6 +65,14 @@ def svg(shot: RenderedFrame, pixels: int, theme: Theme) -> bytes:
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
+
+
+def _text_element(line: Line, top: int) -> str:
+    weight = "bold" if line.font.bold() else "normal"
+    font = f'font-family="sans-serif" font-size="{line.font.pixelSize()}" font-weight="{weight}"'
+    indentation = ' xml:space="preserve"' if line.text.startswith(" ") else ""
+    place = f'x="{line.x}" y="{top + line.baseline}"'
+    return f'<text {place} {font} fill="{line.colour}"{indentation}>{escape(line.text)}</text>'
 
 
 def _fitting(rect: QRectF, size: QSize) -> str:

@@ -10,10 +10,10 @@ from typing import Generic, TypeVar
 from qtgames import games
 from qtgames.board.sprites import Look, Pose, Sprite
 from qtgames.board.svg import DEFAULTS, SvgPainter, number
-from qtgames.export.captions import printable
 from qtgames.export.frames import FrameRenderer, RenderedFrame
 from qtgames.export.stills import markup
 from qtgames.files.folders import resource
+from qtgames.files.user_text import one_line
 
 T = TypeVar("T", bound=Hashable)
 _REMEMBERED_LOOKS = 5000
@@ -85,7 +85,7 @@ def webpage(film: FrameRenderer, first: int, report: Callable[[float], None]) ->
     rect = framing.rect
     view_box = " ".join(map(number, (rect.x(), rect.y(), rect.width(), rect.height())))
     values = asdict(film.theme) | {
-        "title": escape(printable(film.title)),
+        "title": escape(one_line(film.title)),
         "backdrop": framing.backdrop,
         "svg_attributes": f'viewBox="{view_box}" {DEFAULTS}',
         "aspect": number(rect.width() / rect.height()),

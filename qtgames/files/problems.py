@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from qtgames.files.user_text import escaped
+
 _LONGEST_QUOTE = 60
 
 
@@ -46,11 +48,7 @@ class CannotStart(Exception):
 def quote(value: object, longest: int = _LONGEST_QUOTE) -> str:
     """A value from a file, short and with no control characters, for a message."""
     text = json.dumps(value, ensure_ascii=False, default=str)
-    return printable(text if len(text) <= longest else text[: longest - 1] + "…")
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return escaped(text if len(text) <= longest else text[: longest - 1] + "…")
 
 
 def count(number: int, noun: str) -> str:

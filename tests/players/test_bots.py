@@ -4,12 +4,14 @@ import signal
 import pytest
 
 from qtgames import games
-from qtgames.players.bots import player as outside
+from qtgames.players.bots import player as bot_player
 from qtgames.records import program_notes
 from qtgames.records.record_reader import read_record
 from tests.support.bots import STRAYS, as_command, play_against_random, started, survivors, write_bot
 from tests.support.commands import json_lines, run, running
 from tests.support.processes import wait_until
+
+JOINED = "\u06cc\u200c\u062e \U0001f469\u200d\U0001f4bb \U0001fa77"
 
 
 def heard_by(bot):
@@ -98,7 +100,7 @@ def test_a_silent_bot_forfeits_after_twice_its_time_and_two_seconds(fault, expla
 
 
 def test_a_bot_that_is_never_ready_forfeits_though_it_does_not_read_a_large_start(tmp_path, monkeypatch):
-    monkeypatch.setattr(outside, "READY_SECONDS", 0.5)
+    monkeypatch.setattr(bot_player, "READY_SECONDS", 0.5)
     record = play_against_random(write_bot(tmp_path, before="time.sleep(300)"), "hq")
     assert record["result"]["cause"].startswith("It was not ready within 0.5 s.")
     assert not survivors(tmp_path)
@@ -120,6 +122,15 @@ sys.stdout.buffer.write(b'\\xef\\xbb\\xbf' + json.dumps({"move": f" {move.upper(
     assert record["result"]["reason"] != "forfeit"
     assert all(text in first["log"] for text in ("plain\n", "[1]\n", '{"depth": 3}\n', "{broken\n", "error 0\n"))
     assert second["log"].startswith("…") and "error 2" in second["log"] and len(second["log"]) < 5000
+
+
+@pytest.mark.parametrize(("encoding", "typed", "kept"), [("utf-8", JOINED, JOINED), ("cp1252", "Zoë!", "Zo\ufffd!")])
+def test_a_label_is_kept_as_typed_and_its_encoding_never_costs_the_move(encoding, typed, kept, tmp_path):
+    answer = f"json.dumps(dict(move=move, marks=[dict(label={typed!a}, at='c3')]), ensure_ascii=False)"
+    bot = write_bot(tmp_path, f"sys.stdout.buffer.write({answer}.encode({encoding!r}) + b'\\n')")
+    record = play_against_random(bot)
+    assert record["result"]["reason"] != "forfeit"
+    assert notes_of(record)[0]["marks"][0]["label"] == kept
 
 
 def test_a_bot_that_exits_straight_after_the_games_last_move_has_not_forfeited(tmp_path):
