@@ -1,4 +1,4 @@
-"""Opening a map of 3,000 areas in the editor, and dragging one of its vertices."""
+"""This benchmark opens a map of 3,000 areas in the editor, and drags its vertices."""
 
 import math
 import time
@@ -18,28 +18,28 @@ from qtgames.ui.shell.app import warm_up
 from qtgames.ui.shell.window import Window
 from qtgames_designer.editing.screen import EditorScreen
 from qtgames_designer.hq import shapes
-from qtgames_designer.hq.fair import FairMap
 from qtgames_designer.hq.features import Region
+from qtgames_designer.hq.symmetric_map import SymmetricMapBuilder
 
 AREAS, CORNERS, SIZE = 3000, 12, (6000, 4000)
 _LEFT = Qt.MouseButton.LeftButton
 
 
 def write_map(path: Path) -> None:
-    rng, field = Random(1), FairMap(size=list(SIZE))
-    field.add_standard_army(90, SIZE[1] / 2)
+    rng, builder = Random(1), SymmetricMapBuilder(size=list(SIZE))
+    builder.add_standard_army(90, SIZE[1] / 2)
     regions = []
     for _ in range(AREAS):
         x, y, radius = rng.uniform(400, SIZE[0] - 400), rng.uniform(0, SIZE[1]), rng.uniform(20, 60)
         reaches = [(math.tau * corner / CORNERS, radius * rng.uniform(0.7, 1.2)) for corner in range(CORNERS)]
         shape = shapes.polygon([(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle, reach in reaches])
         regions.append(Region(rng.choice(["forest", "hill", "marsh", "water", "rock"]), shape))
-    draft = field.draft()
+    draft = builder.draft()
     draft.changed(draft.keyed(regions)).save(path)
 
 
 def open_map(window: Window, path: Path) -> tuple[EditorScreen, float]:
-    """The seconds until its first frame is drawn."""
+    """Returns the editor, and the seconds until its first frame is drawn."""
     began = time.perf_counter()
     window.opener.open_file(str(path))
     while not isinstance(window.front, EditorScreen):

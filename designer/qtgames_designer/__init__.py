@@ -1,9 +1,30 @@
-"""The designer: editors for tile sets and maps, importers, and the playtest lab."""
+"""The designer holds the editors for tile sets and maps, the map importers and the playtest lab.
+
+The functions here find a game's parts by its name. Each is imported when first asked for, so commands never load Qt.
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
+
+if TYPE_CHECKING:
+    from qtgames_designer import parts
+
+
+def workbench(game: str) -> "parts.MakeWorkbench":
+    return cast("parts.WorkbenchModule", _load(game, "workbench")).Bench
+
+
+def playtest(game: str) -> "parts.Playtest":
+    return cast("parts.Playtest", _load(game, "playtest"))
+
+
+def result_picture(game: str) -> "parts.ResultPicture":
+    return cast("parts.ResultPicture", _load(game, "result_picture"))
 
 
 def part(game: str, module: str) -> Any:
-    """One of the modules that every designable game has here. docs/architecture.md lists them."""
+    return _load(game, module)
+
+
+def _load(game: str, module: str) -> object:
     return import_module(f"{__name__}.{game}.{module}")

@@ -1,22 +1,22 @@
-"""A tile set or map that is being made. It need not be playable, and an edit gives a new one."""
+"""A draft is a tile set or map that is being edited. It need not be playable, and each edit gives a new draft."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 from qtgames.engine.game import Content, Json
 from qtgames.files.problems import sentence
 from qtgames.records.content import check_meant_for, compile_content, kind_of, save_content
-from qtgames_designer import part
 
 Item = TypeVar("Item")
 Keys = frozenset[int]
 
 
 class Finding(NamedTuple):
-    """A line of the list of problems."""
+    """Each of these is one line in the editor's list of problems."""
 
     text: str
     culprits: Keys = frozenset()
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
     @classmethod
     def obstacle(cls, cause: str, culprits: Iterable[int] = ()) -> "Finding":
-        """`cause` is worded as the file's reader words it."""
+        """Returns a problem that stops play. `cause` is worded as the file's reader words it."""
         return cls(sentence(cause), frozenset(culprits), stops_play=True)
 
 
@@ -33,14 +33,14 @@ class Draft(ABC, Generic[Item]):
     game: ClassVar[str]
 
     header: Json
-    """The document without its items. It holds the fields that the app does not know, too."""
+    """The header is the document without its items, including any fields that the app does not know."""
     items: Mapping[int, Item]
-    """Tiles, or areas and pieces, in the file's order. An item keeps its key through edits."""
+    """The items are tiles, or areas and pieces, in the file's order. An item keeps its key through edits."""
     repairs: str = ""
-    """What had to be changed to read it."""
+    """This sentence says what was repaired when the file was read."""
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        """Without its caches, which the window may be filling while another thread pickles it."""
+        """Leaves out the cached properties, which the window may be filling while another thread pickles the draft."""
         return type(self), (self.header, self.items, self.repairs)
 
     @classmethod
@@ -57,11 +57,11 @@ class Draft(ABC, Generic[Item]):
 
     @abstractmethod
     def findings(self) -> list[Finding]:
-        """What stops play comes first."""
+        """Returns the draft's problems, starting with those that stop play."""
 
     @abstractmethod
     def excess(self) -> str | None:
-        """Why its file could not be opened again, if it could not. An edit that leads here is refused."""
+        """Returns why the draft's file could not be opened again, or None. An edit that has such a cause is refused."""
 
     @property
     def name(self) -> str:
@@ -69,7 +69,7 @@ class Draft(ABC, Generic[Item]):
 
     @property
     def is_large(self) -> bool:
-        """Whether checking or saving it is work for another process."""
+        """A large draft is checked and saved in another process."""
         return False
 
     def with_header(self, **fields: object) -> Self:
@@ -79,22 +79,22 @@ class Draft(ABC, Generic[Item]):
         return replace(self, items=items, repairs="")
 
     def changed(self, changes: Mapping[int, Item | None]) -> Self:
-        """None removes an item, and a new key adds one at the end."""
+        """Returns the draft with these changes. None removes an item, and a new key adds one at the end."""
         return self.with_items({key: item for key, item in {**self.items, **changes}.items() if item is not None})
 
     def keyed(self, items: Iterable[Item]) -> dict[int, Item]:
-        """The changes that would add these."""
+        """Gives each item an unused key, so that `changed` would add it."""
         return dict(enumerate(items, start=max(self.items, default=-1) + 1))
 
     def pick(self, keys: Collection[int]) -> dict[int, Item]:
         return {key: item for key, item in self.items.items() if key in keys}
 
     def excerpt(self, keys: Collection[int]) -> Json:
-        """Some of its items as a document of their own, for the clipboard."""
+        """Returns some of the items as a document of their own, for the clipboard."""
         return self.with_items(self.pick(keys)).to_json()
 
     def compiled(self) -> Content:
-        """Raises BadFile if it cannot be played."""
+        """Raises BadFile if the draft cannot be played."""
         return compile_content(self.game, self.to_json())
 
     def save(self, path: Path) -> None:
@@ -105,13 +105,19 @@ class Draft(ABC, Generic[Item]):
 AnyDraft = Draft[Any]
 
 
+class DraftModule(Protocol):
+    """This is the `draft` module in a game's folder, which must not import Qt."""
+
+    @property
+    def DRAFT(self) -> type[AnyDraft]: ...
+
+
 def new_header(game: str) -> Json:
     return {"format": kind_of(game).format, "version": 1, "game": game, "name": "Untitled"}
 
 
 def draft_type(game: str) -> type[AnyDraft]:
-    found: type[AnyDraft] = part(game, "draft").DRAFT
-    return found
+    return cast(DraftModule, import_module(f"qtgames_designer.{game}.draft")).DRAFT
 
 
 def read_draft(game: str, document: Json) -> AnyDraft:

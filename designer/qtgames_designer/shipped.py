@@ -1,34 +1,34 @@
-"""The designs of the shipped tile sets and maps. `python -m qtgames_designer.shipped` writes their files."""
+"""`python -m qtgames_designer.shipped` writes the shipped tile sets and maps from the designs here."""
 
 from qtgames.engine.game import Json
 from qtgames.files.folders import resource
 from qtgames.games.quads.content.reader import IMPLIED
 from qtgames.records.content import compile_content, kind_of, save_content
-from qtgames_designer.hq import designs as maps
+from qtgames_designer.hq import shipped_maps
 from qtgames_designer.molerats import generator
 
 _SLATE_HAND = "SPPX SPXX SXPP SXXP SSPX SSXP SPSX SSOP SSOX SOSP SOXP SPOX"
-"""S is the owner's colour, and O the opponent's."""
+"""In these tiles, S stands for the owner's colour and O for the opponent's."""
 
 
 def _slate() -> Json:
-    """A short game on a small board. Five of the tiles show the opponent's colour too, so they open doors for both."""
+    """Slate is a short game on a small board. Five tiles also show the opponent's colour, which helps both sides."""
     hands = [_SLATE_HAND.replace("S", own).replace("O", other).split() for own, other in ("LD", "DL")]
     colours = {"light": "#e9eef2", "dark": "#27415c", "table": "#8a6f5a"}
     return IMPLIED | {"name": "Slate", "size": 5, "colours": colours, "neutrals": ["PXPX", "PPXX"], "hands": hands}
 
 
 def designs() -> dict[tuple[str, str], Json]:
-    """Each document by its game and name."""
+    """Returns each shipped document, keyed by its game and name."""
     return {
         ("quads", "standard"): IMPLIED,
         ("quads", "slate"): _slate(),
         ("molerats", "standard"): generator.generate("Standard", seed=1, openness=0.4),
         ("molerats", "quick-dig"): generator.generate("Quick Dig", seed=2, openness=0.25, size=36),
-        ("hq", "standard"): maps.three_lanes().to_json(),
-        ("hq", "river-crossing"): maps.river_crossing().to_json(),
-        ("hq", "deep-woods"): maps.deep_woods().to_json(),
-        ("hq", "salt-flats"): maps.salt_flats().to_json(),
+        ("hq", "standard"): shipped_maps.three_lanes().to_json(),
+        ("hq", "river-crossing"): shipped_maps.river_crossing().to_json(),
+        ("hq", "deep-woods"): shipped_maps.deep_woods().to_json(),
+        ("hq", "salt-flats"): shipped_maps.salt_flats().to_json(),
     }
 
 

@@ -12,7 +12,7 @@ from qtgames.records.open_file import open_file
 from qtgames.records.record import Record
 from qtgames_designer.lab import advice, comparison
 from qtgames_designer.lab.run import USUAL_GAMES, USUAL_LEVEL, Run
-from qtgames_designer.lab.summary import RunSummary, keep_summary, recall_summary
+from qtgames_designer.lab.summary import RunSummary, load_summary, save_summary
 
 
 @click.command()
@@ -29,26 +29,26 @@ def command(file: str, level: str, **given: Any) -> None:
         raise BadFile.because("is a game, and not a tile set or a map").in_file(file)
     run = Run(flags.match(game, level, level, lambda: content), content)
     trouble = play(run.match, flags, run.add)
-    before = recall_summary(locate(file), game)
+    before = load_summary(locate(file), game)
     if run.outcomes:
-        keep_summary(locate(file), run.summary)
+        save_summary(locate(file), run.summary)
     if flags.as_json:
-        conclude(json.dumps(run.to_json() | {"advice": advice.on(run)}), trouble)
+        conclude(json.dumps(run.to_json() | {"advice": advice.for_run(run)}), trouble)
     else:
-        conclude("\n".join([in_words(run.tally), *(_findings(run, before) if run.outcomes else ())]), trouble)
+        conclude("\n".join([in_words(run.tally), *(_report_lines(run, before) if run.outcomes else ())]), trouble)
 
 
-def _findings(run: Run, before: RunSummary | None) -> Iterator[str]:
+def _report_lines(run: Run, before: RunSummary | None) -> Iterator[str]:
     summary = run.summary
     rows = comparison.rows(summary, before)
     yield "\nWith 95% margins of error" + (f", beside the run before ({before.title})" if before else "")
     for row in rows:
-        line = f"  {row.name:<15}{row.spell(row.now):<24}"
-        yield line + f"before {row.spell(row.before):<24}{row.verdict}" if row.before else line.rstrip()
+        line = f"  {row.name:<15}{row.format_value(row.now):<24}"
+        yield line + f"before {row.format_value(row.before):<24}{row.verdict}" if row.before else line.rstrip()
     if before:
         yield _paragraph(comparison.in_words(summary, before), "  ")
     yield "\nAdvice"
-    yield from (_paragraph(text, "  - ") for text in advice.on(run))
+    yield from (_paragraph(text, "  - ") for text in advice.for_run(run))
 
 
 def _paragraph(text: str, lead: str) -> str:

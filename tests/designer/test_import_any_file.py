@@ -1,4 +1,4 @@
-"""The importers' inputs as people save and type them, damaged, and past the limits."""
+"""These tests import files as people save and type them, damaged files, and files past the limits."""
 
 import json
 import re

@@ -18,9 +18,9 @@ POLYGON = {"type": "Polygon", "coordinates": [SQUARE]}
 
 @pytest.fixture
 def take(tmp_path):
-    def take(document, terrain=None, **wishes):
+    def take(document, terrain=None, **options):
         write(path := tmp_path / "in.json", document)
-        conversion = convert(path, ImportOptions(terrain, **wishes))
+        conversion = convert(path, ImportOptions(terrain, **options))
         conversion.draft.compiled()
         return conversion
 
@@ -128,7 +128,7 @@ def test_armies_are_placed_where_they_can_move_and_meet(take, seed):
     areas = [area(rng.choice(["water", "rock"]), box(x, y, x + 300, y + 300)) for x, y in corners]
     draft = take(map_of(areas)).draft
     assert not [finding for finding in draft.findings() if "Off the map" not in finding.text]
-    assert len({post.at for post in draft.posts.values()}) == 16
+    assert len({piece.at for piece in draft.pieces.values()}) == 16
 
 
 def test_a_map_that_is_all_water_gets_a_lane(take):
@@ -143,7 +143,7 @@ def test_one_of_our_maps_is_only_mended(take):
             [area("water", box(0, 0, 200, 200)), piece("alpha", "hq", 190, 100), piece("alpha", "hq", 9, 700)], lore=1
         )
     )
-    assert found.draft.header["lore"] == 1 and found.draft.posts[1].at == pytest.approx((215, 100), abs=8)
+    assert found.draft.header["lore"] == 1 and found.draft.pieces[1].at == pytest.approx((215, 100), abs=8)
     assert [note.split()[0] for note in found.report.notes] == ["Left", "Moved", "Placed", "Placed"]
 
 
@@ -181,7 +181,7 @@ def test_a_damaged_file_gives_a_playable_map_or_a_clean_refusal(take, start):
     rng, made = Random(start), 0
     for _ in range(60):
         try:
-            made += len(take(damaged(damaged(copy.deepcopy(whole), rng), rng), "forest").draft.posts) >= 4
+            made += len(take(damaged(damaged(copy.deepcopy(whole), rng), rng), "forest").draft.pieces) >= 4
         except BadFile as error:
             assert error.file.endswith("in.json")
     assert made > 10

@@ -12,9 +12,9 @@ TILES = '<tileset firstgid="1" source="gone.tsx"/><layer name="Floor"><data enco
 
 @pytest.fixture
 def take(tmp_path):
-    def take(inside, head=HEAD, terrain=None, **wishes):
+    def take(inside, head=HEAD, terrain=None, **options):
         (path := tmp_path / "map.txt").write_text(f'<?xml version="1.0"?>\n<map {head}>{inside}</map>', "utf-8")
-        conversion = convert(path, ImportOptions(terrain, **wishes))
+        conversion = convert(path, ImportOptions(terrain, **options))
         conversion.draft.compiled()
         return conversion
 
@@ -40,7 +40,7 @@ def test_y_is_turned_the_right_way_up_and_a_pixel_is_a_unit(take):
     ellipse = '<object x="400" y="600" width="200" height="100"><ellipse/></object>'
     triangle = '<object x="10" y="20"><polygon points="0,0 100,0 0,50"/></object>'
     found = take(TILES + layer(RECTANGLE, ellipse, triangle))
-    assert found.draft.legend.size == (1200, 800)
+    assert found.draft.size == (1200, 800)
     assert shapes(found)[0].equals(shapely.box(100, 650, 300, 750))
     assert shapes(found)[1].bounds == (400, 100, 600, 200) and 15_500 < shapes(found)[1].area < 15_708
     assert shapes(found)[2].equals(shapely.Polygon([(10, 780), (110, 780), (10, 730)]))
@@ -96,15 +96,15 @@ def test_a_named_line_becomes_a_strip_and_named_points_become_pieces(take):
     line = f'<object type="road" x="100" y="100">{wide}<polyline points="0,0 500,0"/></object>'
     found = take(layer(line, '<object name="Beta HQ" x="50" y="60" rotation="90"><point/></object>', name="x"))
     assert shapes(found)[0].bounds == (85, 685, 615, 715)
-    posts = list(found.draft.posts.values())
-    assert (posts[0].seat, posts[0].kind, posts[0].at, posts[0].heading) == (1, "hq", (50, 740), 90)
-    assert len(posts) == 16 and all((post.at[0] > 600) == (post.seat == 0) for post in posts)
+    pieces = list(found.draft.pieces.values())
+    assert (pieces[0].seat, pieces[0].kind, pieces[0].at, pieces[0].heading) == (1, "hq", (50, 740), 90)
+    assert len(pieces) == 16 and all((piece.at[0] > 600) == (piece.seat == 0) for piece in pieces)
 
 
 def test_an_isometric_map_looks_as_it_does_in_tiled(take):
     head = 'orientation="isometric" width="20" height="20" tilewidth="64" tileheight="32"'
     found = take(layer('<object x="0" y="0" width="32" height="32"/>'), head)
-    assert found.draft.legend.size == (1280, 640)
+    assert found.draft.size == (1280, 640)
     assert shapes(found)[0].equals(shapely.Polygon([(640, 640), (672, 624), (640, 608), (608, 624)]))
 
 

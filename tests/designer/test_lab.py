@@ -8,7 +8,7 @@ from qtgames.games.hq.rules.events import Captured
 from qtgames.records.record_reader import load_record
 from qtgames.ui.common import settings
 from qtgames.ui.viewer.screen import ViewerScreen
-from qtgames_designer.lab import chance
+from qtgames_designer.lab import confidence
 from tests.support.commands import run
 from tests.support.documents import area, box, hq_map, molerats_set, quads_set, write
 
@@ -25,8 +25,8 @@ def playtest(file, *flags):
 
 def test_wilsons_interval_and_the_mean_match_the_textbook():
     unpaired = {2 * number: number < 8 for number in range(10)}
-    assert chance.share(unpaired) == pytest.approx((0.8, 0.490, 0.943), abs=1e-3)
-    assert chance.mean({0: 10, 2: 12, 4: 14, 6: 16, 8: 18}) == pytest.approx((14, 10.07, 17.93), abs=0.05)
+    assert confidence.share(unpaired) == pytest.approx((0.8, 0.490, 0.943), abs=1e-3)
+    assert confidence.mean({0: 10, 2: 12, 4: 14, 6: 16, 8: 18}) == pytest.approx((14, 10.07, 17.93), abs=0.05)
 
 
 @pytest.mark.parametrize("is_paired", [False, True])
@@ -34,7 +34,7 @@ def test_margins_hold_the_truth_and_equal_runs_seldom_differ_even_if_pairs_go_th
     rng, shares = Random(1), []
     for _ in range(1000):
         wins = [rng.random() < 0.6 for _ in range(40)]
-        shares.append(chance.share({number: wins[number // 2 if is_paired else number] for number in range(40)}))
+        shares.append(confidence.share({number: wins[number // 2 if is_paired else number] for number in range(40)}))
     assert 920 < sum(share.low < 0.6 < share.high for share in shares) < 990
     assert sum(one.differs_from(other) for one, other in zip(shares[::2], shares[1::2], strict=True)) < 12
 

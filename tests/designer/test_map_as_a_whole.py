@@ -1,4 +1,4 @@
-"""The map's size and tables, its problems, the picture to trace over and the generator."""
+"""These tests cover the map's size and tables, its problems, the picture to trace over and the generator."""
 
 import numpy as np
 import pytest
@@ -49,9 +49,9 @@ def test_new_terrains_and_kinds_can_be_drawn_placed_and_played(maker, tmp_path):
     maker.enter("Kind", "Sledge")
     maker.click((400, 400))
     maker.key("Ctrl+S")
-    field = load_content("hq", str(maker.document.path))
-    assert field.terrain.factors_at(np.array([[400.0, 400]]), "move") == [2.5]
-    assert field.kinds[field.armies[0][-1].kind].speeds == (0, 5, 40)
+    game_map = load_content("hq", str(maker.document.path))
+    assert game_map.terrain.factors_at(np.array([[400.0, 400]]), "move") == [2.5]
+    assert game_map.kinds[game_map.armies[0][-1].kind].speeds == (0, 5, 40)
     for _ in range(maker.steps):
         maker.key("Ctrl+Z")
     maker.click((600, 400))
@@ -77,7 +77,7 @@ def test_resizing_leaves_or_stretches_what_is_on_the_map(maker, tmp_path):
     maker.key("Ctrl+Z")
     maker.press("Stretch what is on it")
     maker.enter("Map width", 600)
-    assert maker.problems() == [] and maker.draft.posts[2].at == (550, 400)
+    assert maker.problems() == [] and maker.draft.pieces[2].at == (550, 400)
 
 
 def test_a_click_on_a_problem_selects_the_piece_and_brings_it_into_view(maker, tmp_path):
@@ -85,7 +85,7 @@ def test_a_click_on_a_problem_selects_the_piece_and_brings_it_into_view(maker, t
     maker.bench.views[0].zoom(20)
     assert "where it cannot move" in maker.problems()[0]
     maker.click_row(maker.front.problems.list, 0)
-    assert [post.at for post in maker.selected] == [(900, 400)]
+    assert [piece.at for piece in maker.selected] == [(900, 400)]
     maker.pixel_of((900, 400))
     maker.bench.setFocus()
     maker.key("Shift+Up", "Shift+Up", "Shift+Up")
@@ -128,10 +128,10 @@ def test_a_picture_to_trace_over_is_shown_and_remembered_but_is_no_part_of_the_m
 
 
 def assert_fair(draft):
-    field, size = draft.compiled(), np.array(draft.legend.size)
+    game_map, size = draft.compiled(), np.array(draft.size)
     points = np.random.default_rng(0).random((2000, 2)) * size
-    assert field.terrain.names_at(points) == field.terrain.names_at(size - points)
-    for ours, theirs in zip(*field.armies, strict=True):
+    assert game_map.terrain.names_at(points) == game_map.terrain.names_at(size - points)
+    for ours, theirs in zip(*game_map.armies, strict=True):
         assert (ours.kind, ours.at, (ours.heading + 180) % 360) == (
             theirs.kind,
             tuple(size - theirs.at),

@@ -1,4 +1,4 @@
-"""Drawing and reshaping by the mouse. The grid is on, so that clicks give round numbers."""
+"""These tests draw and reshape with the mouse. The grid is on, so that clicks give round numbers."""
 
 import math
 
@@ -213,13 +213,13 @@ def test_pieces_are_placed_aimed_and_given_an_enemy_twin(maker):
     maker.key("I")
     maker.enter("Kind", "Scout")
     maker.drag((100, 100), (100, 20))
-    posts = [(post.seat, post.kind, post.at, post.heading) for post in maker.draft.posts.values()]
-    assert posts[-2:] == [
+    pieces = [(piece.seat, piece.kind, piece.at, piece.heading) for piece in maker.draft.pieces.values()]
+    assert pieces[-2:] == [
         (0, "scout", (100, 100), pytest.approx(180, abs=1)),
-        (1, "scout", (1100, 700), (posts[-2][3] + 180) % 360),
+        (1, "scout", (1100, 700), (pieces[-2][3] + 180) % 360),
     ]
     maker.enter("Heading", 45)
-    assert [post.heading for post in maker.draft.posts.values()][-2:] == [45, 225]
+    assert [piece.heading for piece in maker.draft.pieces.values()][-2:] == [45, 225]
 
 
 def test_typed_coordinates_draw_and_move_exactly(maker):

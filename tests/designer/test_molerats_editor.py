@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton
 from qtgames.records.content import compile_content
 from qtgames_designer.molerats import generator
 from qtgames_designer.molerats.draft import MoleRatsDraft
-from qtgames_designer.molerats.faces import Door
+from qtgames_designer.molerats.face_editor import Door
 from tests.support.documents import molerats_set
 from tests.support.screen import LEFT, RIGHT
 
@@ -90,14 +90,14 @@ def test_queen_and_turnip_faces_and_the_counts_follow(maker):
 
 def test_the_generator_follows_its_seed_and_slider_until_a_tile_is_changed_by_hand(maker):
     maker.press("Generate all the tiles")
-    first, joins = maker.draft.to_json(), maker.draft.census.joins
+    first, joins = maker.draft.to_json(), maker.draft.face_counts.joins
     maker.enter("Seed", 2)
     assert maker.draft.to_json() != first
     maker.enter("Seed", 1)
     assert maker.draft.to_json() == first
     maker.field("From open to closed").setFocus()
     maker.key("Home")
-    assert maker.draft.census.joins > 1.5 * joins and maker.steps == 1
+    assert maker.draft.face_counts.joins > 1.5 * joins and maker.steps == 1
     maker.key("Ctrl+D")
     changed = maker.draft
     maker.enter("Seed", 3)

@@ -47,8 +47,8 @@ def test_undo_in_the_middle_of_a_drag_only_drops_the_drag(maker):
 
 
 def test_tiles_are_added_repeated_and_removed_in_either_hand(maker):
-    adder = maker.scene.adders[1].center()
-    maker.click((adder.x(), adder.y()))
+    add_button = maker.scene.add_buttons[1].center()
+    maker.click((add_button.x(), add_button.y()))
     assert hands(maker)[1] == ["DPPP", "DXXP", "DPPP"]
     maker.click(on(maker, 0, 1), modifier=SHIFT)
     maker.press("Repeat")

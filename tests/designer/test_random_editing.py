@@ -1,4 +1,4 @@
-"""Random clicks, drags and keys. pytest-qt fails a test on any exception in a slot."""
+"""These tests make random clicks, drags and key presses. pytest-qt fails a test on any exception in a slot."""
 
 import json
 from random import Random

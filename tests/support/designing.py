@@ -1,4 +1,4 @@
-"""Using the designer as a person does. A point is in the scene of a canvas, or in map units on a map."""
+"""Tests drive the designer through these helpers, as a person would. Points are in scene units, or map units in HQ."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
@@ -13,7 +13,7 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 class Maker(User):
     canvas = 0
-    """Which of the editor's canvases gestures go to."""
+    """Gestures go to the editor's canvas with this index."""
 
     @property
     def document(self):
@@ -44,7 +44,7 @@ class Maker(User):
         return list(self.draft.pick(self.document.selection).values())
 
     def edit(self, source, document=None):
-        """`document` is written to `source` first."""
+        """Opens `source` in an editor. If `document` is given, it is written there first."""
         before = self.front
         self.window.opener.open_file(write(source, document) if document else str(source))
         self.wait(lambda: self.front is not before)
@@ -58,7 +58,7 @@ class Maker(User):
         return view.viewport(), pixel
 
     def hold(self, *points, modifier=PLAIN):
-        """A drag that has not ended."""
+        """Starts a drag through the points, and keeps the button down."""
         viewport, start = self.pixel_of(points[0])
         QTest.mousePress(viewport, LEFT, modifier, start)
         for point in points[1:]:
@@ -83,7 +83,7 @@ class Maker(User):
         return next(widget for widget in widgets if widget.accessibleName() == name and widget.isVisible())
 
     def enter(self, name, text, within=None):
-        """Type in a field, or pick from a list."""
+        """Types in a field, or picks from a list."""
         field = self.field(name, within)
         if isinstance(field, QComboBox):
             field.showPopup()

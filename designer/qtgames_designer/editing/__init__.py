@@ -1,1 +1,1 @@
-"""What the editors share: a document with undo, a canvas, and the screen around them."""
+"""All editors share what is here: a document with undo, a canvas, and the screen around them."""

@@ -1,4 +1,4 @@
-"""The scene and view that every editor draws on, and the drags that pass between them."""
+"""Every editor draws on an EditorScene, and an EditorView turns the mouse and keys into its gestures."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple
@@ -28,20 +28,20 @@ class Pointer(NamedTuple):
 
     @property
     def toggles(self) -> bool:
-        """Whether it adds to a selection, rather than replace it."""
+        """A click with Shift or Ctrl adds to the selection or takes from it, instead of replacing it."""
         return self.shift or self.control
 
 
 class Drag:
-    """From a press to its release. The draft changes only at the end, so to cancel a drag is to forget it."""
+    """A drag lasts from a press to its release. It changes the draft only at the end, so cancelling undoes nothing."""
 
     def move(self, pointer: Pointer) -> None: ...
 
     def finish(self) -> None:
-        """The button came up after moving."""
+        """Handles a release after the pointer has moved."""
 
     def click(self) -> None:
-        """The button came up where it went down."""
+        """Handles a release at the place of the press."""
 
     def sprites(self) -> Iterable[Sprite]:
         return ()
@@ -56,8 +56,8 @@ def _between(start: Point, end: Point) -> QRectF:
     return QRectF(QPointF(*start), QPointF(*end)).normalized()
 
 
-class Band(Drag):
-    """A rubber band."""
+class RubberBand(Drag):
+    """A rubber band is dragged around things to select them."""
 
     def __init__(
         self, scene: SpriteScene, start: Point, on_end: Callable[[QRectF], object], on_click: Callable[[], object]
@@ -68,7 +68,8 @@ class Band(Drag):
         self._end = pointer.at
 
     def finish(self) -> None:
-        self._on_end(paint.grown(_between(self._start, self._end), self._scene.unit / 2))  # A flat one has no inside.
+        # The band is grown a little, since one with no height or width would meet nothing.
+        self._on_end(paint.grown(_between(self._start, self._end), self._scene.unit / 2))
 
     def click(self) -> None:
         self._on_click()
@@ -78,7 +79,7 @@ class Band(Drag):
 
 
 class EditorScene(SpriteScene, Generic[D]):
-    """The view refreshes it after every gesture, and the document after every change."""
+    """An editor's scene is refreshed after every gesture and after every change to the document."""
 
     roams = True
 
@@ -88,7 +89,7 @@ class EditorScene(SpriteScene, Generic[D]):
         self.drag: Drag | None = None
         self.pointer: Pointer | None = None
         self.aspect = 1.0
-        """The view's width over its height."""
+        """The aspect is the view's width divided by its height."""
         self.cursor = Qt.CursorShape.ArrowCursor
         document.edited.connect(self._take_edit)
         document.changed.connect(self.update_now)
@@ -99,16 +100,16 @@ class EditorScene(SpriteScene, Generic[D]):
 
     @property
     def is_busy(self) -> bool:
-        """Whether something is half done."""
+        """The scene is busy while a gesture is unfinished."""
         return self.drag is not None
 
     def update_now(self) -> None:
         self.refresh(glide=False)
 
     def cancel(self) -> bool:
-        """Drop what is half done. Whether there was any."""
+        """Drops any unfinished gesture, and returns whether there was one."""
         was_busy, self.drag = self.is_busy, None
-        self.forget()
+        self.drop_unfinished()
         self.update_now()
         return was_busy
 
@@ -117,13 +118,13 @@ class EditorScene(SpriteScene, Generic[D]):
         self.lay_out()
         self.redraw(glide=False)
 
-    # What an editor fills in.
+    # Each editor overrides the methods below.
 
     def lay_out(self) -> None:
-        """The draft or the view's shape has changed."""
+        """Works out positions again after the draft or the view's shape has changed."""
 
-    def forget(self) -> None:
-        """Drop what is half done, other than a drag."""
+    def drop_unfinished(self) -> None:
+        """Drops an unfinished gesture that is not a drag, such as a half-drawn polygon."""
 
     def hint(self) -> str:
         return ""
@@ -132,14 +133,14 @@ class EditorScene(SpriteScene, Generic[D]):
         return None
 
     def hover(self) -> None:
-        """`pointer` has moved, or has left."""
+        """Reacts after `pointer` has moved or has left the view."""
 
     def double_click(self, pointer: Pointer) -> bool:
-        """If it is not used, it counts as a press."""
+        """Returns whether the double click was used. An unused one counts as a press."""
         return False
 
     def right_click(self, pointer: Pointer) -> bool:
-        """If it is not used, it opens a menu."""
+        """Returns whether the click was used. An unused one opens the context menu."""
         return False
 
     def press_arrow(self, direction: Direction, shift: bool) -> None: ...
@@ -147,12 +148,12 @@ class EditorScene(SpriteScene, Generic[D]):
     def press_enter(self) -> None: ...
 
     def press_backspace(self) -> bool:
-        """If it is not used, it deletes the selection."""
+        """Returns whether the key was used. If it was not, the selection is deleted."""
         return False
 
 
 class EditorView(Camera):
-    """The middle button pans, and so does the left while Space is held."""
+    """The view pans with the middle button, or with the left button while Space is held."""
 
     menu_wanted = Signal(QPoint)
     delete_wanted = Signal()
@@ -175,7 +176,7 @@ class EditorView(Camera):
         scene, pointer, button = self.board, self._pointer(event), event.button()
         scene.document.tell("")
         if scene.drag or self._is_panning:
-            scene.cancel()  # A second button calls a drag off.
+            scene.cancel()  # A second button cancels a drag.
         elif button == _Button.MiddleButton or (button == _Button.LeftButton and self._holds_space):
             self._origin, self._is_panning = event.position(), True
         elif button == _Button.LeftButton:
@@ -240,7 +241,7 @@ class EditorView(Camera):
             self._show_cursor()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """A dialog may swallow the release of a key or a button."""
+        """Ends all gestures, because a dialog may swallow the release of a key or a button."""
         self._is_panning = self._holds_space = False
         self.board.drag = None
         self.board.update_now()

@@ -1,4 +1,4 @@
-"""Widgets for the editors' panels. Each shows a value without reporting it, and reports only what the user enters."""
+"""The editors' panels are built from these fields. Each calls back for what the user enters, not for `show_value`."""
 
 from collections.abc import Callable, Hashable, Iterable
 
@@ -27,7 +27,7 @@ def icon_of(look: Look, radius: float = 0) -> QIcon:
 
 
 def swatch(colour: str, *sprites: Sprite) -> QIcon:
-    """The sprites are drawn about the origin, in a square of 22."""
+    """Returns a coloured icon. Any sprites are drawn on it, in a square of side 22 around the origin."""
     return QIcon(QPixmap.fromImage(Picture(QRectF(-11, -11, 22, 22), sprites, colour).image(_ICON, 12)))
 
 
@@ -61,14 +61,14 @@ class NumberField(QDoubleSpinBox):
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
 
     def sizeHint(self) -> QSize:
-        """Qt's would have room for the largest value, which may have ten digits."""
+        """Keeps the field narrow. Qt would leave room for the largest value, which may have ten digits."""
         return QSize(self.minimumWidth(), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the panel must not change the design."""
+        """Ignores the wheel unless the field has the focus, so that scrolling the panel cannot change the design."""
         super().wheelEvent(event) if self.hasFocus() else event.ignore()
 
 
@@ -107,7 +107,7 @@ class ChoiceField(QComboBox):
             self.addItem(icon or QIcon(), text)
 
     def show_value(self, value: Hashable) -> None:
-        """A value that is not on offer shows as nothing."""
+        """Shows the value, or a blank if it is not one of the choices."""
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -115,7 +115,7 @@ class ChoiceField(QComboBox):
 
 
 def slider(name: str, value: int, effect: Callable[[], object]) -> QSlider:
-    """From 0 to `SLIDER_STEPS`."""
+    """Returns a slider that runs from 0 to `SLIDER_STEPS`."""
     made = QSlider(Qt.Orientation.Horizontal)
     made.setAccessibleName(name)
     made.setMaximum(SLIDER_STEPS)

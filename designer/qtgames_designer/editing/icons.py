@@ -1,4 +1,4 @@
-"""The tools' icons, each in one colour."""
+"""These functions draw the tools' icons, each in one colour."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter

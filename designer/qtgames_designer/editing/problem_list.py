@@ -1,4 +1,4 @@
-"""The live list of a draft's problems."""
+"""The problem list shows what is wrong with a draft while it is edited."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter

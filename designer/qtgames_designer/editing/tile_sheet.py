@@ -1,4 +1,4 @@
-"""A canvas of tiles that can be selected by a click, a rubber band or the arrow keys."""
+"""A tile sheet is a canvas of tiles, which are selected by a click, a rubber band or the arrow keys."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from qtgames.board.paint import Point
 from qtgames.board.scene import Direction, next_place
 from qtgames.board.sprites import Pose, Sprite, drawing
 from qtgames.board.theme import CHOSEN, Theme
-from qtgames_designer.editing.canvas import Band, Drag, EditorScene, Pointer
+from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer, RubberBand
 from qtgames_designer.editing.document import D, Document
 
 
@@ -33,29 +33,29 @@ def pose_in(rect: QRectF) -> Pose:
 
 
 class TileSheet(EditorScene[D]):
-    slack = 0
-    """How far outside a tile a click still counts."""
+    click_margin = 0
+    """A click this far outside a tile still hits it."""
 
     def __init__(self, document: Document[D], theme: Theme) -> None:
         super().__init__(document, theme)
         self.places: dict[int, QRectF] = {}
-        """Where each tile lies. `lay_out` fills it in."""
+        """`lay_out` fills this in with each tile's rectangle."""
         self._cursor: int | None = None
 
     @property
     def current(self) -> int | None:
-        """The selected tile that was pointed at last."""
+        """The current tile is the selected one that was pointed at last."""
         selection = self.document.selection
         return self._cursor if self._cursor in selection else next(iter(self.draft.pick(selection)), None)
 
     def tile_at(self, point: Point) -> int | None:
-        spot = paint.square(2 * self.slack + 1e-6).translated(*point)
+        spot = paint.square(2 * self.click_margin + 1e-6).translated(*point)
         return next((key for key, rect in self.places.items() if rect.intersects(spot)), None)
 
     def choose(self, key: int, toggles: bool) -> None:
         self._cursor = key
         self.document.choose(key, toggles)
-        self.document.changed.emit()  # `current` may be another, though the selection is the same.
+        self.document.changed.emit()  # `current` may have changed even if the selection is the same.
 
     def reveal_selection(self) -> None:
         if self.current is not None:
@@ -63,13 +63,15 @@ class TileSheet(EditorScene[D]):
 
     def selection_marks(self) -> Iterator[Sprite]:
         for key in self.document.selection:
-            yield Sprite(outline(self.places[key].width(), CHOSEN, 6 + self.slack / 3), pose_in(self.places[key]))
+            yield Sprite(
+                outline(self.places[key].width(), CHOSEN, 6 + self.click_margin / 3), pose_in(self.places[key])
+            )
         yield from self.drag.sprites() if self.drag else ()
 
     def press(self, pointer: Pointer) -> Drag | None:
         kept = self.document.selection if pointer.toggles else frozenset()
         key = self.tile_at(pointer.at)
-        return Band(
+        return RubberBand(
             self,
             pointer.at,
             lambda band: self.document.select(kept | {key for key, it in self.places.items() if it.intersects(band)}),

@@ -1,4 +1,4 @@
-"""The part of an editor that each game brings: its canvases, its tools and its side panel."""
+"""A workbench is the part of an editor that each game supplies: its canvases, its tools and its side panel."""
 
 from typing import Generic
 
@@ -23,7 +23,7 @@ class Workbench(QWidget, Generic[D]):
         self.area = CameraArea(self.views[0])
         self.setFocusProxy(self.area)
         self.edits: list[Entry] = []
-        """What it adds to the Edit menu, and to the menu of a right click."""
+        """These entries are added to the Edit menu and to the context menu."""
         self.tools: list[Entry] = []
         self.file_entries: list[Entry] = []
 
@@ -51,21 +51,21 @@ class Workbench(QWidget, Generic[D]):
             view.board.set_theme(theme)
 
     def cancel(self) -> bool:
-        """Drop whatever is half done. Whether there was any."""
+        """Drops the unfinished gestures on every canvas, and returns whether there were any."""
         were_busy = [view.board.cancel() for view in self.views]
         return any(were_busy)
 
     @property
     def has_loose_work(self) -> bool:
-        """Whether something half done is enough to keep."""
+        """Returns whether an unfinished gesture, such as an open polygon, is complete enough to keep."""
         return False
 
     def settle(self) -> None:
-        """Enter what is being typed, and keep loose work, since the user is turning to something else."""
+        """Applies half-typed text and any unfinished gesture worth keeping, before the user turns to something else."""
         self.setFocus()
 
     def step_back(self) -> bool:
-        """Undo a part of what is half done. Whether there was any."""
+        """Takes back one step of an unfinished gesture, and returns whether there was one."""
         return self.cancel()
 
     def escape(self) -> None:
@@ -76,7 +76,7 @@ class Workbench(QWidget, Generic[D]):
         self.document.select(self.draft.items)
 
     def delete(self) -> None:
-        """What the Delete key does."""
+        """Handles the Delete key."""
         self.delete_selection()
 
     def delete_selection(self) -> None:
@@ -89,10 +89,10 @@ class Workbench(QWidget, Generic[D]):
         self.insert("paste", other)
 
     def file_changed(self) -> None:
-        """The document has been saved under a name."""
+        """Reacts after the document has been saved, perhaps under a new name."""
 
     def insert(self, text: str, other: D) -> None:
-        """Add copies of the other's items, and select them."""
+        """Adds copies of the other draft's items, and selects them."""
         raise NotImplementedError
 
     def reveal_selection(self) -> None:

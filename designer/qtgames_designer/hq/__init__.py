@@ -1,1 +1,1 @@
-"""The HQ map editor."""
+"""This package is the HQ map editor."""

@@ -1,4 +1,4 @@
-"""Giving each side an army that may play, on ground where it can move."""
+"""The army placer gives each side a legal army, on ground where it can move."""
 
 import math
 from collections.abc import Iterator
@@ -18,53 +18,53 @@ from qtgames.games.hq.content.terrain import Floats
 from qtgames.games.hq.rules.orders import heading_to
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.hq.fair import STANDARD_ARMY
-from qtgames_designer.hq.features import Post, Region, without_place
-from qtgames_designer.hq.ground import open_ground
+from qtgames_designer.hq.features import Region, StartingPiece, without_position
+from qtgames_designer.hq.reachability import open_ground
+from qtgames_designer.hq.symmetric_map import STANDARD_ARMY
 
 _STANDARD_LENGTH = 1200
 _CLEARANCES = (15, 4, 1, 0.1)
-"""How far from impassable ground a piece starts: the first that leaves room."""
+"""A piece starts this far from impassable ground. The first distance that leaves enough room is used."""
 _SPACING = 36
-_CAMP_INSET = 0.075
+_BASE_INSET = 0.075
 
 
-class Muster:
-    """`draft` is then playable, and `notes` say what was done to it. Raises BadFile."""
+class ArmyPlacer:
+    """A new placer holds the playable map in `draft`, and what it changed in `notes`. Making one may raise BadFile."""
 
     def __init__(self, draft: MapDraft) -> None:
         self.draft, self.notes = draft, list[str]()
-        self._size = draft.legend.size
+        self._size = draft.size
         self._scale = min(max(self._size) / _STANDARD_LENGTH, 1)
-        self._dismiss_extras()
-        stranded, gaps = self._stranded(), [seat for seat in SEATS if self._missing(seat)]
-        if not (stranded or gaps):
+        self._remove_extras()
+        stranded, incomplete = self._stranded(), [seat for seat in SEATS if self._missing(seat)]
+        if not (stranded or incomplete):
             return
-        self._survey()
+        self._find_spots()
         for key in self._stranded():
-            post = self.draft.posts[key]
-            self._place(key, replace(post, source=without_place(post.source)))
-            self.notes.append(f"Moved {post.title} to ground where it can move.")
-        for seat in gaps:
-            self._recruit(seat)
+            piece = self.draft.pieces[key]
+            self._place(key, replace(piece, source=without_position(piece.source)))
+            self.notes.append(f"Moved {piece.title} to ground where it can move.")
+        for seat in incomplete:
+            self._add_missing(seat)
 
-    def _army(self, seat: int) -> dict[int, Post]:
-        return {key: post for key, post in self.draft.posts.items() if post.seat == seat}
+    def _army(self, seat: int) -> dict[int, StartingPiece]:
+        return {key: piece for key, piece in self.draft.pieces.items() if piece.seat == seat}
 
-    def _hq(self, seat: int) -> Post | None:
-        return next((post for post in self._army(seat).values() if post.kind == HQ), None)
+    def _hq(self, seat: int) -> StartingPiece | None:
+        return next((piece for piece in self._army(seat).values() if piece.kind == HQ), None)
 
     def _missing(self, seat: int) -> list[tuple[str, int, int]]:
-        has = {post.kind == HQ for post in self._army(seat).values()}
+        has = {piece.kind == HQ for piece in self._army(seat).values()}
         return [entry for entry in STANDARD_ARMY if (entry[0] == HQ) not in has]
 
     def _stranded(self) -> list[int]:
-        if not self.draft.posts:
+        if not self.draft.pieces:
             return []
-        pieces = {key: post.piece() for key, post in self.draft.posts.items()}
+        pieces = {key: piece.for_rules() for key, piece in self.draft.pieces.items()}
         return [key for key, _ in footing_obstacles(pieces, self.draft.terrain(self.draft.regions.values()))]
 
-    def _dismiss_extras(self) -> None:
+    def _remove_extras(self) -> None:
         for seat in SEATS:
             army = self._army(seat)
             hqs, others = ([key for key in army if (army[key].kind == HQ) == is_hq] for is_hq in (True, False))
@@ -73,25 +73,26 @@ class Muster:
                 limit = f"a side has one HQ and at most {MAX_PIECES - 1} others"
                 self.notes.append(f"Left out {count(len(extras), 'piece')} of {ABOUT.seats[seat]}’s: {limit}.")
 
-    def _survey(self) -> None:
-        """Both armies go on the largest stretch of open ground, so that they can meet."""
-        if (room := self._largest_room()) is None:
+    def _find_spots(self) -> None:
+        """Lists the spots for pieces. All lie on the largest stretch of open ground, so that the armies can meet."""
+        if (open_area := self._largest_open_area()) is None:
             self._clear_a_lane()
-            room = self._largest_room()
-        assert room is not None
-        self._room = room
-        west, south, east, north = room.bounds
+            open_area = self._largest_open_area()
+        assert open_area is not None
+        self._open_area = open_area
+        west, south, east, north = open_area.bounds
         grid = np.stack(np.meshgrid(np.linspace(west, east, 80), np.linspace(south, north, 80)), axis=-1).reshape(-1, 2)
-        rim = shapely.get_coordinates(shapely.segmentize(room, room.length / 400))
-        self._spots: Floats = np.concatenate([grid[shapely.contains_xy(room, *grid.T)], rim])
+        rim = shapely.get_coordinates(shapely.segmentize(open_area, open_area.length / 400))
+        self._spots: Floats = np.concatenate([grid[shapely.contains_xy(open_area, *grid.T)], rim])
 
-    def _largest_room(self) -> BaseGeometry | None:
+    def _largest_open_area(self) -> BaseGeometry | None:
         stretches = open_ground(self.draft.terrain(self.draft.regions.values()))
         largest = max(stretches, key=lambda stretch: stretch.area, default=shapely.Polygon())
         if sum(stretch.area > largest.area / 4 for stretch in stretches) > 1:
             self.notes.append("Impassable ground cuts the map into parts, so pieces were placed on the largest.")
-        rooms = (largest.buffer(-max(clearance * self._scale, 0.01), join_style="bevel") for clearance in _CLEARANCES)
-        return next((room for room in rooms if room.area > max(largest.area / 3, (_SPACING * self._scale) ** 2)), None)
+        insets = (largest.buffer(-max(clearance * self._scale, 0.01), join_style="bevel") for clearance in _CLEARANCES)
+        least_area = max(largest.area / 3, (_SPACING * self._scale) ** 2)
+        return next((inset for inset in insets if inset.area > least_area), None)
 
     def _clear_a_lane(self) -> None:
         """Raises BadFile."""
@@ -107,38 +108,39 @@ class Muster:
         self.draft = self.draft.changed({**self.draft.keyed([Region(ground, lane)])})
         self.notes.append(f"There was no room to move, so a lane of {ground} was laid across the map.")
 
-    def _recruit(self, seat: int) -> None:
-        missing, (camp, other) = self._missing(seat), self._camps(seat)
-        heading = round(heading_to(camp, other) / 45) * 45 % 360
+    def _add_missing(self, seat: int) -> None:
+        missing, (base, other) = self._missing(seat), self._bases(seat)
+        heading = round(heading_to(base, other) / 45) * 45 % 360
         for kind, ahead, left in missing:
-            home = hq.at if (hq := self._hq(seat)) else camp
+            home = hq.at if (hq := self._hq(seat)) else base
             at = shapes.mapped_point(
                 (-left, ahead), shapes.shift(*home) @ shapes.turn(heading) @ shapes.stretch(self._scale, self._scale)
             )
-            self._place(min(self.draft.keyed([Post(seat, kind, at)])), Post(seat, kind, at, heading))
+            self._place(min(self.draft.keyed([StartingPiece(seat, kind, at)])), StartingPiece(seat, kind, at, heading))
         what = "an HQ" if len(missing) == 1 else f"an army of {count(len(missing), 'piece')}"
         self.notes.append(f"Placed {what} for {ABOUT.seats[seat]}.")
 
-    def _camps(self, seat: int) -> Iterator[Point]:
-        """This seat's, and the enemy's. A side that has pieces camps by them, and one with none at the far end."""
+    def _bases(self, seat: int) -> Iterator[Point]:
+        """Yields this seat's base and then the enemy's. A side with no pieces gets the far end of the map."""
         width, height = self._size
         ends = [
             (width * share, height / 2) if width >= height else (width / 2, height * share)
-            for share in (_CAMP_INSET, 1 - _CAMP_INSET)
+            for share in (_BASE_INSET, 1 - _BASE_INSET)
         ]
         known = [
-            next((post.at for post in (self._hq(each), *self._army(each).values()) if post), None)
+            next((piece.at for piece in (self._hq(each), *self._army(each).values()) if piece), None)
             for each in (seat, 1 - seat)
         ]
         for ours, theirs, usual in zip(known, known[::-1], (ends[seat], ends[1 - seat]), strict=True):
             yield ours or (max(ends, key=lambda end: math.dist(end, theirs)) if theirs else usual)
 
-    def _place(self, key: int, post: Post) -> None:
-        """Where it is if that will do, and otherwise on the nearest free spot."""
-        spots = np.concatenate([[post.at], self._spots]) if shapely.contains_xy(self._room, *post.at) else self._spots
+    def _place(self, key: int, piece: StartingPiece) -> None:
+        """Puts the piece at its own position if that is free, and otherwise on the nearest free spot."""
+        is_on_open_ground = shapely.contains_xy(self._open_area, *piece.at)
+        spots = np.concatenate([[piece.at], self._spots]) if is_on_open_ground else self._spots
         crowding = np.zeros(len(spots))
-        for other in (other for other_key, other in self.draft.posts.items() if other_key != key):
+        for other in (other for other_key, other in self.draft.pieces.items() if other_key != key):
             crowding += np.hypot(*(spots - other.at).T) < _SPACING * self._scale
-        best = np.lexsort((np.hypot(*(spots - post.at).T), crowding))[0]
+        best = np.lexsort((np.hypot(*(spots - piece.at).T), crowding))[0]
         x, y = shapes.rounded(spots[best]).tolist()
-        self.draft = self.draft.changed({key: replace(post, at=(x, y))})
+        self.draft = self.draft.changed({key: replace(piece, at=(x, y))})

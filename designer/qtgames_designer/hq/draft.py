@@ -1,4 +1,4 @@
-"""An HQ map in the making."""
+"""A MapDraft is an HQ map that is being edited."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -18,8 +18,8 @@ from qtgames.games.hq.content.tables import HQ
 from qtgames.games.hq.content.terrain import Area, Floats, Terrain
 from qtgames_designer.draft import Draft, Finding
 from qtgames_designer.hq import shapes
-from qtgames_designer.hq.features import Feature, Post, Region, without_place
-from qtgames_designer.hq.ground import shelter_findings
+from qtgames_designer.hq.features import Feature, Region, StartingPiece, without_position
+from qtgames_designer.hq.reachability import unreachable_hq_warnings
 from qtgames_designer.hq.shapes import Bounds
 
 _LARGE_VERTICES = 4000
@@ -30,16 +30,17 @@ class MapDraft(Draft[Feature]):
 
     @classmethod
     def read(cls, document: Json) -> Self:
-        """An outline that crosses itself is repaired."""
-        legend = reader.read_typed_legend(document)
-        areas, pieces, faults, sources = reader.read_features(document["features"], legend)
+        """Reads a map, and repairs any outline that crosses itself."""
+        map_header = reader.read_typed_legend(document)
+        areas, pieces, faults, sources = reader.read_features(document["features"], map_header)
         if faults:
             raise BadFile(problem for problems in faults.values() for problem in problems)
         items: dict[int, Feature | None] = {key: _region(parts, sources[key]) for key, parts in areas.items() if parts}
-        items |= {key: Post(it.seat, it.kind, it.at, it.heading, _kept(sources[key])) for key, it in pieces.items()}
+        for key, piece in pieces.items():
+            items[key] = StartingPiece(piece.seat, piece.kind, piece.at, piece.heading, _source_to_keep(sources[key]))
         crossed = np.count_nonzero(~shapely.is_valid([part.shape for parts in areas.values() for part in parts]))
         repairs = f"Repaired {count(int(crossed), 'outline')} that crossed or enclosed nothing." if crossed else ""
-        return cls(legend.header, {key: item for key, item in sorted(items.items()) if item}, repairs)
+        return cls(map_header.header, {key: item for key, item in sorted(items.items()) if item}, repairs)
 
     @classmethod
     def blank(cls) -> Self:
@@ -48,17 +49,21 @@ class MapDraft(Draft[Feature]):
 
     @cached_property
     def legend(self) -> Legend:
-        """Raises BadFile, but never for a draft that an editor has taken."""
+        """Raises BadFile if the header is faulty. An editor refuses such a draft, so it never holds one."""
         return read_legend(self.header | {"features": []})
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.legend.size
 
     @cached_property
     def regions(self) -> dict[int, Region]:
-        """Lowest first."""
+        """The regions are in drawing order, lowest first."""
         return {key: item for key, item in self.items.items() if isinstance(item, Region)}
 
     @cached_property
-    def posts(self) -> dict[int, Post]:
-        return {key: item for key, item in self.items.items() if isinstance(item, Post)}
+    def pieces(self) -> dict[int, StartingPiece]:
+        return {key: item for key, item in self.items.items() if isinstance(item, StartingPiece)}
 
     @cached_property
     def vertex_count(self) -> int:
@@ -69,7 +74,7 @@ class MapDraft(Draft[Feature]):
         return self.vertex_count > _LARGE_VERTICES
 
     def near(self, bounds: Bounds) -> dict[int, Feature]:
-        """Those whose bounds meet these, lowest first."""
+        """Returns the items whose bounding boxes meet these bounds, lowest first."""
         keys, boxes = self._index
         meets = (boxes[:, :2] <= bounds[2:]).all(axis=1) & (boxes[:, 2:] >= bounds[:2]).all(axis=1)
         return {keys[place]: self.items[keys[place]] for place in np.flatnonzero(meets)}
@@ -78,14 +83,14 @@ class MapDraft(Draft[Feature]):
         return {key: item for key, item in self.near(bounds).items() if isinstance(item, Region)}
 
     def bounds_of(self, keys: Collection[int]) -> Bounds:
-        """Of at least one item."""
+        """Returns the box around these items. There must be at least one."""
         wests, souths, easts, norths = zip(*(self.items[key].bounds for key in keys), strict=True)
         return min(wests), min(souths), max(easts), max(norths)
 
     def terrain(self, regions: Iterable[Region]) -> Terrain:
-        """As the rules would have it, with only these areas."""
+        """Returns the terrain that the rules would use if the map had only these regions."""
         areas = [Area(region.terrain, part) for region in regions for part in shapely.get_parts(region.shape)]
-        return Terrain(self.legend.size, self.legend.ground, areas, self.legend.terrains)
+        return Terrain(self.size, self.legend.ground, areas, self.legend.terrains)
 
     def to_json(self) -> Json:
         return self.header | {"features": [item.to_json() for item in self.items.values()]}
@@ -101,14 +106,15 @@ class MapDraft(Draft[Feature]):
         return too_many and f"the map would have {too_many}"
 
     def findings(self) -> list[Finding]:
-        pieces, terrain = {key: post.piece() for key, post in self.posts.items()}, self.terrain(self.regions.values())
+        pieces = {key: piece.for_rules() for key, piece in self.pieces.items()}
+        terrain = self.terrain(self.regions.values())
         found = [Finding.obstacle(cause, [key]) for key, cause in reader.footing_obstacles(pieces, terrain)]
         for seat, cause in reader.army_obstacles(list(pieces.values())):
             army = [key for key, piece in pieces.items() if piece.seat == seat]
             hqs = [key for key in army if pieces[key].kind == HQ]
             found.append(Finding.obstacle(cause, hqs if len(hqs) > 1 else army))
-        found = found or list(shelter_findings(self.posts, terrain, self.legend.kinds))
-        if lost := self.regions.keys() - self.near((0, 0, *self.legend.size)).keys():
+        found = found or list(unreachable_hq_warnings(self.pieces, terrain, self.legend.kinds))
+        if lost := self.regions.keys() - self.near((0, 0, *self.size)).keys():
             found.append(Finding(f"Off the map, with no effect: {count(len(lost), 'area')}.", frozenset(lost)))
         return found
 
@@ -120,17 +126,17 @@ class MapDraft(Draft[Feature]):
 def _region(parts: list[Area], source: Json) -> Region | None:
     whole = parts[0].shape if len(parts) == 1 else shapely.MultiPolygon([part.shape for part in parts])
     if whole.is_valid:
-        return Region(parts[0].terrain, whole, _kept(source))
+        return Region(parts[0].terrain, whole, _source_to_keep(source))
     shape = shapes.tidied(whole)
-    return Region(parts[0].terrain, shape, without_place(source)) if shape else None
+    return Region(parts[0].terrain, shape, without_position(source)) if shape else None
 
 
-def _kept(source: Json) -> Json:
-    """A feature less its coordinates, which the draft holds anyway, unless they have heights."""
+def _source_to_keep(source: Json) -> Json:
+    """Returns a feature without its coordinates, which the draft holds anyway. Those that have heights are kept."""
     position: Any = source["geometry"]["coordinates"]
     while isinstance(position[0], list):
         position = position[0]
-    return source if len(position) > 2 else source | {"geometry": without_place(source)["geometry"]}
+    return source if len(position) > 2 else source | {"geometry": without_position(source)["geometry"]}
 
 
 DRAFT = MapDraft

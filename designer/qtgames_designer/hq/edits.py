@@ -1,4 +1,4 @@
-"""Changes to a map that take more than moving one thing. A refusal is a ValueError that gives the cause."""
+"""These functions make the compound edits to a map. Each refuses by raising a ValueError that gives the cause."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -11,7 +11,7 @@ from qtgames.files.problems import count, quote
 from qtgames.games.hq.content.tables import KINDS, TERRAINS
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.hq.features import Changes, Feature, Post, Region, plain
+from qtgames_designer.hq.features import Changes, Feature, Region, StartingPiece, plain_number
 from qtgames_designer.hq.shapes import Matrix, Shape
 
 Table = Literal["terrains", "kinds"]
@@ -23,13 +23,13 @@ def moved(draft: MapDraft, keys: Collection[int], matrix: Matrix) -> Changes:
 
 
 def merged(draft: MapDraft, keys: Collection[int]) -> Changes:
-    """Into the topmost, whose terrain they take."""
+    """Merges the areas into the topmost one, whose terrain they take."""
     (top_key, top), rest = _top_and_rest(draft, keys)
     return {**dict.fromkeys(rest), top_key: top.reshaped(shapely.union_all([top.shape, *_shapes(rest)]))}
 
 
 def subtracted(draft: MapDraft, keys: Collection[int]) -> Changes:
-    """The topmost is cut out of the others, and is used up."""
+    """Cuts the topmost area out of the others, and removes it."""
     (top_key, top), rest = _top_and_rest(draft, keys)
     changes = _without(rest, top.shape)
     if not changes:
@@ -38,7 +38,7 @@ def subtracted(draft: MapDraft, keys: Collection[int]) -> Changes:
 
 
 def cut(draft: MapDraft, keys: Collection[int], hole: Shape) -> Changes:
-    """Out of the selected areas that it overlaps, or if there are none, out of all that it does."""
+    """Cuts the hole out of the selected areas that it overlaps or, failing those, out of all that it overlaps."""
     near = draft.regions_near(hole.bounds)
     changes = _without({key: near[key] for key in near if key in keys}, hole) or _without(near, hole)
     if not changes:
@@ -47,7 +47,7 @@ def cut(draft: MapDraft, keys: Collection[int], hole: Shape) -> Changes:
 
 
 def split(draft: MapDraft, keys: Collection[int]) -> MapDraft:
-    """Each part of an area becomes an area, at the same place in the order."""
+    """Makes each part of an area a separate area, at the same place in the order."""
     items: dict[int, Feature] = {}
     free_key = max(draft.items) + 1
     for key, item in draft.items.items():
@@ -62,13 +62,13 @@ def split(draft: MapDraft, keys: Collection[int]) -> MapDraft:
 
 
 def restacked(draft: MapDraft, keys: Collection[int], step: int, all_the_way: bool) -> MapDraft:
-    """Up for a `step` of 1 and down for −1: to the end, or else past the next item that it makes sense to pass."""
+    """Raises the items if `step` is 1 and lowers them if it is −1, all the way or just past the next that matters."""
     order = list(draft.items)[::step]
     chosen = [key for key in order if key in keys]
     if not chosen:
         return draft
     ahead = [key for key in order[order.index(chosen[0]) :] if key not in keys]
-    passed = next((key for key in ahead if _competes(draft.items[key], draft.pick(keys).values())), None)
+    passed = next((key for key in ahead if _is_ordered_against(draft.items[key], draft.pick(keys).values())), None)
     rest = [key for key in order if key not in keys]
     place = len(rest) if all_the_way or passed is None else rest.index(passed) + 1
     return reordered(draft, [*rest[:place], *chosen, *rest[place:]][::step])
@@ -79,7 +79,7 @@ def reordered(draft: MapDraft, keys: list[int]) -> MapDraft:
 
 
 def resized(draft: MapDraft, size: tuple[float, float], stretches: bool) -> MapDraft:
-    (width, height), after = draft.legend.size, draft.with_header(size=list(map(plain, size)))
+    (width, height), after = draft.size, draft.with_header(size=list(map(plain_number, size)))
     matrix = shapes.stretch(size[0] / width, size[1] / height)
     return after.changed(moved(draft, draft.items, matrix)) if stretches else after
 
@@ -91,8 +91,8 @@ def with_entry(draft: MapDraft, table: Table, name: str, entry: Json) -> MapDraf
 def without_entry(draft: MapDraft, table: Table, name: str) -> MapDraft:
     if name in STANDARD[table]:
         raise ValueError(f"{quote(name)} is standard, so every map has it")
-    if users := len(_users(draft, table, name)):
-        raise ValueError(f"{quote(name)} is used by {count(users, 'area' if table == 'terrains' else 'piece')}")
+    if uses := len(_items_using(draft, table, name)):
+        raise ValueError(f"{quote(name)} is used by {count(uses, 'area' if table == 'terrains' else 'piece')}")
     if table == "terrains" and name == draft.legend.ground:
         raise ValueError(f"{quote(name)} is the map’s ground")
     return draft.with_header(**{table: {key: entry for key, entry in draft.header[table].items() if key != name}})
@@ -109,30 +109,30 @@ def renamed_entry(draft: MapDraft, table: Table, name: str, new_name: str) -> Ma
         header["ground"] = new_name
     changes: Changes = {
         key: replace(item, terrain=new_name) if isinstance(item, Region) else replace(item, kind=new_name)
-        for key, item in _users(draft, table, name).items()
+        for key, item in _items_using(draft, table, name).items()
     }
     return draft.with_header(**header).changed(changes)
 
 
 def with_entries_for(draft: MapDraft, other: MapDraft) -> MapDraft:
-    """With the terrains and kinds that the items of `other` need and this map lacks."""
+    """Adds the terrains and kinds that the items of `other` use and this map lacks."""
     for table in STANDARD:
         for name, entry in other.header[table].items():
-            if name not in draft.header[table] and _users(other, table, name):
+            if name not in draft.header[table] and _items_using(other, table, name):
                 draft = with_entry(draft, table, name, entry)
     return draft
 
 
-def _users(draft: MapDraft, table: Table, name: str) -> dict[int, Feature]:
+def _items_using(draft: MapDraft, table: Table, name: str) -> dict[int, Feature]:
     if table == "terrains":
         return {key: region for key, region in draft.regions.items() if region.terrain == name}
-    return {key: post for key, post in draft.posts.items() if post.kind == name}
+    return {key: piece for key, piece in draft.pieces.items() if piece.kind == name}
 
 
-def _competes(item: Feature, others: Collection[Feature]) -> bool:
+def _is_ordered_against(item: Feature, others: Collection[Feature]) -> bool:
     """Areas are ordered against those that they overlap, and pieces against the rest of their army."""
-    if isinstance(item, Post):
-        return any(isinstance(other, Post) and other.seat == item.seat for other in others)
+    if isinstance(item, StartingPiece):
+        return any(isinstance(other, StartingPiece) and other.seat == item.seat for other in others)
     return any(isinstance(other, Region) and other.shape.intersects(item.shape) for other in others)
 
 

@@ -1,4 +1,4 @@
-"""What lies on a map that is being made. Each is equal only to itself, so what is worked out for it can be kept."""
+"""Features are the areas and pieces of a draft map. They compare by identity, so they are cheap keys for caches."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,12 +18,12 @@ from qtgames_designer.hq.shapes import Bounds, Matrix, Shape
 
 @dataclass(frozen=True, eq=False)
 class Region:
-    """An area of terrain, in one part or several."""
+    """A region is an area of one terrain, in one part or several."""
 
     terrain: str
     shape: Shape
     source: Json = field(default_factory=dict)
-    """The feature that it was read from, for the fields that the app does not know."""
+    """The source is the GeoJSON feature that was read. It keeps the fields that the app does not know."""
 
     def __reduce__(self) -> tuple[type["Region"], tuple[object, ...]]:
         return Region, (self.terrain, self.shape, self.source)
@@ -43,20 +43,20 @@ class Region:
 
     def reshaped(self, geometry: shapely.Geometry) -> "Region | None":
         shape = shapes.tidied(geometry)
-        return Region(self.terrain, shape, without_place(self.source)) if shape else None
+        return Region(self.terrain, shape, without_position(self.source)) if shape else None
 
     def moved(self, matrix: Matrix) -> "Region | None":
         return self.reshaped(shapes.transformed(self.shape, matrix))
 
     def to_json(self) -> Json:
-        parts = [list(map(_spelled, rings)) for rings in shapes.rings_of(self.shape)]
+        parts = [list(map(_coordinate_list, rings)) for rings in shapes.rings_of(self.shape)]
         kind, coordinates = ("Polygon", parts[0]) if len(parts) == 1 else ("MultiPolygon", parts)
         return _feature(self.source, {"terrain": self.terrain}, kind, coordinates)
 
 
 @dataclass(frozen=True, eq=False)
-class Post:
-    """Where a piece starts."""
+class StartingPiece:
+    """A starting piece is a piece as the map places it, before the game begins."""
 
     seat: int
     kind: str
@@ -78,36 +78,36 @@ class Post:
     def title(self) -> str:
         return f"{ABOUT.seats[self.seat]}’s {kind_title(self.kind)}"
 
-    def piece(self) -> Piece:
+    def for_rules(self) -> Piece:
         return Piece(self.seat, None, self.kind, *self.at, self.heading, 0, None, 0)
 
-    def moved(self, matrix: Matrix) -> "Post":
+    def moved(self, matrix: Matrix) -> "StartingPiece":
         x, y = (matrix[:2, :2] @ directions(np.array([self.heading]))[0]).tolist()
         at, heading = shapes.mapped_point(self.at, matrix), round(heading_to((0, 0), (x, y)), shapes.DECIMALS) % 360
-        return replace(self, at=at, heading=heading, source=without_place(self.source))
+        return replace(self, at=at, heading=heading, source=without_position(self.source))
 
     def to_json(self) -> Json:
-        properties = {"side": SIDES[self.seat], "kind": self.kind, "heading": plain(self.heading)}
-        return _feature(self.source, properties, "Point", list(map(plain, self.at)))
+        properties = {"side": SIDES[self.seat], "kind": self.kind, "heading": plain_number(self.heading)}
+        return _feature(self.source, properties, "Point", list(map(plain_number, self.at)))
 
 
-Feature = Region | Post
+Feature = Region | StartingPiece
 Changes = dict[int, Feature | None]
 
 
-def without_place(source: Json) -> Json:
-    """A feature less all that says where it is, which a move would make untrue."""
+def without_position(source: Json) -> Json:
+    """Returns a GeoJSON feature without its coordinates and bounding boxes, which a move would make untrue."""
     rest = {key: value for key, value in source.items() if key != "bbox"}
     geometry = source.get("geometry", {}).items()
     return rest | {"geometry": {key: value for key, value in geometry if key not in ("type", "coordinates", "bbox")}}
 
 
-def plain(number: float) -> float:
-    """As a person would write it: 40, and not 40.0."""
+def plain_number(number: float) -> float:
+    """Returns a whole number as an int, so that it is written 40 and not 40.0."""
     return int(number) if float(number).is_integer() else number
 
 
-def _spelled(points: Floats) -> list[list[float]]:
+def _coordinate_list(points: Floats) -> list[list[float]]:
     found: list[list[float]] = (points.astype(int) if (points % 1 == 0).all() else points).tolist()
     return found
 

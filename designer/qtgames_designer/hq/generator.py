@@ -1,4 +1,4 @@
-"""Making a fair map from a seed."""
+"""The generator makes a fair map from a seed."""
 
 import math
 from random import Random
@@ -7,11 +7,11 @@ import shapely
 
 from qtgames.games.hq.content.pieces import Point
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.hq.fair import FairMap, blob, road
+from qtgames_designer.hq.symmetric_map import SymmetricMapBuilder, blob, road
 
-_CAMP = 190
-"""The ground kept clear about a point just ahead of each HQ."""
-# Lowest first: each terrain, how many areas of it a side gets, and their radius.
+_BASE_RADIUS = 190
+"""The ground is kept clear within this radius of a point just ahead of each HQ."""
+# Each terrain, lowest first, has a range for the number of areas that a side gets and a range for their radius.
 _SCATTER = {
     "hill": ((1, 2), (65, 115)),
     "marsh": ((0, 2), (55, 100)),
@@ -22,7 +22,7 @@ _SCATTER = {
 
 
 def generate(seed: int) -> MapDraft:
-    """It is the same for both sides after a half-turn, and each HQ can be reached."""
+    """Returns a map that is the same for both sides after a half-turn, and on which each HQ can be reached."""
     rng = Random(seed)
     while (draft := _attempt(f"Map {seed}", rng)).findings():
         pass
@@ -30,17 +30,17 @@ def generate(seed: int) -> MapDraft:
 
 
 def _attempt(name: str, rng: Random) -> MapDraft:
-    field = FairMap(name=name)
-    width, height = field.size
+    builder = SymmetricMapBuilder(name=name)
+    width, height = builder.size
     x, y = rng.randint(70, 110), rng.randint(180, round(height) - 180)
-    camps = shapely.MultiPoint([(x + 50, y), (width - x - 50, height - y)])
+    bases = shapely.MultiPoint([(x + 50, y), (width - x - 50, height - y)])
     flank = rng.uniform(0.12, 0.4) * height
     bends = [(width * share, flank + rng.uniform(-70, 70)) for share in (0.3, 0.48, 0.66)]
     highway = road((x + 70, y), *bends, (width * 0.8, (flank + height - y) / 2))
     taken: list[shapely.Geometry] = []
 
     def add(terrain: str, shape: shapely.Polygon) -> None:
-        field.add_area(terrain, shape)
+        builder.add_area(terrain, shape)
         taken.extend([shape, shapely.transform(shape, lambda points: (width, height) - points)])
 
     for terrain, (numbers, radii) in _SCATTER.items():
@@ -49,12 +49,12 @@ def _attempt(name: str, rng: Random) -> MapDraft:
         for _ in range(rng.randint(*numbers)):
             radius = rng.uniform(*radii)
             places = [shapely.Point(rng.uniform(0, width), rng.uniform(0, height)) for _ in range(12)]
-            if clear := [place for place in places if place.distance(camps) > _CAMP + radius]:
+            if clear := [place for place in places if place.distance(bases) > _BASE_RADIUS + radius]:
                 roomiest = max(clear, key=lambda place: min(map(place.distance, taken), default=0))
                 corners = _corners((roomiest.x, roomiest.y), radius, rng)
                 add(terrain, shapely.Polygon(corners) if terrain == "rock" else blob(*corners))
-    field.add_standard_army(x, y)
-    return field.draft()
+    builder.add_standard_army(x, y)
+    return builder.draft()
 
 
 def _corners(centre: Point, radius: float, rng: Random) -> list[Point]:

@@ -1,4 +1,4 @@
-"""A draft's terrain as sprites. Each area's are kept for as long as it lasts, so an edit costs only what it changes."""
+"""MapLayers turns a draft's terrain into sprites. It caches each area's, so an edit costs only what it changes."""
 
 from collections.abc import Collection, Iterator
 from weakref import WeakKeyDictionary
@@ -12,7 +12,7 @@ from qtgames_designer.hq import overlay
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Region
 
-_MOUNT_OPACITY = 0.75
+_MARGIN_OPACITY = 0.75
 
 
 class MapLayers:
@@ -21,14 +21,14 @@ class MapLayers:
         self._sprites: WeakKeyDictionary[Region, Sprite] = WeakKeyDictionary()
         self._made_for: object = None
 
-    def dress(self, draft: MapDraft, theme: Theme) -> None:
-        """It must be called before the rest, and after each change of draft or theme."""
-        legend, table = draft.legend, draft.header["terrains"]
-        if self._made_for != (made_for := (legend.size, legend.ground, table, theme)):
-            self._made_for, self._grain = made_for, terrain_art.grain_of(legend.size)
+    def update(self, draft: MapDraft, theme: Theme) -> None:
+        """Must be called before the other methods, and after each change of draft or theme."""
+        map_header, table = draft.legend, draft.header["terrains"]
+        if self._made_for != (made_for := (map_header.size, map_header.ground, table, theme)):
+            self._made_for, self._grain = made_for, terrain_art.grain_of(map_header.size)
             self.styles: dict[str, Style] = {name: terrain_art.style_of(name, table[name], theme) for name in table}
-            self.ground = terrain_art.sheet(legend.size, legend.ground, [], table, theme)[0]
-            self.mount = Sprite(terrain_art.margins(legend.size, theme, _MOUNT_OPACITY))
+            self.ground = terrain_art.sheet(map_header.size, map_header.ground, [], table, theme)[0]
+            self.margins = Sprite(terrain_art.margins(map_header.size, theme, _MARGIN_OPACITY))
             self._sprites.clear()
 
     def outline(self, region: Region) -> Outline:
@@ -41,8 +41,8 @@ class MapLayers:
             if key not in left_out:
                 yield self._sprites.get(region) or self._make(region)
 
-    def lifted(self, region: Region, unit: float) -> Sprite:
-        """As it looks while it is being drawn or dragged."""
+    def preview(self, region: Region, unit: float) -> Sprite:
+        """Returns the region as it looks while it is being drawn or dragged."""
         fill = paint.faded(self.styles[region.terrain].colour, 0.85)
         return Sprite(overlay.shape(self.outline(region), fill, overlay.BLUE, unit))
 

@@ -1,4 +1,4 @@
-"""The side panel's page for the map as a whole."""
+"""This page of the side panel edits the map as a whole."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -11,13 +11,13 @@ from qtgames.ui.common import slow_work
 from qtgames.ui.common.widgets import STRETCH, button, column, control, label, row
 from qtgames_designer.editing.fields import ChoiceField, NumberField, form
 from qtgames_designer.hq import edits, generator
-from qtgames_designer.hq.armies import Muster
+from qtgames_designer.hq.armies import ArmyPlacer
 from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.tool_bar import terrain_choices
 
 
 class MapPage(QWidget):
-    def __init__(self, scene: MapScene, titles: QLayout, tables: QAction, tracing: QWidget) -> None:
+    def __init__(self, scene: MapScene, titles: QLayout, tables: QAction, trace_panel: QWidget) -> None:
         super().__init__()
         self._scene, self._document = scene, scene.document
         self.extent = [
@@ -32,25 +32,25 @@ class MapPage(QWidget):
         self.seed.show_value(1)
         self._generated: object = None
         fields = form(("Size", row(*self.extent)), ("", self.stretches), ("Ground", self.ground))
-        making = row(label("Seed", "muted"), self.seed, button("Generate a fair map", self._generate))
-        armies = button("Complete the armies", self._muster)
+        generator_row = row(label("Seed", "muted"), self.seed, button("Generate a fair map", self._generate))
+        armies = button("Complete the armies", self._complete_armies)
         armies.setToolTip("Give each side the pieces that it lacks, and move those that stand where they cannot")
-        self.setLayout(column(titles, fields, making, armies, control(tables), tracing, STRETCH, spacing=6))
+        self.setLayout(column(titles, fields, generator_row, armies, control(tables), trace_panel, STRETCH, spacing=6))
         self._shown: object = None
         scene.scenery_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        legend = self._scene.draft.legend
-        for field, side in zip(self.extent, legend.size, strict=True):
+        map_header = self._scene.draft.legend
+        for field, side in zip(self.extent, map_header.size, strict=True):
             field.show_value(side)
         if self._shown is not self._scene.layers.styles:
             self._shown = self._scene.layers.styles
             self.ground.offer(terrain_choices(self._scene))
-        self.ground.show_value(legend.ground)
+        self.ground.show_value(map_header.ground)
 
     def _resize(self, axis: int, side: float) -> None:
-        width, height = self._scene.draft.legend.size
+        width, height = self._scene.draft.size
         resized = edits.resized(
             self._scene.draft, (width, side) if axis else (side, height), self.stretches.isChecked()
         )
@@ -59,24 +59,24 @@ class MapPage(QWidget):
     def _change_ground(self, name: Hashable) -> None:
         self._document.apply("change the ground", self._scene.draft.with_header(ground=name))
 
-    def _muster(self) -> None:
-        def take(muster: Muster) -> None:
-            self._document.apply("complete the armies", muster.draft)
-            self._document.tell(" ".join(muster.notes) or "Both armies are complete.")
+    def _complete_armies(self) -> None:
+        def take(placer: ArmyPlacer) -> None:
+            self._document.apply("complete the armies", placer.draft)
+            self._document.tell(" ".join(placer.notes) or "Both armies are complete.")
 
         draft = self._scene.draft
         slow_work.run(
-            self, "Placing the armies…", partial(Muster, draft), take, draft.is_large, "No armies were placed"
+            self, "Placing the armies…", partial(ArmyPlacer, draft), take, draft.is_large, "No armies were placed"
         )
 
     def _follow_seed(self, _: float) -> None:
-        """A new seed acts at once while the map is as the generator left it, and so no work can be lost."""
+        """Generates again at once if the map is as the generator left it, since no work can then be lost."""
         if self._scene.draft.items is self._generated:
             self._generate()
 
     def _generate(self) -> None:
         draft, made = self._scene.draft, generator.generate(int(self.seed.value()))
-        made = edits.resized(made, draft.legend.size, stretches=True) if made.legend.size != draft.legend.size else made
+        made = edits.resized(made, draft.size, stretches=True) if made.size != draft.size else made
         self._document.apply(
             "generate", draft.with_header(ground=made.legend.ground).with_items(made.items), (), "generate"
         )

@@ -1,4 +1,4 @@
-"""The side panel's list of all that is on the map: the areas, topmost first, and then the pieces."""
+"""This page of the side panel lists the map's areas, topmost first, and then its pieces."""
 
 from itertools import groupby
 from typing import Any
@@ -62,7 +62,7 @@ class OrderPage(QWidget):
         if not self.isVisible() or self._is_following:
             return
         self._is_following, rows, draft = True, self._rows, self._scene.draft
-        keys = [*reversed(draft.regions), *sorted(draft.posts, key=lambda key: draft.posts[key].seat)]
+        keys = [*reversed(draft.regions), *sorted(draft.pieces, key=lambda key: draft.pieces[key].seat)]
         if keys != rows.keys:
             rows.beginResetModel()
             rows.keys = keys

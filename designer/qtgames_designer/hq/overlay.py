@@ -1,4 +1,4 @@
-"""What the map editor draws besides the map. Points are in map units, and `unit` is those to a point of the screen."""
+"""The overlay is drawn over the map. Positions are in map units, and `unit` is the map units to a screen point."""
 
 import math
 from collections.abc import Iterator
@@ -15,22 +15,24 @@ from qtgames.games.hq.content.terrain import Floats
 from qtgames.games.hq.view import art
 from qtgames.games.hq.view.terrain_art import Outline, Size, on_sheet, sheet_rect, steps
 from qtgames_designer.hq import shapes
-from qtgames_designer.hq.features import Post
+from qtgames_designer.hq.features import StartingPiece
 from qtgames_designer.hq.shapes import Bounds, Shape
 
 INK, BLUE = "#1b1f26", "#0b6fe0"
 _FINEST_GRID = 6
-"""In pixels."""
+"""Grid lines are never drawn closer together than this many pixels."""
 
 
 class Dots:
-    """Points to be drawn all at once. Like an `Outline`, it is equal only to itself."""
+    """Dots are points that are drawn in one call. They compare by identity, as an `Outline` does."""
 
     def __init__(self, points: Floats) -> None:
         self.polygon = QPolygonF([QPointF(x, -y) for x, y in points.tolist()])
 
 
-class Tracing:
+class HashableImage:
+    """This wrapper compares by identity, so that an image can be a drawing's argument."""
+
     def __init__(self, image: QImage) -> None:
         self.image = image
 
@@ -50,7 +52,7 @@ def bounds_of(rect: QRectF) -> Bounds:
 
 
 def _hairline(colour: str, width: float = 1, cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap) -> QPen:
-    """Its width is in pixels at any zoom, which also makes it far quicker to draw."""
+    """Returns a pen whose width is in pixels at any zoom, which also makes it far quicker to draw with."""
     pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap)
     pen.setCosmetic(True)
     return pen
@@ -93,14 +95,14 @@ def _tag(painter: QPainter, text: str) -> None:
 
 
 def tag(text: str, at: Point, unit: float) -> Sprite:
-    """Just above a point."""
+    """Returns a text label that sits just above a point."""
     return Sprite(_tag(text), Pose(at[0], -at[1] - 24 * unit, scale=unit))
 
 
-def piece(post: Post, number: int | None, unit: float, opacity: float = 1) -> Iterator[Sprite]:
-    pose = Pose(*on_sheet(post.at), scale=unit, opacity=opacity)
-    yield Sprite(art.nose(post.seat), pose._replace(angle=post.heading))
-    yield Sprite(art.symbol(post.seat, post.kind, number, art.ENERGY_STEPS), pose)
+def piece(piece: StartingPiece, number: int | None, unit: float, opacity: float = 1) -> Iterator[Sprite]:
+    pose = Pose(*on_sheet(piece.at), scale=unit, opacity=opacity)
+    yield Sprite(art.nose(piece.seat), pose._replace(angle=piece.heading))
+    yield Sprite(art.symbol(piece.seat, piece.kind, number, art.ENERGY_STEPS), pose)
 
 
 @drawing(lambda size, spacing: sheet_rect(size))
@@ -120,7 +122,7 @@ def grid(painter: QPainter, size: Size, spacing: float) -> None:
 
 @drawing(lambda size, across, down: paint.grown(sheet_rect(size), max(size) / 100))
 def axes(painter: QPainter, size: Size, across: int, down: int) -> None:
-    """The line of a mirror, or the point of a half-turn."""
+    """Draws the line of a mirror symmetry, or the centre of a half-turn."""
     (width, height), arm = size, min(size) / 25
     x, y = (arm, arm) if across == down else (width / 2 * (down < 0), height / 2 * (across < 0))
     painter.translate(width / 2, -height / 2)
@@ -129,8 +131,8 @@ def axes(painter: QPainter, size: Size, across: int, down: int) -> None:
 
 
 @drawing(lambda picture, size: sheet_rect(size))
-def tracing(painter: QPainter, picture: Tracing, size: Size) -> None:
-    """As large as fits on the map."""
+def fitted_image(painter: QPainter, picture: HashableImage, size: Size) -> None:
+    """Draws the picture as large as fits on the map."""
     rect = QRectF(QPointF(), QRectF(picture.image.rect()).size().scaled(*size, Qt.AspectRatioMode.KeepAspectRatio))
     rect.moveCenter(sheet_rect(size).center())
     painter.drawImage(rect, picture.image)

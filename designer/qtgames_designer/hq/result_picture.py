@@ -1,4 +1,4 @@
-"""The lab's picture of where pieces fought and fell."""
+"""The lab shows this picture of where pieces fought and fell."""
 
 import math
 from functools import lru_cache
@@ -19,19 +19,19 @@ from qtgames_designer.hq import overlay
 from qtgames_designer.hq.playtest import cell_side
 
 TITLE = "Fights and falls"
-KEY = "Purple is where pieces fought. A dot is where one fell, in its side’s colour, and a cross is a fallen HQ."
+CAPTION = "Purple is where pieces fought. A dot is where one fell, in its side’s colour, and a cross is a fallen HQ."
 _SHEET_PIXELS = 1400
 _MOST_FALLS = 1000
 
 
 @drawing(lambda image, rect: rect, reusable=False)
-def _pixels(painter: QPainter, image: overlay.Tracing, rect: QRectF) -> None:
+def _pixels(painter: QPainter, image: overlay.HashableImage, rect: QRectF) -> None:
     painter.drawImage(rect, image.image)
 
 
 @drawing(paint.square(36))
 def _fall(painter: QPainter, seat: int, is_hq: bool) -> None:
-    """Round for Alpha and pointed for Beta."""
+    """Marks a fallen piece with a dot for Alpha, a diamond for Beta, or a cross for an HQ."""
     if is_hq:
         cross = paint.joined(paint.line([(-11, -11 * lean), (11, 11 * lean)]) for lean in (-1, 1))
         paint.stroke(painter, cross, "#ffffff", 10)
@@ -41,29 +41,29 @@ def _fall(painter: QPainter, seat: int, is_hq: bool) -> None:
         paint.outlined(painter, mark, art.COLOURS[seat], "#ffffff", 1.5)
 
 
-def picture(field: Map, found: Json, theme: Theme) -> Picture:
-    rect, unit = sheet_rect(field.terrain.size), max(field.terrain.size) / 1200
-    sprites = [_sheet(field, theme), _heat(field, found["fights"])]
-    for fall in sorted(found["falls"][:_MOST_FALLS], key=lambda fall: fall["kind"] == HQ):
+def picture(game_map: Map, run_details: Json, theme: Theme) -> Picture:
+    rect, unit = sheet_rect(game_map.terrain.size), max(game_map.terrain.size) / 1200
+    sprites = [_sheet(game_map, theme), _heat(game_map, run_details["fights"])]
+    for fall in sorted(run_details["falls"][:_MOST_FALLS], key=lambda fall: fall["kind"] == HQ):
         sprites.append(Sprite(_fall(fall["seat"], fall["kind"] == HQ), Pose(fall["x"], -fall["y"], scale=unit)))
     return Picture(rect, sprites)
 
 
 @lru_cache(maxsize=1)
-def _sheet(field: Map, theme: Theme) -> Sprite:
-    """As pixels, since the picture is drawn again and again while the games come in."""
-    rect = sheet_rect(field.terrain.size)
-    scale = _SHEET_PIXELS / max(field.terrain.size)
-    image = Picture(rect, Drawing(field).sheet(theme)).image((rect.size() * scale).toSize().expandedTo(QSize(1, 1)))
-    return Sprite(_pixels(overlay.Tracing(image), rect))
+def _sheet(game_map: Map, theme: Theme) -> Sprite:
+    """Renders the map to an image once, since the picture is drawn many times while the games come in."""
+    rect = sheet_rect(game_map.terrain.size)
+    scale = _SHEET_PIXELS / max(game_map.terrain.size)
+    image = Picture(rect, Drawing(game_map).sheet(theme)).image((rect.size() * scale).toSize().expandedTo(QSize(1, 1)))
+    return Sprite(_pixels(overlay.HashableImage(image), rect))
 
 
-def _heat(field: Map, fights: list[Json]) -> Sprite:
-    side = cell_side(field.terrain.size)
-    columns, rows = (int(length // side) + 1 for length in field.terrain.size)
+def _heat(game_map: Map, fights: list[Json]) -> Sprite:
+    side = cell_side(game_map.terrain.size)
+    columns, rows = (int(length // side) + 1 for length in game_map.terrain.size)
     image, most = QImage(columns, rows, QImage.Format.Format_ARGB32), max((it["drains"] for it in fights), default=1)
     image.fill(0)
     for fight in fights:
         colour = QColor(paint.faded(art.CAPTURE, 0.85 * math.sqrt(fight["drains"] / most)))
         image.setPixelColor(int(fight["x"] // side), rows - 1 - int(fight["y"] // side), colour)
-    return Sprite(_pixels(overlay.Tracing(image), sheet_rect((columns * side, rows * side))))
+    return Sprite(_pixels(overlay.HashableImage(image), sheet_rect((columns * side, rows * side))))

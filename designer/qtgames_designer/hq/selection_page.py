@@ -1,4 +1,4 @@
-"""The side panel's page for what is selected: its terrain or kind, and its place and size to be typed."""
+"""This page of the side panel edits the selection's terrain or kind, its position and its size."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
@@ -27,8 +27,8 @@ class SelectionPage(QWidget):
         self.terrain = ChoiceField("Terrain of the selection", partial(self._set, "terrain"))
         self.seat = ChoiceField("Side of the selection", partial(self._set, "seat"))
         self.kind = ChoiceField("Kind of the selection", partial(self._set, "kind"))
-        self.aim = NumberField("Heading", 0, 359.999, DECIMALS, partial(self._set, "heading"))
-        self.aim.setWrapping(True)
+        self.heading_field = NumberField("Heading", 0, 359.999, DECIMALS, partial(self._set, "heading"))
+        self.heading_field.setWrapping(True)
         self.place = [
             NumberField(name, -MAX_COORDINATE, MAX_COORDINATE, DECIMALS, partial(self._move, axis))
             for axis, name in enumerate("XY")
@@ -40,12 +40,12 @@ class SelectionPage(QWidget):
             for axis, name in enumerate(("Width", "Height"))
         ]
         self.turn = NumberField("Turn by", -360, 360, 1, self._turn)
-        for angle in (self.aim, self.turn):
+        for angle in (self.heading_field, self.turn):
             angle.setSuffix("°")
         self._rows: dict[str, QWidget] = {
             "Terrain": self.terrain,
             "Piece": holder(row(self.seat, self.kind)),
-            "Heading": self.aim,
+            "Heading": self.heading_field,
             "X, Y": holder(row(*self.place)),
             "Size": holder(row(*self.extent)),
             "Turn by": self.turn,
@@ -59,23 +59,23 @@ class SelectionPage(QWidget):
     def refresh(self) -> None:
         scene, selection = self._scene, self._document.selection
         regions = [scene.draft.regions[key] for key in selection if key in scene.draft.regions]
-        posts = [scene.draft.posts[key] for key in selection if key in scene.draft.posts]
-        is_box = bool(regions or len(posts) > 1) and not self._vertices
-        shown = (regions, posts, posts, selection, is_box, is_box)
+        pieces = [scene.draft.pieces[key] for key in selection if key in scene.draft.pieces]
+        is_box = bool(regions or len(pieces) > 1) and not self._vertices
+        shown = (regions, pieces, pieces, selection, is_box, is_box)
         for widget, is_shown in zip(self._rows.values(), shown, strict=True):
             self._form.setRowVisible(widget, bool(is_shown))
         self._help.setVisible(not selection)
         self._buttons.setVisible(bool(regions))
-        self.heading.setText(self._title(len(regions), len(posts)))
+        self.heading.setText(self._title(len(regions), len(pieces)))
         if not selection:
             return
         self.terrain.offer(terrain_choices(scene))
         self.seat.offer(seat_choices())
         self.kind.offer(kind_choices(scene))
         self.terrain.show_value(_shared(region.terrain for region in regions))
-        self.seat.show_value(_shared(post.seat for post in posts))
-        self.kind.show_value(_shared(post.kind for post in posts))
-        self.aim.show_value(posts[0].heading if posts else 0)
+        self.seat.show_value(_shared(piece.seat for piece in pieces))
+        self.kind.show_value(_shared(piece.kind for piece in pieces))
+        self.heading_field.show_value(pieces[0].heading if pieces else 0)
         self.turn.show_value(0)
         for axis in (0, 1):
             self.place[axis].show_value(self._corner[axis])
@@ -91,15 +91,15 @@ class SelectionPage(QWidget):
 
     @property
     def _corner(self) -> tuple[float, float]:
-        """The point that X and Y give: a chosen vertex, or the south-west corner of the selection."""
+        """The X and Y fields show this point: a chosen vertex, or else the selection's south-west corner."""
         return min(self._vertices, default=self._bounds[:2])
 
-    def _title(self, regions: int, posts: int) -> str:
+    def _title(self, regions: int, pieces: int) -> str:
         if vertices := len(self._vertices):
             return "A vertex" if vertices == 1 else f"{vertices:,} vertices"
-        if regions + posts == 1:
+        if regions + pieces == 1:
             return self._scene.draft.items[min(self._document.selection)].title
-        counts = [count(number, noun) for number, noun in ((regions, "area"), (posts, "piece")) if number]
+        counts = [count(number, noun) for number, noun in ((regions, "area"), (pieces, "piece")) if number]
         return " and ".join(counts) or "Nothing is selected"
 
     def _set(self, field: str, value: Any) -> None:

@@ -1,4 +1,4 @@
-"""Making, mending and moving the shapes of areas. A `Shape` is valid unless its function says otherwise."""
+"""These functions make, repair and move the shapes of areas. A `Shape` is valid unless its function says otherwise."""
 
 import math
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ from qtgames.games.hq.content.terrain import Floats
 
 Shape = shapely.Polygon | shapely.MultiPolygon
 Bounds = tuple[float, float, float, float]
-"""West, south, east and north."""
+"""Bounds are given as west, south, east and north."""
 Matrix = Floats
-"""A 3×3 affine transform. In `a @ b`, b comes first."""
+"""A matrix is a 3×3 affine transform. In `a @ b`, b is applied first."""
 G = TypeVar("G", bound=shapely.Geometry)
 
 DECIMALS = 3
@@ -22,7 +22,7 @@ _ELLIPSE_CORNERS = 32
 
 
 def repaired(geometry: shapely.Geometry) -> Shape | None:
-    """An outline that crosses itself keeps all that it encloses. None if nothing is enclosed."""
+    """Returns a valid shape that covers all that the outline encloses, or None if it encloses nothing."""
     if not shapely.is_valid(geometry):
         geometry = shapely.make_valid(geometry, method="structure", keep_collapsed=False)
     parts = shapely.get_parts(shapely.get_parts(geometry))
@@ -31,7 +31,7 @@ def repaired(geometry: shapely.Geometry) -> Shape | None:
 
 
 def tidied(geometry: shapely.Geometry) -> Shape | None:
-    """Repaired, and with coordinates that a person can read."""
+    """Repairs a shape, and rounds its coordinates so that a person can read them."""
     shape = repaired(geometry)
     shape = repaired(shapely.transform(shape, rounded)) if shape else None  # Rounding may shrink a ring to a point.
     return shapely.remove_repeated_points(shape) if shape else None
@@ -53,7 +53,7 @@ def ellipse_corners(bounds: Bounds) -> list[Point]:
 
 
 def strip(points: Sequence[Point], width: float) -> Shape | None:
-    """The ground within half a width of a line, or of a single point."""
+    """Returns the ground within half of `width` of a line, or of a single point."""
     line = shapely.LineString(points) if len(points) > 1 else shapely.Point(points[0])
     return tidied(line.buffer(width / 2, quad_segs=4))
 
@@ -71,12 +71,12 @@ def centre_of(bounds: Bounds) -> Point:
 
 
 def rings_of(shape: Shape) -> list[list[Floats]]:
-    """For each part its outline, then its holes. A ring ends on its first corner."""
+    """Returns each part's outline followed by its holes. A ring ends on its first corner."""
     return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(part)] for part in shapely.get_parts(shape)]
 
 
 def from_rings(parts: Sequence[Sequence[Floats]]) -> shapely.MultiPolygon:
-    """As they are, so it may cross itself. A ring of fewer than three corners is left out."""
+    """Builds a shape without repairing it, so it may cross itself. A ring of under three corners is left out."""
     whole = (rings for rings in parts if len(rings[0]) > 3)
     return shapely.MultiPolygon([(outline, [hole for hole in holes if len(hole) > 3]) for outline, *holes in whole])
 
@@ -106,5 +106,5 @@ def mapped_point(point: Point, matrix: Matrix) -> Point:
 
 
 def transformed(geometry: G, matrix: Matrix) -> G:
-    """It is neither rounded nor repaired."""
+    """Applies the matrix without rounding or repairing the result."""
     return shapely.transform(geometry, lambda points: mapped(points, matrix))

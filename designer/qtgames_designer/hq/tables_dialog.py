@@ -1,4 +1,4 @@
-"""The map's terrain and kind tables. Each entered cell is a step of the editor's undo."""
+"""This dialog edits the map's tables of terrains and kinds. Each changed cell is one undo step in the editor."""
 
 import math
 import re
@@ -18,7 +18,7 @@ from qtgames_designer.editing.fields import choose_colour, swatch
 from qtgames_designer.hq import edits
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.edits import Table
-from qtgames_designer.hq.features import plain
+from qtgames_designer.hq.features import plain_number
 from qtgames_designer.hq.scene import MapScene
 
 Attempt = Callable[[str, Callable[[], MapDraft]], None]
@@ -47,7 +47,7 @@ class _Grid(QTableWidget):
 
     @property
     def name(self) -> str:
-        """Of the selected entry."""
+        """Returns the name of the selected entry."""
         return self._names[min(max(self.currentRow(), 0), len(self._names) - 1)]
 
     def refresh(self) -> None:
@@ -105,7 +105,7 @@ def _read(field: str, text: str) -> float | list[float]:
     """Raises ValueError."""
     words = re.split(r"[\s,;]+", text.strip(" ,")) if field == "speeds" else [text.replace(",", ".")]
     try:
-        numbers = [plain(float(word)) for word in words]
+        numbers = [plain_number(float(word)) for word in words]
     except ValueError:
         numbers = [math.nan]
     if not all(map(math.isfinite, numbers)):

@@ -1,4 +1,4 @@
-"""The strip over the map: the settings of the tool in hand, symmetry, snapping and typed coordinates."""
+"""The tool bar holds the current tool's settings, the symmetry, snapping and typed coordinates."""
 
 import math
 import re
@@ -54,7 +54,7 @@ def read_point(text: str) -> Point:
 
 
 class ToolBar(QWidget):
-    """`footer` is its second strip, for under the map."""
+    """The bar goes above the map, and its `footer` goes below."""
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__()
@@ -99,7 +99,7 @@ class ToolBar(QWidget):
             settings.keep_checked(each, f"{ABOUT.name}/{key}")
 
     def refresh(self) -> None:
-        scene, kit = self._scene, self._scene.kit
+        scene, settings = self._scene, self._scene.settings
         if self._offered != (offered := (scene.layers.styles, list(scene.draft.legend.kinds))):
             self._offered = offered
             for field in ("terrain", "road_terrain"):
@@ -107,23 +107,25 @@ class ToolBar(QWidget):
             self.choices["kind"].offer(kind_choices(scene))
             self.choices["seat"].offer(seat_choices())
         for field, widget in (self.choices | self.numbers).items():
-            widget.show_value(getattr(kit, field))
-        self.symmetry.show_value(kit.symmetry)
+            widget.show_value(getattr(settings, field))
+        self.symmetry.show_value(settings.symmetry)
         self.tool_name.setText(scene.tool.name)
         for field, part in self._parts.items():
-            part.setVisible(field in scene.tool.settings)
+            part.setVisible(field in scene.tool.setting_names)
 
     def _set(self, field: str, value: object) -> None:
-        setattr(self._scene.kit, field, value)
+        setattr(self._scene.settings, field, value)
         self._scene.redraw(glide=False)
 
     def _show_pointer(self) -> None:
-        aim = self._scene.aim
+        pointer = self._scene.map_pointer
         decimals = max(-math.floor(math.log10(self._scene.unit)), 0)
-        self.typed.setPlaceholderText(f"{aim.at[0]:.{decimals}f}, {aim.at[1]:.{decimals}f}" if aim else "x, y")
+        self.typed.setPlaceholderText(
+            f"{pointer.at[0]:.{decimals}f}, {pointer.at[1]:.{decimals}f}" if pointer else "x, y"
+        )
 
     def _take_typed(self) -> None:
-        """Enter on nothing finishes a polygon or a road."""
+        """Clicks at the typed point. If nothing is typed, Enter finishes a polygon or a road."""
         try:
             if self.typed.text().strip():
                 self._scene.document.tell("")

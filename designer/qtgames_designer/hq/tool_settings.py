@@ -1,17 +1,17 @@
-"""What the map editor's tools are set to. None of it is part of the map, or of its undo history."""
+"""The tool settings belong to the editor. They are not part of the map or of its undo history."""
 
 from dataclasses import dataclass
 
-from qtgames_designer.hq.overlay import Tracing
+from qtgames_designer.hq.overlay import HashableImage
 from qtgames_designer.hq.symmetry import Symmetry
 
 
 @dataclass
-class Kit:
+class ToolSettings:
     terrain: str = "forest"
     road_terrain: str = "road"
     cuts: bool = False
-    """What is drawn is taken out of the areas under it."""
+    """When this is set, a drawn shape is cut out of the areas under it."""
     brush_width: float = 60
     road_width: float = 26
     seat: int = 0
@@ -20,5 +20,5 @@ class Kit:
     snaps_to_grid: bool = False
     spacing: float = 20
     snaps_to_vertices: bool = True
-    tracing: Tracing | None = None
-    tracing_opacity: float = 0.5
+    trace_image: HashableImage | None = None
+    trace_opacity: float = 0.5

@@ -1,4 +1,4 @@
-"""A picture to trace over. It is no part of the map, but the settings remember it for the map's file."""
+"""The user may trace over a picture. It is not part of the map, but the settings remember it for the map's file."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,7 @@ from qtgames.ui.common import dialogs, settings
 from qtgames.ui.common.actions import action
 from qtgames.ui.common.widgets import column, control, holder, label, row
 from qtgames_designer.editing.fields import slider
-from qtgames_designer.hq.overlay import Tracing
+from qtgames_designer.hq.overlay import HashableImage
 from qtgames_designer.hq.scene import MapScene
 
 _LARGEST = QSize(3000, 3000)
@@ -32,7 +32,7 @@ def read_picture(path: Path) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-class Tracer(QWidget):
+class TraceImagePanel(QWidget):
     def __init__(self, scene: MapScene) -> None:
         super().__init__()
         self._scene = scene
@@ -49,7 +49,7 @@ class Tracer(QWidget):
 
     def show_picture(self, path: Path | None) -> None:
         try:
-            self._scene.kit.tracing = Tracing(read_picture(path)) if path else None
+            self._scene.settings.trace_image = HashableImage(read_picture(path)) if path else None
         except BadFile as error:
             dialogs.tell_of(self, error)
             return
@@ -68,8 +68,8 @@ class Tracer(QWidget):
         dialogs.choose_file(self, "Choose a picture to trace over", f"Pictures ({endings})", self.show_picture)
 
     def _refresh(self) -> None:
-        kit = self._scene.kit
-        kit.tracing_opacity = self.opacity.value() / self.opacity.maximum()
-        self.remove.setEnabled(kit.tracing is not None)
-        self._controls.setVisible(kit.tracing is not None)
+        settings = self._scene.settings
+        settings.trace_opacity = self.opacity.value() / self.opacity.maximum()
+        self.remove.setEnabled(settings.trace_image is not None)
+        self._controls.setVisible(settings.trace_image is not None)
         self._scene.redraw(glide=False)

@@ -1,4 +1,4 @@
-"""Changing an outline vertex by vertex. A vertex is known by where it is, since a repair may renumber them."""
+"""These functions edit an outline's vertices. A vertex is known by its position, since a repair may renumber it."""
 
 from collections.abc import Callable, Collection
 
@@ -12,7 +12,7 @@ from qtgames_designer.hq.features import Region
 
 
 def edges_of(region: Region) -> tuple[Floats, Floats]:
-    """Each edge's start and end. The starts are the vertices."""
+    """Returns the starts and the ends of the edges. The starts are the region's vertices."""
     rings = [ring for part in shapes.rings_of(region.shape) for ring in part]
     return np.concatenate([ring[:-1] for ring in rings]), np.concatenate([ring[1:] for ring in rings])
 
@@ -32,7 +32,7 @@ def without(region: Region, chosen: Collection[Point]) -> Region | None:
 
 
 def with_vertex(region: Region, start: Point, end: Point, point: Point) -> Region | None:
-    """In the edge from `start` to `end`."""
+    """Inserts a vertex in the edge from `start` to `end`."""
 
     def split(ring: Floats) -> Floats:
         places = np.flatnonzero(_among(ring[:-1], [start]) & _among(ring[1:], [end]))

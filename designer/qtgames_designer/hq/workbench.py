@@ -1,4 +1,4 @@
-"""The map editor: tools down the left, their settings on top, and three pages at the side."""
+"""The map editor has its tools down the left, their settings on top, and three pages at the side."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,35 +27,35 @@ from qtgames_designer.hq.tools.place import Place
 from qtgames_designer.hq.tools.reshape import Reshape
 from qtgames_designer.hq.tools.select import Select
 from qtgames_designer.hq.tools.tool import Tool
-from qtgames_designer.hq.trace_image import Tracer
+from qtgames_designer.hq.trace_image import TraceImagePanel
 from qtgames_designer.importing.dialog import import_into
 
 _COPY_OFFSET = 16
-"""In points of the screen."""
+"""A duplicate is offset from its original by about this many screen points."""
 
 
-class Bench(Workbench[MapDraft]):
+class MapWorkbench(Workbench[MapDraft]):
     def __init__(self, document: Document[MapDraft], theme: Theme) -> None:
         self.scene = scene = MapScene(document, theme)
         scene.tool, self.reshape = Select(scene), Reshape(scene)
         others = (kind(scene) for kind in (Polygon, Rectangle, Ellipse, Brush, Road, Place, Ruler, Probe))
         self._tools = [scene.tool, self.reshape, *others]
         super().__init__(document, scene, "Map")
-        self.bar, self.tracer = ToolBar(scene), Tracer(scene)
-        self._pickers = one_of(self, {tool.name: partial(self._take, tool) for tool in self._tools}, chosen=0)
-        for tool, picker in zip(self._tools, self._pickers, strict=True):
-            picker.setShortcut(tool.key)
-        scene.tool.vertices_wanted.connect(self._pickers[1].trigger)
+        self.bar, self.trace_panel = ToolBar(scene), TraceImagePanel(scene)
+        self._tool_actions = one_of(self, {tool.name: partial(self._use_tool, tool) for tool in self._tools}, chosen=0)
+        for tool, tool_action in zip(self._tools, self._tool_actions, strict=True):
+            tool_action.setShortcut(tool.key)
+        scene.tool.vertices_wanted.connect(self._tool_actions[1].trigger)
         self._make_commands()
         self._make_panel()
-        tools = column(*(control(picker, "tool", text="") for picker in self._pickers), STRETCH, spacing=2)
+        tools = column(*(control(each, "tool", text="") for each in self._tool_actions), STRETCH, spacing=2)
         self.setLayout(row(tools, column(self.bar, self.area, self.bar.footer, spacing=5)))
         self.set_theme(theme)
 
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
-        for tool, picker in zip(self._tools, self._pickers, strict=True):
-            picker.setIcon(icon_of(type(tool).icon(theme.text)))
+        for tool, tool_action in zip(self._tools, self._tool_actions, strict=True):
+            tool_action.setIcon(icon_of(type(tool).icon(theme.text)))
 
     @property
     def has_loose_work(self) -> bool:
@@ -72,13 +72,13 @@ class Bench(Workbench[MapDraft]):
         return has_stepped
 
     def escape(self) -> None:
-        """Each press lets go of one thing: what is half done, the vertices, the tool, the selection."""
+        """Each press drops one thing: an unfinished gesture, then chosen vertices, the tool and the selection."""
         if self.cancel():
             return
         if self._has_vertices:
             self.reshape.choose(())
         elif self.scene.tool is not self._tools[0]:
-            self._pickers[0].trigger()
+            self._tool_actions[0].trigger()
         else:
             self.document.select(())
 
@@ -95,17 +95,16 @@ class Bench(Workbench[MapDraft]):
         self.scene.commit("delete", dict.fromkeys(self.document.selection))
 
     def paste(self, other: MapDraft) -> None:
-        """Under the pointer, if it is on the canvas."""
-        if other.items and (aim := self.scene.aim):
-            (x, y), (to_x, to_y) = shapes.centre_of(other.bounds_of(other.items)), aim.at
+        """Pastes under the pointer if that is on the canvas, and otherwise where the items were copied."""
+        if other.items and (pointer := self.scene.map_pointer):
+            (x, y), (to_x, to_y) = shapes.centre_of(other.bounds_of(other.items)), pointer.at
             self._add("paste", other, round(to_x - x), round(to_y - y))
         else:
             self._add("paste", other, 0, 0)
 
     def insert(self, text: str, other: MapDraft) -> None:
-        step = (
-            self.scene.kit.spacing if self.scene.kit.snaps_to_grid else float(f"{_COPY_OFFSET * self.scene.unit:.1g}")
-        )
+        settings = self.scene.settings
+        step = settings.spacing if settings.snaps_to_grid else float(f"{_COPY_OFFSET * self.scene.unit:.1g}")
         self._add(text, other, step, -step)
 
     def reveal_selection(self) -> None:
@@ -114,7 +113,7 @@ class Bench(Workbench[MapDraft]):
             self.scene.attention_drawn.emit(overlay.rect_of(shapes.around(centre, 60 * self.scene.unit)))
 
     def file_changed(self) -> None:
-        self.tracer.remember()
+        self.trace_panel.remember()
 
     @property
     def _has_vertices(self) -> bool:
@@ -124,9 +123,9 @@ class Bench(Workbench[MapDraft]):
         draft = edits.with_entries_for(self.draft, other)
         copies = edits.moved(other, other.items, shapes.shift(across, up)).values()
         added: Changes = {**draft.keyed(filter(None, copies))}
-        self.document.apply(text, draft.changed(self.scene.kit.symmetry.completed(added, draft)), added)
+        self.document.apply(text, draft.changed(self.scene.settings.symmetry.with_twins(added, draft)), added)
 
-    def _take(self, tool: Tool) -> None:
+    def _use_tool(self, tool: Tool) -> None:
         self.settle()
         self.cancel()
         self.scene.tool = tool
@@ -136,7 +135,7 @@ class Bench(Workbench[MapDraft]):
         self.document.changed.emit()
 
     def _command(self, text: str, edit: Callable[[], object], *keys: str) -> QAction:
-        """One that works on the selection."""
+        """Returns an action that edits the selection, and that reports a refusal in the status line."""
 
         def carry_out() -> None:
             try:
@@ -167,7 +166,7 @@ class Bench(Workbench[MapDraft]):
 
     def _with_vertices(self, effect: Callable[[], object]) -> None:
         if self.scene.tool is not self.reshape:
-            self._pickers[1].trigger()
+            self._tool_actions[1].trigger()
         effect()
 
     def _make_commands(self) -> None:
@@ -200,7 +199,8 @@ class Bench(Workbench[MapDraft]):
         self.edits = [*self._combining, *submenus, SEPARATOR, self._tables]
         typing = action(self, "&Type coordinates", bar.typed.setFocus, "T")
         aids: list[Entry] = [bar.cuts, bar.grid, bar.vertices, Submenu("&Symmetry", bar.symmetries), typing]
-        self.tools = [*self._pickers, SEPARATOR, *aids, SEPARATOR, self.tracer.choose, self.tracer.remove]
+        tracing = (self.trace_panel.choose, self.trace_panel.remove)
+        self.tools = [*self._tool_actions, SEPARATOR, *aids, SEPARATOR, *tracing]
         self.file_entries = [action(self, "&Import into this map…", partial(import_into, self, document))]
 
     def _make_panel(self) -> None:
@@ -211,7 +211,7 @@ class Bench(Workbench[MapDraft]):
         self.selection_page = SelectionPage(self.scene, self.reshape, column(combining, stacking(), spacing=3))
         self.order_page = OrderPage(self.scene, column(stacking()))
         self.order_page.picked.connect(self.reveal_selection)
-        self.map_page = MapPage(self.scene, self.title_form(), self._tables, self.tracer)
+        self.map_page = MapPage(self.scene, self.title_form(), self._tables, self.trace_panel)
         self.panel = self.pages = QTabWidget()
         for title, page in {"Map": self.map_page, "Selection": self.selection_page, "Order": self.order_page}.items():
             page.setContentsMargins(0, 8, 0, 0)
@@ -223,3 +223,6 @@ class Bench(Workbench[MapDraft]):
         if self.document.selection - self._selection and self.pages.currentWidget() is self.map_page:
             self.pages.setCurrentWidget(self.selection_page)
         self._selection = self.document.selection
+
+
+Bench = MapWorkbench

@@ -1,1 +1,1 @@
-"""Making maps from Tiled and plain GeoJSON files. No Qt."""
+"""This package makes HQ maps from Tiled and plain GeoJSON files. Only `dialog` uses Qt."""

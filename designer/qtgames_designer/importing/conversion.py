@@ -1,4 +1,4 @@
-"""Making a playable map of a Tiled map, of plain GeoJSON, or of one of our own maps that needs mending."""
+"""`convert` makes a playable map from a Tiled map, from plain GeoJSON, or from a qtgames map that needs repair."""
 
 from collections import Counter
 from contextlib import suppress
@@ -12,26 +12,26 @@ from qtgames.files.problems import BadFile, count, quote
 from qtgames.games.hq.content.map_header import look_up
 from qtgames.records.content import check_meant_for
 from qtgames_designer.hq import edits
-from qtgames_designer.hq.armies import Muster
+from qtgames_designer.hq.armies import ArmyPlacer
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.importing.classify import Sorter
+from qtgames_designer.importing.classify import Classifier
 from qtgames_designer.importing.placing import Size
 from qtgames_designer.importing.plain_geojson import is_geojson, read_geojson
 from qtgames_designer.importing.raw_shapes import Source
 from qtgames_designer.importing.report import Report
-from qtgames_designer.importing.tiled import is_tiled, read_either, read_tiled
+from qtgames_designer.importing.tiled import is_tiled, read_tiled, read_xml_or_json
 
 _OWN_KIND = "qtgames map"
-_SMALL = 500
-"""A scout sees across half of such a map."""
+_SMALL_SIDE = 500
+"""A map whose longer side is under this is reported as small, since a scout sees across half of it."""
 
 
 class ImportOptions(NamedTuple):
     terrain: str | None = None
-    """For the areas that name none."""
+    """The areas that name no terrain get this one."""
     size: Size | None = None
     is_flat: bool = False
-    """The coordinates are not degrees, though they could be."""
+    """When this is set, coordinates are never taken for longitude and latitude."""
 
 
 class Conversion(NamedTuple):
@@ -44,21 +44,21 @@ class Conversion(NamedTuple):
 
 
 class UnknownTerrain(BadFile):
-    """The wishes are at fault, and not the file."""
+    """The options name a terrain that the map lacks. The file is not at fault."""
 
 
-def convert(path: Path, wishes: ImportOptions, onto: MapDraft | None = None) -> Conversion:
-    """With `onto`, what is taken is added to that map. Raises BadFile."""
+def convert(path: Path, options: ImportOptions, onto: MapDraft | None = None) -> Conversion:
+    """Converts a file to a new map, or adds its shapes to `onto`. Raises BadFile."""
     try:
-        document = read_either(path)
+        document = read_xml_or_json(path)
         if format_of(document) == MAP.format:
-            draft, report = _mended(document, wishes)
+            draft, report = _repair_own_map(document, options)
             if onto:
                 draft = edits.with_entries_for(onto, draft).changed({**onto.keyed(draft.items.values())})
         else:
             base = onto or MapDraft.blank().with_header(name=_title(path))
-            wishes = wishes._replace(size=onto.legend.size) if onto else wishes
-            draft, report = _taken(_source(document, path), base, wishes)
+            options = options._replace(size=onto.size) if onto else options
+            draft, report = _import_shapes(_source(document, path), base, options)
         return _made_playable(draft, report)
     except UnknownTerrain:
         raise
@@ -81,33 +81,33 @@ def _source(document: Json, path: Path) -> Source:
     raise BadFile.because(f"is neither a Tiled map nor GeoJSON{hint}")
 
 
-def _mended(document: Json, wishes: ImportOptions) -> tuple[MapDraft, Report]:
-    """It keeps its coordinates, its tables and the fields that the app does not know."""
+def _repair_own_map(document: Json, options: ImportOptions) -> tuple[MapDraft, Report]:
+    """Repairs a qtgames map, keeping its coordinates, its tables and the fields that the app does not know."""
     document = check_meant_for(MapDraft.game, document)
     base = MapDraft.read(document | {"features": []})
     source = read_geojson(document | {"name": None})
-    source.kind, source.size, source.is_geographic = _OWN_KIND, base.legend.size, False
-    with suppress(BadFile):  # Some features are faulty, so each must be judged as a stranger's would be.
+    source.kind, source.size, source.is_geographic = _OWN_KIND, base.size, False
+    with suppress(BadFile):  # If a feature is faulty, all are imported one by one, as plain GeoJSON is.
         draft = MapDraft.read(document)
-        _fallback(wishes, draft)
-        report = Report(_OWN_KIND, Counter(region.terrain for region in draft.regions.values()), len(draft.posts))
+        _fallback(options, draft)
+        report = Report(_OWN_KIND, Counter(region.terrain for region in draft.regions.values()), len(draft.pieces))
         report.notes += filter(None, [draft.repairs])
-        return edits.resized(draft, wishes.size, stretches=True) if wishes.size else draft, report
-    return _taken(source, base, wishes)
+        return edits.resized(draft, options.size, stretches=True) if options.size else draft, report
+    return _import_shapes(source, base, options)
 
 
-def _taken(source: Source, base: MapDraft, wishes: ImportOptions) -> tuple[MapDraft, Report]:
-    sorter = Sorter(source, base.legend, _fallback(wishes, base))
-    size, features = sorter.features(wishes.size, wishes.is_flat)
+def _import_shapes(source: Source, base: MapDraft, options: ImportOptions) -> tuple[MapDraft, Report]:
+    classifier = Classifier(source, base.legend, _fallback(options, base))
+    size, features = classifier.features(options.size, options.is_flat)
     draft = edits.resized(base, size, stretches=False).changed({**base.keyed(features)})
-    if max(size) < _SMALL and not wishes.size:
-        sorter.report.notes.append(f"At {size[0]:g}×{size[1]:g} the map is small: a scout sees across half of it.")
-    return draft, sorter.report
+    if max(size) < _SMALL_SIDE and not options.size:
+        classifier.report.notes.append(f"At {size[0]:g}×{size[1]:g} the map is small: a scout sees across half of it.")
+    return draft, classifier.report
 
 
-def _fallback(wishes: ImportOptions, draft: MapDraft) -> str | None:
+def _fallback(options: ImportOptions, draft: MapDraft) -> str | None:
     try:
-        return None if wishes.terrain is None else look_up(wishes.terrain, draft.legend.terrains, "")
+        return None if options.terrain is None else look_up(options.terrain, draft.legend.terrains, "")
     except BadFile as error:
         raise UnknownTerrain(error.problems) from error
 
@@ -115,11 +115,11 @@ def _fallback(wishes: ImportOptions, draft: MapDraft) -> str | None:
 def _made_playable(draft: MapDraft, report: Report) -> Conversion:
     if cause := draft.excess():
         raise BadFile.because(cause)
-    muster = Muster(draft)
-    if off := len(draft.regions.keys() - draft.near((0, 0, *draft.legend.size)).keys()):
+    placer = ArmyPlacer(draft)
+    if off := len(draft.regions.keys() - draft.near((0, 0, *draft.size)).keys()):
         report.notes.append(f"Off the map, and kept with no effect: {count(off, 'area')}.")
-    report.notes += muster.notes
-    return Conversion(muster.draft, report)
+    report.notes += placer.notes
+    return Conversion(placer.draft, report)
 
 
 def _title(path: Path) -> str:

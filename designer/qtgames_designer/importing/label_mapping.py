@@ -1,11 +1,11 @@
-"""What terrain or piece a shape's labels and names stand for."""
+"""These functions work out which terrain or piece a shape's labels and names stand for."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from qtgames.games.hq.content.pieces import SIDES
-from qtgames_designer.importing.raw_shapes import Find, Labels
+from qtgames_designer.importing.raw_shapes import Labels, RawShape
 
 _WORDS = {
     "forest": "wood woodland tree jungle",
@@ -29,40 +29,40 @@ _TAGS = {
     "rock": {"natural": "bare_rock rock stone scree cliff", "landuse": "quarry"},
     "hill": {"natural": "hill ridge fell"},
 }
-"""OpenStreetMap's keys and values. The first match counts."""
+"""These OpenStreetMap keys and values stand for each terrain. The first match counts."""
 _NOT_ROADS = ("no", "proposed", "construction", "abandoned", "razed", "platform", "services", "rest_area")
 _ROAD_CLASSES = "motorway trunk primary secondary tertiary unclassified residential service track path footway cycleway"
 
 _SYNONYMS = {word: terrain for terrain, words in _WORDS.items() for word in words.split()}
 
 
-class Meaning(NamedTuple):
+class TerrainMatch(NamedTuple):
     terrain: str
     is_tagged: bool = False
-    """It comes from OpenStreetMap's tags."""
+    """This is set if the terrain came from OpenStreetMap's tags."""
     is_stated: bool = False
-    """It comes from a `terrain` property."""
+    """This is set if the terrain came from a `terrain` property."""
 
 
-def terrain_of(find: Find, terrains: Collection[str], is_geographic: bool) -> Meaning | None:
-    """A `terrain` property comes first, then tags, then whole names, and last the words in names."""
+def terrain_of(raw_shape: RawShape, terrains: Collection[str], is_geographic: bool) -> TerrainMatch | None:
+    """Looks at a `terrain` property first, then at tags, then at whole names, and last at the words in names."""
     known = {**_SYNONYMS, **{_plain(name): name for name in terrains}}
-    if stated := _first([find.labels.get("terrain", "")], known):
-        return Meaning(stated, is_stated=True)
-    if tagged := _by_tags(find):
-        return Meaning(tagged, is_tagged=True)
-    if is_geographic and find.labels.keys() & {"building", "amenity", "shop", "man_made"}:
+    if stated := _first([raw_shape.labels.get("terrain", "")], known):
+        return TerrainMatch(stated, is_stated=True)
+    if tagged := _by_tags(raw_shape):
+        return TerrainMatch(tagged, is_tagged=True)
+    if is_geographic and raw_shape.labels.keys() & {"building", "amenity", "shop", "man_made"}:
         return None
-    words = () if is_geographic else (word for name in find.names for word in reversed(_plain(name).split()))
-    named = _first(find.names, known) or _first(words, known)
-    return Meaning(named) if named else None
+    words = () if is_geographic else (word for name in raw_shape.names for word in reversed(_plain(name).split()))
+    named = _first(raw_shape.names, known) or _first(words, known)
+    return TerrainMatch(named) if named else None
 
 
-def piece_of(find: Find, kinds: Collection[str]) -> tuple[int, str] | None:
-    """Its seat and kind, from the properties `side` and `kind`, or from names such as "Alpha HQ"."""
-    words = [word for name in find.names for word in (name, *_plain(name).split())]
-    side = _first([find.labels.get("side", ""), *words], {side: side for side in SIDES})
-    kind = _first([find.labels.get("kind", ""), *words], {_plain(kind): kind for kind in kinds})
+def piece_of(raw_shape: RawShape, kinds: Collection[str]) -> tuple[int, str] | None:
+    """Returns a piece's seat and kind, from the properties `side` and `kind` or from a name such as "Alpha HQ"."""
+    words = [word for name in raw_shape.names for word in (name, *_plain(name).split())]
+    side = _first([raw_shape.labels.get("side", ""), *words], {side: side for side in SIDES})
+    kind = _first([raw_shape.labels.get("kind", ""), *words], {_plain(kind): kind for kind in kinds})
     return (SIDES.index(side), kind) if side and kind else None
 
 
@@ -71,15 +71,15 @@ def is_underground(labels: Labels) -> bool:
     return is_tunnel or labels.get("location") == "underground"
 
 
-def _by_tags(find: Find) -> str | None:
-    labels = {key: value.lower() for key, value in find.labels.items()}
+def _by_tags(raw_shape: RawShape) -> str | None:
+    labels = {key: value.lower() for key, value in raw_shape.labels.items()}
     for terrain, tags in _TAGS.items():
         for key, values in tags.items():
             value = labels.get(key)
             if value and (value not in _NOT_ROADS if values == "*" else value in values.split()):
                 return terrain
-    extract_class = labels.get("fclass", "").removesuffix("_link")  # As Geofabrik's extracts have it.
-    if extract_class in _ROAD_CLASSES.split() and not find.geometry.area:
+    extract_class = labels.get("fclass", "").removesuffix("_link")  # Geofabrik's extracts use this key.
+    if extract_class in _ROAD_CLASSES.split() and not raw_shape.geometry.area:
         return "road"
     return _first([extract_class], _SYNONYMS | {"riverbank": "water"} | {name: name for name in _TAGS})
 
@@ -89,7 +89,7 @@ def _first(names: Iterable[str], known: dict[str, str]) -> str | None:
 
 
 def _forms(name: str) -> Iterator[str]:
-    """As it is, then without a number at its end, then in the singular."""
+    """Yields the name itself, then without a number at its end, then in the singular."""
     if plain := _plain(name):
         yield plain
         yield (bare := plain.rstrip("0123456789 "))
@@ -97,5 +97,5 @@ def _forms(name: str) -> Iterator[str]:
 
 
 def _plain(name: str) -> str:
-    """`DeepWater_2` becomes `deep water 2`."""
+    """Splits a name into lower-case words, so that `DeepWater_2` becomes `deep water 2`."""
     return " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|HQ)", " ", name[:200]))).lower()

@@ -1,4 +1,4 @@
-"""Bringing another file's coordinates onto the map, with true proportions."""
+"""These functions fit an imported file's coordinates onto the map, keeping their proportions."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from shapely.geometry.base import BaseGeometry
 from qtgames.files.problems import count
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Matrix
-from qtgames_designer.importing.plain_geojson import in_degrees, laid_flat
+from qtgames_designer.importing.plain_geojson import in_degrees, projected
 from qtgames_designer.importing.raw_shapes import Source
 
 Size = tuple[float, float]
 USUAL_SIZE = (1200, 800)
 _MARGIN = 0.05
-"""Of the map's shorter side, so that there is open ground round a lake that fills the file."""
-_MOST_STRAYS, _DWARFS = 10, 10
+"""The margin is this share of the map's shorter side. It leaves open ground around a lake that fills the file."""
+_MOST_OVERLONG, _OVERLONG_RATIO = 10, 10
 
 
 class Placed(NamedTuple):
@@ -27,7 +27,7 @@ class Placed(NamedTuple):
 
 
 def place(geometries: Sequence[BaseGeometry], source: Source, size: Size | None, is_flat: bool) -> Placed:
-    """A source that has a size keeps it, unless `size` is given."""
+    """Fits the shapes to the map. A source that has a size of its own keeps it, unless `size` is given."""
     if source.size and size in (None, source.size):
         return Placed(list(geometries), source.size, "")
     size = size or USUAL_SIZE
@@ -38,30 +38,30 @@ def place(geometries: Sequence[BaseGeometry], source: Source, size: Size | None,
         return Placed([], size, "")
     note = f"The shapes were {fitted}."
     if source.may_be_degrees and not is_flat and in_degrees(geometries):
-        geometries, note = laid_flat(geometries), f"Longitude and latitude were laid flat, and {fitted}."
-    strays = _strays(geometries)
+        geometries, note = projected(geometries), f"Longitude and latitude were laid flat, and {fitted}."
+    overlong = _overlong_lines(geometries)
     west, south, east, north = shapely.total_bounds(
-        [it for at, it in enumerate(geometries) if at not in strays]
+        [it for at, it in enumerate(geometries) if at not in overlong]
     ).tolist()
     fitted_shapes = _moved(geometries, _fitting((west, south, east, north), size, _MARGIN * min(size)))
-    for index in strays:
+    for index in overlong:
         fitted_shapes[index] = shapely.clip_by_rect(fitted_shapes[index], 0, 0, *size)
-    cut = f" Cut at the rim, since the rest would have been a speck: {count(len(strays), 'long line')}."
-    return Placed(fitted_shapes, size, note + cut * bool(strays))
+    cut = f" Cut at the rim, since the rest would have been a speck: {count(len(overlong), 'long line')}."
+    return Placed(fitted_shapes, size, note + cut * bool(overlong))
 
 
-def _strays(geometries: Sequence[BaseGeometry]) -> list[int]:
-    """The places of a few lines that dwarf all else. An extract holds the whole of a river that only crosses it."""
+def _overlong_lines(geometries: Sequence[BaseGeometry]) -> list[int]:
+    """Returns the indexes of a few lines far longer than all else, such as a whole river that crosses an extract."""
     boxes = shapely.bounds(np.array(geometries, dtype=object))
     longest_first = np.argsort((boxes[:, :2] - boxes[:, 2:]).min(axis=1)).tolist()
 
     def span(places: list[int]) -> float:
         return float((boxes[places, 2:].max(axis=0) - boxes[places, :2].min(axis=0)).max())
 
-    for number in range(1, min(_MOST_STRAYS, len(boxes) - 2) + 1):
+    for number in range(1, min(_MOST_OVERLONG, len(boxes) - 2) + 1):
         if shapely.get_dimensions(geometries[longest_first[number - 1]]) != 1:
             break
-        if 0 < span(longest_first[number:]) * _DWARFS < span(longest_first):
+        if 0 < span(longest_first[number:]) * _OVERLONG_RATIO < span(longest_first):
             return list(longest_first[:number])
     return []
 

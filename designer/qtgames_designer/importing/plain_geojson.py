@@ -1,4 +1,4 @@
-"""The shapes in any GeoJSON, and laying longitude and latitude flat."""
+"""This reader takes the shapes from any GeoJSON, and projects longitude and latitude onto a plane."""
 
 import math
 import re
@@ -14,7 +14,7 @@ from qtgames.files.lenient_input import plain_name
 from qtgames.files.problems import quote
 from qtgames.games.hq.content.geojson import read_polygon, read_positions
 from qtgames.games.hq.content.terrain import Floats
-from qtgames_designer.importing.raw_shapes import Find, Labels, Source, as_labels
+from qtgames_designer.importing.raw_shapes import Labels, RawShape, Source, as_labels
 
 _GEOMETRIES = ("point", "linestring", "polygon", "multipoint", "multilinestring", "multipolygon", "geometrycollection")
 _NAME_FIELDS = ("class", "type", "name", "layer")
@@ -32,18 +32,18 @@ def read_geojson(document: Json) -> Source:
     described = str(crs.get("properties", "") if isinstance(crs, dict) else crs or "")
     source = Source("GeoJSON", is_geographic=True, may_be_degrees=not described or bool(_DEGREES.search(described)))
     layer = tuple(name for name in [document.get("name")] if isinstance(name, str))
-    source.finds = _gather(document, "", {}, layer, source)
+    source.raw_shapes = _gather(document, "", {}, layer, source)
     return source
 
 
 def in_degrees(geometries: Sequence[BaseGeometry]) -> bool:
-    """Whether the numbers could be longitudes and latitudes."""
+    """Returns whether the coordinates could be longitudes and latitudes."""
     west, south, east, north = shapely.total_bounds(geometries).tolist()
     return bool(-180.5 <= west <= east <= min(360, west + 361) and -90.5 <= south <= north <= 90.5)
 
 
-def laid_flat(geometries: Sequence[BaseGeometry]) -> list[BaseGeometry]:
-    """So that a kilometre east is as long as a kilometre north, at their middle latitude."""
+def projected(geometries: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+    """Projects degrees so that a kilometre east is as long as a kilometre north, at the shapes' middle latitude."""
     longitudes, latitudes = shapely.get_coordinates(geometries).T
     crosses_date_line = np.ptp(longitudes) > 180 and np.ptp(longitudes % 360) < 90
     narrowing = max(math.cos(math.radians((latitudes.min() + latitudes.max()) / 2)), 1e-3)
@@ -54,12 +54,12 @@ def laid_flat(geometries: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     return list(shapely.transform(np.array(geometries, dtype=object), flatten))
 
 
-def _gather(item: object, place: str, labels: Labels, layer: tuple[str, ...], source: Source) -> Iterator[Find]:
+def _gather(item: object, place: str, labels: Labels, layer: tuple[str, ...], source: Source) -> Iterator[RawShape]:
     kind, where = _type_of(item), place or "the file"
     if not isinstance(item, dict):
         source.left_out.append((where, "there is no geometry"))
     elif isinstance(members := item.get(key := "geometries" if kind == "geometrycollection" else "features"), list):
-        source.expect(len(members))
+        source.count_objects(len(members))
         labels = {**labels, **_labels(item)}
         for index, member in enumerate(members):
             yield from _gather(member, f"{place}.{key}[{index}]".lstrip("."), labels, layer, source)
@@ -72,16 +72,16 @@ def _gather(item: object, place: str, labels: Labels, layer: tuple[str, ...], so
         where += f" {quote(labels['name'])}" if "name" in labels else ""
         names = (*(labels[key] for key in _NAME_FIELDS if key in labels), *layer)
         if isinstance(coordinates := item.get("coordinates"), list) and kind.startswith("multi"):
-            source.expect(len(coordinates))
+            source.count_objects(len(coordinates))
         for found in _geometries(kind, coordinates):
             if isinstance(found, str):
                 source.left_out.append((where, found))
             else:
-                yield Find(where, found, labels, names)
+                yield RawShape(where, found, labels, names)
 
 
 def _geometries(kind: str, coordinates: object) -> Iterator[BaseGeometry | str]:
-    """What is wrong with each faulty part, and then the rest."""
+    """Yields a message for each faulty part, and then the geometry of the sound parts."""
     parts = coordinates if kind.startswith("multi") and isinstance(coordinates, list) else [coordinates]
     good: list[Any] = []
     for part in parts:
@@ -116,7 +116,7 @@ def _type_of(item: object) -> str:
 
 
 def _labels(item: Json) -> dict[str, str]:
-    """Tools that export OpenStreetMap put its tags among the properties, under `tags`, or in `other_tags`."""
+    """Collects a feature's labels. OpenStreetMap exports put tags in the properties, in `tags` or in `other_tags`."""
     properties = given if isinstance(given := item.get("properties"), dict) else {}
     tags, labels = properties.get("tags"), as_labels(properties)
     others = dict(_OTHER_TAGS.findall(labels.get("other_tags", "")))

@@ -1,4 +1,4 @@
-"""What a reader finds in another program's file, before anything is decided about it."""
+"""Raw shapes are what a reader finds in another program's file, before they are classified."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -12,35 +12,35 @@ from qtgames.files.problems import BadFile
 MOST_OBJECTS = 500_000
 
 Labels = Mapping[str, str]
-"""Properties as text, by their names in lower case."""
+"""Labels are a shape's properties as text, keyed by their names in lower case."""
 
 
-class Find(NamedTuple):
+class RawShape(NamedTuple):
     place: str
-    """Where it is in the file, for the report."""
+    """The place tells the report's reader where the shape is in the file."""
     geometry: BaseGeometry
-    """With y upward. It may cross itself."""
+    """The geometry has y pointing up, and may cross itself."""
     labels: Labels
     names: tuple[str, ...]
-    """What it is called, and then what the layers around it are."""
+    """The shape's own names come first, and then those of the layers around it."""
 
 
 @dataclass
 class Source:
     kind: str
-    finds: Iterable[Find] = ()
-    """Read only as they are asked for, and once, so that a file with too many areas is refused early."""
+    raw_shapes: Iterable[RawShape] = ()
+    """The shapes are read lazily and only once, so that a file with too many areas is refused early."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
-    """Each with its place and the reason. It grows as the finds are read."""
+    """Each entry is a place in the file and a reason. The list grows as the shapes are read."""
     size: tuple[float, float] | None = None
-    """If it has none, it is fitted to the map."""
+    """A source with no size is fitted to the map."""
     is_geographic: bool = False
-    """Its order means nothing, and its names are those of places: Lake Street is no lake."""
+    """In a geographic source the order means nothing, and names are those of places: Lake Street is not a lake."""
     may_be_degrees: bool = False
     objects: int = 0
 
-    def expect(self, objects: int) -> None:
-        """Count a list before it is read. Raises BadFile at the limit."""
+    def count_objects(self, objects: int) -> None:
+        """Counts a list's objects before they are read. Raises BadFile past the limit."""
         self.objects += objects
         if self.objects > MOST_OBJECTS:
             raise BadFile.because(f"holds more than the limit of {MOST_OBJECTS:,} objects")

@@ -1,4 +1,4 @@
-"""What an import took, and what it left out and why."""
+"""A report says what an import took, and what it left out and why."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,12 +14,12 @@ _PLACES_SHOWN, _REASONS_SHOWN = 3, 20
 class Report:
     kind: str
     areas: Counter[str] = field(default_factory=Counter)
-    """By terrain."""
+    """The areas that were taken are counted by terrain."""
     pieces: int = 0
     left_out: list[tuple[str, str]] = field(default_factory=list)
-    """Each with its place and the reason."""
+    """Each entry is a place in the file and the reason for leaving it out."""
     nameless: int = 0
-    """The areas that name no terrain, whether or not they were taken."""
+    """This counts the areas that name no terrain, whether or not they were taken."""
     notes: list[str] = field(default_factory=list)
 
     def to_json(self) -> Json:

@@ -1,4 +1,4 @@
-"""The shapes on a Tiled map's object layers, where Tiled shows them. A pixel is a map unit."""
+"""This reader takes the shapes from a Tiled map's object layers, placed as Tiled shows them. A pixel is a map unit."""
 
 import math
 import os
@@ -18,33 +18,33 @@ from qtgames.files.problems import BadFile, quote
 from qtgames.games.hq.content.geojson import MAX_COORDINATE
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Matrix
-from qtgames_designer.importing.raw_shapes import Find, Labels, Source, as_labels, as_number
+from qtgames_designer.importing.raw_shapes import Labels, RawShape, Source, as_labels, as_number
 from qtgames_designer.importing.tiled_xml import is_xml, parse_xml
 
 _NAME_FIELDS = ("class", "type", "name")
 
 
 class _Layer(NamedTuple):
-    """What a layer passes on to all that is in it."""
+    """A layer passes these on to everything in it."""
 
     offset: Matrix
     labels: Labels
     names: tuple[str, ...]
 
 
-def read_either(path: Path) -> Json:
-    """XML or JSON, whatever the file's name. Raises BadFile."""
+def read_xml_or_json(path: Path) -> Json:
+    """Tells the format from the file's content, whatever its name. Raises BadFile."""
     data = read_bytes(path)
     return parse_xml(data) if is_xml(data) else parse_json(data)
 
 
 def is_tiled(document: Json) -> bool:
-    """Old versions wrote no type."""
+    """Recognises a Tiled map, including one from an old version that wrote no `type`."""
     return plain_name(document.get("type")) == "map" or ("layers" in document and "tilewidth" in document)
 
 
 def read_tiled(document: Json, folder: Path) -> Source:
-    """Templates are looked for from `folder`."""
+    """Reads the map's shapes. The paths of templates are relative to `folder`."""
     return _Reader(document, folder).source
 
 
@@ -56,10 +56,10 @@ class _Reader:
         is_sized = not is_infinite and 0 < min(width, height) <= max(width, height) <= MAX_COORDINATE
         self.source = Source("Tiled map", size=(width, height) if is_sized else None)
         self._flip = shapes.shift(0, height if is_sized else 0) @ shapes.stretch(1, -1)
-        self.source.finds = self._read_layers(document, _Layer(np.eye(3), {}, ()))
+        self.source.raw_shapes = self._read_layers(document, _Layer(np.eye(3), {}, ()))
 
-    def _read_layers(self, group: Json, outer: _Layer) -> Iterator[Find]:
-        self.source.expect(len(layers := _objects(group.get("layers"))))
+    def _read_layers(self, group: Json, outer: _Layer) -> Iterator[RawShape]:
+        self.source.count_objects(len(layers := _objects(group.get("layers"))))
         for layer in layers:
             names = (*_names(layer, ("class", "name")), *outer.names)
             title = f"layer {quote(layer.get('name', ''))}"
@@ -72,16 +72,16 @@ class _Reader:
             if plain_name(layer.get("type")) in ("tilelayer", "imagelayer"):
                 self.source.left_out.append((title, "tile and image layers hold pictures, not shapes"))
             yield from self._read_layers(layer, inner)
-            self.source.expect(len(items := _objects(layer.get("objects"))))
+            self.source.count_objects(len(items := _objects(layer.get("objects"))))
             for number, item in enumerate(items, start=1):
                 called = quote(item["name"]) if item.get("name") else quote(item.get("id", number)).strip('"')
                 place = f"object {called} of {title}"
                 try:
-                    yield self._find(item, inner, place)
+                    yield self._raw_shape(item, inner, place)
                 except ValueError as error:
                     self.source.left_out.append((place, str(error)))
 
-    def _find(self, item: Json, layer: _Layer, place: str) -> Find:
+    def _raw_shape(self, item: Json, layer: _Layer, place: str) -> RawShape:
         """Raises ValueError."""
         template = self._template(item)
         labels, item = {**layer.labels, **_labels(template), **_labels(item)}, template | item
@@ -94,16 +94,17 @@ class _Reader:
         if rotation := _number(item, "rotation"):
             labels = {"heading": str(rotation), **labels}
         shape = shapes.transformed(_shape(item, is_piece="side" in labels and "kind" in labels), placing)
-        return Find(place, shape, labels, (*_names(item, _NAME_FIELDS), *layer.names))
+        return RawShape(place, shape, labels, (*_names(item, _NAME_FIELDS), *layer.names))
 
     def _template(self, item: Json) -> Json:
         """Raises ValueError."""
         if not (name := str(item.get("template") or "")):
             return {}
         if name not in self._templates:
-            self._templates[name] = None
+            self._templates[name], path = None, self._folder / name
             with suppress(BadFile):
-                found = read_either(self._folder / name).get("object") if os.path.isfile(self._folder / name) else None  # noqa: PTH113 (it never raises)
+                is_file = os.path.isfile(path)  # noqa: PTH113 (it never raises)
+                found = read_xml_or_json(path).get("object") if is_file else None
                 self._templates[name] = found if isinstance(found, dict) else None
         if self._templates[name] is None and not any(item.get(key) for key in ("polygon", "polyline", "ellipse")):
             raise ValueError(f"the shape is in the template {quote(name)}, which could not be read")
@@ -111,7 +112,7 @@ class _Reader:
 
 
 def _shape(item: Json, is_piece: bool) -> BaseGeometry:
-    """About the object's own origin. Raises ValueError."""
+    """Returns the shape relative to the object's own origin. Raises ValueError."""
     width, height = _number(item, "width"), _number(item, "height")
     is_tile = unquoted(item.get("gid"))
     if is_tile and is_piece:
@@ -135,7 +136,7 @@ def _shape(item: Json, is_piece: bool) -> BaseGeometry:
 
 
 def _geometry_of(document: Json) -> tuple[tuple[float, float], Matrix]:
-    """The map's size in pixels, and the transform from an object's coordinates to those pixels."""
+    """Returns the map's size in pixels, and the transform from an object's coordinates to those pixels."""
     keys = ("width", "height", "tilewidth", "tileheight", "hexsidelength")
     columns, rows, across, down, side = (min(abs(as_number(document.get(key), 0)), MAX_COORDINATE) for key in keys)
     orientation = plain_name(document.get("orientation"))
@@ -167,7 +168,7 @@ def _objects(value: object) -> list[Json]:
 
 
 def _labels(item: Json) -> Labels:
-    """Before Tiled 1.2 they were an object, and since then a list."""
+    """Reads an item's properties, which were an object before Tiled 1.2 and are a list since."""
     given = item.get("properties")
     return as_labels(
         given if isinstance(given, dict) else {str(it.get("name")): it.get("value") for it in _objects(given)}

@@ -1,4 +1,4 @@
-"""Tiled's XML, turned into the form of its JSON so that one reader serves both."""
+"""Tiled's XML is parsed into the form of its JSON, so that one reader serves both."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from qtgames_designer.importing.raw_shapes import MOST_OBJECTS
 _LAYERS = {"objectgroup": "objectgroup", "group": "group", "layer": "tilelayer", "imagelayer": "imagelayer"}
 _SKIPPED = ("tileset", "data", "image", "editorsettings")
 _VALUES_A_POINT = 3
-"""As in JSON."""
+"""A point counts as three values towards the limit, as it does in JSON."""
 
 
 def is_xml(data: bytes) -> bool:
@@ -77,7 +77,7 @@ class _Builder:
         self._open.pop()
 
     def take_text(self, text: str) -> None:
-        """Tiled writes a property of several lines so. Only its first words could matter."""
+        """Takes a property's value from the element's text, where Tiled puts several lines. Only the first is kept."""
         if self._open and (inner := self._open[-1]) and inner[0] == "property" and text.strip():
             inner[1].setdefault("value", text.strip().partition("\n")[0])
 
@@ -102,6 +102,6 @@ class _Builder:
     def _points(self, text: str) -> list[Json]:
         self._values += _VALUES_A_POINT * text.count(",")
         check_values(self._values)
-        # Words with no comma were not counted, and two are as faulty as millions.
+        # Words with no comma escaped the count above, so `maxsplit` stops millions of them from being split.
         pairs = re.sub(r" ?, ?", ",", re.sub(r"\s\s+", " ", text)).split(maxsplit=text.count(",") + 2)
         return [dict(zip("xy", pair.split(","), strict=False)) for pair in pairs]

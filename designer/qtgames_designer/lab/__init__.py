@@ -1,1 +1,1 @@
-"""The playtest lab: computer games on a tile set or map, and what they show."""
+"""The playtest lab has the computer play a tile set or map, and reports what the games show."""

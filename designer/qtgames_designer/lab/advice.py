@@ -1,12 +1,12 @@
-"""What a run means for the design, in plain words."""
+"""The advice says in plain words what a run means for the design."""
 
 from collections.abc import Iterator, Sequence
 
 from qtgames import games
 from qtgames.engine.game import SEATS
 from qtgames.files.problems import count
-from qtgames_designer import part
-from qtgames_designer.lab import chance
+from qtgames_designer import playtest
+from qtgames_designer.lab import confidence
 from qtgames_designer.lab.comparison import as_share
 from qtgames_designer.lab.run import Run
 from qtgames_designer.lab.summary import RunSummary
@@ -15,15 +15,15 @@ ENOUGH_GAMES = 20
 _WANTED_MARGIN = 0.05
 
 
-def on(run: Run) -> list[str]:
+def for_run(run: Run) -> list[str]:
     if not run.outcomes:
         return []
-    summary, own, found = run.summary, part(run.game, "playtest"), []
+    summary, game_part, lines = run.summary, playtest(run.game), []
     if (played := len(run.outcomes)) < ENOUGH_GAMES:
-        found.append(f"With only {count(played, 'game')}, these are hints. Play at least {ENOUGH_GAMES}.")
+        lines.append(f"With only {count(played, 'game')}, these are hints. Play at least {ENOUGH_GAMES}.")
     elif (distinct := run.tally.to_json()["distinct_games"]) < played / 2:
-        found.append(f"There were only {count(distinct, 'different game')}, so the design may leave little choice.")
-    return [*found, *_fairness(summary, own.TO_EVEN_UP), *own.advice(run.content, run.details, summary)]
+        lines.append(f"There were only {count(distinct, 'different game')}, so the design may leave little choice.")
+    return [*lines, *_fairness(summary, game_part.BALANCE_ADVICE), *game_part.advice(run.content, run.details, summary)]
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
@@ -43,5 +43,5 @@ def _fairness(summary: RunSummary, remedy: str) -> Iterator[str]:
     elif share.value - share.low <= _WANTED_MARGIN:
         yield f"The seats are even, as near as matters: {lead}."
     else:
-        needed = chance.games_for_margin(_WANTED_MARGIN)
+        needed = confidence.games_for_margin(_WANTED_MARGIN)
         yield f"Neither seat is ahead by more than chance: {lead}. A small edge takes some {needed} games to show."

@@ -1,4 +1,4 @@
-"""The lab's charts. This run is in colour, and the run before in grey."""
+"""The lab's charts show this run in colour, and the run before in grey."""
 
 import math
 from collections import Counter
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from qtgames.board import paint
 from qtgames.board.theme import Theme
-from qtgames_designer.lab.chance import Estimate
-from qtgames_designer.lab.comparison import Row
+from qtgames_designer.lab.comparison import FigureRow
+from qtgames_designer.lab.confidence import Estimate
 
 _Align = Qt.AlignmentFlag
 _MOST_BINS = 20
@@ -24,10 +24,12 @@ class Chart(QWidget):
         self.setAccessibleName(name)
         self.setMinimumHeight(3 * (self.fontMetrics().height() + 22))
 
-    def describe(self, rows: Sequence[Row]) -> None:
-        """For the tooltip and for screen readers."""
-        befores = (f"; before, {row.spell(row.before)}: {row.verdict}" if row.before else "" for row in rows)
-        text = "\n".join(f"{row.name}: {row.spell(row.now)}{before}" for row, before in zip(rows, befores, strict=True))
+    def describe(self, rows: Sequence[FigureRow]) -> None:
+        """Puts the figures into words, for the tooltip and for screen readers."""
+        befores = (f"; before, {row.format_value(row.before)}: {row.verdict}" if row.before else "" for row in rows)
+        text = "\n".join(
+            f"{row.name}: {row.format_value(row.now)}{before}" for row, before in zip(rows, befores, strict=True)
+        )
         self.setAccessibleDescription(text)
         self.setToolTip(text)
         self.update()
@@ -44,20 +46,20 @@ class Chart(QWidget):
         painter.setPen(QColor(colour))
         painter.drawText(spot, side | _Align.AlignVCenter, text)
 
-    def write_row(self, painter: QPainter, row: Row, top: float) -> None:
+    def write_row(self, painter: QPainter, row: FigureRow, top: float) -> None:
         line = QRectF(0, top, self.width(), self.fontMetrics().height())
         arrow = "" if not (row.before and row.has_changed) else "▲ " if row.now > row.before else "▼ "
         self.write(painter, row.name, line, _Align.AlignLeft, self.theme.text)
         colour = self.theme.warning if arrow else self.theme.muted
-        self.write(painter, arrow + row.spell(row.now), line, _Align.AlignRight, colour)
+        self.write(painter, arrow + row.format_value(row.now), line, _Align.AlignRight, colour)
 
 
-class Shares(Chart):
-    """A bar for each share, with a whisker for its margin of error."""
+class ShareChart(Chart):
+    """This chart has a bar for each share, with a whisker for its margin of error."""
 
-    rows: Sequence[Row] = ()
+    rows: Sequence[FigureRow] = ()
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[FigureRow]) -> None:
         self.rows = rows
         self.describe(rows)
 
@@ -82,12 +84,12 @@ class Shares(Chart):
         paint.stroke(painter, paint.joined(map(paint.line, lines)), ink, 1.2)
 
 
-class Lengths(Chart):
-    """A histogram."""
+class LengthChart(Chart):
+    """This chart is a histogram of the games' lengths."""
 
-    row: Row | None = None
+    row: FigureRow | None = None
 
-    def show_lengths(self, row: Row | None, now: Sequence[int], before: Sequence[int]) -> None:
+    def show_lengths(self, row: FigureRow | None, now: Sequence[int], before: Sequence[int]) -> None:
         self.row, self._now, self._before = row, now, before
         self.describe([row] if row else [])
 

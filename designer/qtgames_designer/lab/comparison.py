@@ -1,4 +1,4 @@
-"""One run's figures beside those of the run before."""
+"""These functions set one run's figures beside those of the run before."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qtgames import games
 from qtgames.engine.game import SEATS
 from qtgames.records.record import step_noun
-from qtgames_designer.lab.chance import Estimate
+from qtgames_designer.lab.confidence import Estimate
 from qtgames_designer.lab.summary import RunSummary
 
 _ENDING_NAMES = {
@@ -19,11 +19,11 @@ _ENDING_NAMES = {
 }
 
 
-class Row(NamedTuple):
+class FigureRow(NamedTuple):
     name: str
     now: Estimate
     before: Estimate | None
-    spell: Callable[[Estimate], str]
+    format_value: Callable[[Estimate], str]
 
     @property
     def has_changed(self) -> bool:
@@ -48,19 +48,24 @@ def ending_name(reason: str) -> str:
     return _ENDING_NAMES.get(reason) or reason.replace("_", " ").capitalize()
 
 
-def win_rows(now: RunSummary, before: RunSummary | None) -> list[Row]:
+def win_rows(now: RunSummary, before: RunSummary | None) -> list[FigureRow]:
     names: dict[int | None, str] = {seat: f"{games.about(now.game).seats[seat]} wins" for seat in SEATS}
     names[None] = "Draws"
-    return [Row(name, now.wins(seat), before.wins(seat) if before else None, as_share) for seat, name in names.items()]
+    return [
+        FigureRow(name, now.wins(seat), before.wins(seat) if before else None, as_share) for seat, name in names.items()
+    ]
 
 
-def ending_rows(now: RunSummary, before: RunSummary | None) -> list[Row]:
+def ending_rows(now: RunSummary, before: RunSummary | None) -> list[FigureRow]:
     reasons = dict.fromkeys([*dict(now.reasons.most_common()), *(before.reasons if before else ())])
-    return [Row(ending_name(it), now.ended_by(it), before.ended_by(it) if before else None, as_share) for it in reasons]
+    return [
+        FigureRow(ending_name(it), now.ended_by(it), before.ended_by(it) if before else None, as_share)
+        for it in reasons
+    ]
 
 
-def length_row(now: RunSummary, before: RunSummary | None) -> Row:
-    return Row(
+def length_row(now: RunSummary, before: RunSummary | None) -> FigureRow:
+    return FigureRow(
         f"{step_noun(games.about(now.game)).capitalize()}s a game",
         now.length,
         before.length if before else None,
@@ -68,7 +73,7 @@ def length_row(now: RunSummary, before: RunSummary | None) -> Row:
     )
 
 
-def rows(now: RunSummary, before: RunSummary | None) -> list[Row]:
+def rows(now: RunSummary, before: RunSummary | None) -> list[FigureRow]:
     return [*win_rows(now, before), length_row(now, before), *ending_rows(now, before)]
 
 

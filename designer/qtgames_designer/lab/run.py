@@ -1,4 +1,4 @@
-"""A playtest: games between two copies of one level, and what they show."""
+"""A run is one playtest: a match between two copies of one level, and the figures that its games give."""
 
 import json
 from dataclasses import replace
@@ -9,7 +9,7 @@ from qtgames.engine.game import SEATS, Content, Json
 from qtgames.players.levels import CASUAL
 from qtgames.players.match import Match, Outcome, Tally
 from qtgames.players.player import derive_seed
-from qtgames_designer import part
+from qtgames_designer import playtest
 from qtgames_designer.lab.summary import Ending, RunSummary
 
 USUAL_GAMES = 40
@@ -19,7 +19,7 @@ USUAL_LEVEL = CASUAL
 class Run:
     def __init__(self, match: Match, content: Content) -> None:
         self.game, self.content = match.game, content
-        self.match = replace(match, observer=part(self.game, "playtest").observe)
+        self.match = replace(match, observer=playtest(self.game).observe)
         self.tally = Tally(self.match)
         self.outcomes: list[Outcome] = []
 
@@ -31,7 +31,7 @@ class Run:
 
     @cached_property
     def summary(self) -> RunSummary:
-        """It needs at least one game."""
+        """Sums up the games so far. There must be at least one."""
         match, options = self.match, {**games.about(self.game).default_options(), **self.match.options}
         endings = [
             Ending(number=it.number, winner=it.result.winner, reason=it.result.reason, length=it.length)
@@ -44,9 +44,8 @@ class Run:
 
     @cached_property
     def details(self) -> Json:
-        """What only this game has: how its tiles were used, or where its pieces fought."""
-        found: Json = part(self.game, "playtest").details(self.content, [it.notes for it in self._in_order()])
-        return found
+        """The details are particular to the game: how its tiles were used, or where its pieces fought."""
+        return playtest(self.game).details(self.content, [it.notes for it in self._in_order()])
 
     def to_json(self) -> Json:
         shares = [self.summary.wins(seat) for seat in SEATS] if self.outcomes else []

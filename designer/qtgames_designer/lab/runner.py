@@ -1,4 +1,4 @@
-"""An editor's playtests. Other processes play the games, and go on while the user edits."""
+"""This module runs an editor's playtests. Other processes play the games, and carry on while the user edits."""
 
 import os
 from functools import partial
@@ -16,7 +16,7 @@ from qtgames.ui.common.main_thread import on_main_thread
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing.document import Document
 from qtgames_designer.lab.run import Run, play_for_lab
-from qtgames_designer.lab.summary import RunSummary, keep_summary, recall_summary
+from qtgames_designer.lab.summary import RunSummary, load_summary, save_summary
 
 _SECONDS_A_MOVE = 0.05
 _MOST_WORKERS = 8
@@ -31,7 +31,7 @@ class Lab(QObject):
         self.run: Run | None = None
         self.before: RunSummary | None = None
         self.tested: AnyDraft | None = None
-        """The draft that `run` is of."""
+        """This is the draft that `run` tests."""
         self.has_failed = False
         self._replaced: tuple[Run | None, RunSummary | None, AnyDraft | None] = None, None, None
         self._pool: Pool[Outcome] | None = None
@@ -45,7 +45,7 @@ class Lab(QObject):
         return len(self.run.outcomes) / self.run.match.games if self.run else 0
 
     def start(self, content: Content, level: str, games: int, options: Options) -> None:
-        """`content` is the present draft, compiled. `level` may be a program's key. Raises CannotStart."""
+        """Tests `content`, which is the present draft compiled. `level` may be a program's key. Raises CannotStart."""
         entrant = roster.entrant(level, _SECONDS_A_MOVE)
         if entrant.command:
             entrant.command.check()
@@ -55,7 +55,7 @@ class Lab(QObject):
         if self.run:
             self.before = self.run.summary
         elif document.path and not self.before:
-            self.before = recall_summary(document.path, game)
+            self.before = load_summary(document.path, game)
         entrants, seed = (entrant, entrant), Random().randrange(10**9)
         match = Match(game, entrants, games, seed, 0, options, dict(content.document), keeps_records=True)
         self.run, self.tested, self.has_failed = Run(match, content), document.draft, False
@@ -64,7 +64,7 @@ class Lab(QObject):
         self.changed.emit()
 
     def stop(self) -> None:
-        """The finished games are kept. If there are none, the run before comes back."""
+        """Stops the run and keeps its finished games. If there are none, the run before is restored."""
         if self._pool is None:
             return
         self._pool.close()
@@ -72,7 +72,7 @@ class Lab(QObject):
         if not (self.run and self.run.outcomes):
             self.run, self.before, self.tested = self._replaced
         elif self._document.path:
-            keep_summary(self._document.path, self.run.summary)
+            save_summary(self._document.path, self.run.summary)
         self.changed.emit()
 
     def _take(self, outcome: Outcome) -> None:

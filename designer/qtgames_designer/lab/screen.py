@@ -1,4 +1,4 @@
-"""The playtest lab's screen. It only shows the lab, which goes on when the screen is closed."""
+"""This screen starts a playtest and shows its results. The run carries on when the screen is closed."""
 
 from functools import partial
 
@@ -20,11 +20,11 @@ from qtgames.ui.common.actions import Menus, action
 from qtgames.ui.common.screen import Screen, scrolling
 from qtgames.ui.common.widgets import STRETCH, ElidedLabel, Part, PictureBox, button, column, holder, label, row
 from qtgames.ui.setup.game_form import OptionsForm
-from qtgames_designer import part
+from qtgames_designer import result_picture
 from qtgames_designer.editing.fields import ChoiceField, NumberField
 from qtgames_designer.editing.screen import EditorScreen
 from qtgames_designer.lab import advice, comparison
-from qtgames_designer.lab.charts import Lengths, Shares
+from qtgames_designer.lab.charts import LengthChart, ShareChart
 from qtgames_designer.lab.run import USUAL_GAMES, USUAL_LEVEL, Run
 
 _REDRAW_MILLISECONDS = 500
@@ -33,14 +33,14 @@ _MOST_GAMES = 5000
 
 class LabScreen(Screen):
     game_wanted = Signal(object)
-    """With a record."""
+    """This signal carries the record of a game to watch."""
 
     def __init__(self, editor: EditorScreen, theme: Theme) -> None:
         super().__init__()
         self._editor, self.lab, self._theme = editor, editor.lab, theme
         self._about = games.about(editor.document.draft.game)
         self.game, self.title = self._about.name, f"Playtest of {editor.document.draft.name[:200]}"
-        self._evidence = part(self.game, "result_picture")
+        self._result_picture = result_picture(self.game)
         self._shown: Run | None = None
         self._listed: list[Outcome] = []
         self._make_controls()
@@ -101,12 +101,12 @@ class LabScreen(Screen):
     def _make_results(self) -> None:
         theme = self._theme
         self.wins, self.lengths, self.endings = (
-            Shares("Wins", theme),
-            Lengths("Lengths", theme),
-            Shares("Endings", theme),
+            ShareChart("Wins", theme),
+            LengthChart("Lengths", theme),
+            ShareChart("Endings", theme),
         )
         self.advice, self.picture, self.caption = label(wrap=True), PictureBox(), label(role="small", wrap=True)
-        self.picture.setAccessibleName(self._evidence.TITLE)
+        self.picture.setAccessibleName(self._result_picture.TITLE)
         self.games = QListWidget()
         self.games.setAccessibleName("Games to watch")
         self.games.setUniformItemSizes(True)
@@ -130,7 +130,7 @@ class LabScreen(Screen):
         words.widget().setAutoFillBackground(False)  # type: ignore[union-attr]
         cards = (
             _card("Advice", words),
-            _card(self._evidence.TITLE, self.picture, self.caption),
+            _card(self._result_picture.TITLE, self.picture, self.caption),
             _card("Watch a game", self.games),
         )
         below = row(*cards, spacing=10)
@@ -172,13 +172,15 @@ class LabScreen(Screen):
         self.endings.show_rows(comparison.ending_rows(now, before) if now else ())
         lengths = ([ending.length for ending in it.endings] if it else [] for it in (now, before))
         self.lengths.show_lengths(comparison.length_row(now, before) if now else None, *lengths)
-        self.caption.setText(self._evidence.KEY if now else "")
+        self.caption.setText(self._result_picture.CAPTION if now else "")
         if not (run and now):
             self.advice.setText("Waiting for the first game to end…" if self.lab.is_running else "")
             self.picture.show_picture(None)
             return
-        self.advice.setText("\n\n".join([*([comparison.in_words(now, before)] if before else []), *advice.on(run)]))
-        self.picture.show_picture(self._evidence.picture(run.content, run.details, self._theme))
+        self.advice.setText(
+            "\n\n".join([*([comparison.in_words(now, before)] if before else []), *advice.for_run(run)])
+        )
+        self.picture.show_picture(self._result_picture.picture(run.content, run.details, self._theme))
         for outcome in run.outcomes[len(self._listed) :]:
             self._listed.append(outcome)
             length = length_in_words(self._about, outcome.length)

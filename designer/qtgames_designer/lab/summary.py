@@ -1,4 +1,4 @@
-"""The little of a run that is needed to set the next one beside it. The last for each file is kept in the cache."""
+"""A summary holds enough of a run to compare the next one with it. The cache keeps the latest for each file."""
 
 from collections import Counter
 from contextlib import suppress
@@ -12,8 +12,8 @@ from qtgames.files.json_writer import write_json
 from qtgames.files.problems import BadFile, count
 from qtgames.files.saving import make_folder
 from qtgames.files.schema import Schema, validate
-from qtgames_designer.lab import chance
-from qtgames_designer.lab.chance import Estimate
+from qtgames_designer.lab import confidence
+from qtgames_designer.lab.confidence import Estimate
 
 
 class Ending(Schema):
@@ -28,7 +28,7 @@ class RunSummary(Schema):
     level: str
     options: dict[str, int]
     design: int
-    """A hash of the tile set or map."""
+    """The design is identified by a hash of the tile set or map."""
     seed: int
     endings: list[Ending] = Field(min_length=1)
 
@@ -42,26 +42,26 @@ class RunSummary(Schema):
 
     @property
     def length(self) -> Estimate:
-        return chance.mean({ending.number: ending.length for ending in self.endings})
+        return confidence.mean({ending.number: ending.length for ending in self.endings})
 
     def wins(self, seat: int | None) -> Estimate:
-        """The share of all games. None is for draws."""
-        return chance.share({ending.number: ending.winner == seat for ending in self.endings})
+        """Returns the share of all games that this seat won, or that were drawn if `seat` is None."""
+        return confidence.share({ending.number: ending.winner == seat for ending in self.endings})
 
     def decided_wins(self, seat: int) -> Estimate:
-        return chance.share({it.number: it.winner == seat for it in self.endings if it.winner is not None})
+        return confidence.share({it.number: it.winner == seat for it in self.endings if it.winner is not None})
 
     def ended_by(self, reason: str) -> Estimate:
-        return chance.share({ending.number: ending.reason == reason for ending in self.endings})
+        return confidence.share({ending.number: ending.reason == reason for ending in self.endings})
 
 
-def keep_summary(file: Path, summary: RunSummary) -> None:
+def save_summary(file: Path, summary: RunSummary) -> None:
     with suppress(BadFile):
         make_folder(_path(file).parent)
         write_json(_path(file), summary.model_dump())
 
 
-def recall_summary(file: Path, game: str) -> RunSummary | None:
+def load_summary(file: Path, game: str) -> RunSummary | None:
     with suppress(BadFile):
         summary = validate(RunSummary, read_json(_path(file)))
         return summary if summary.game == game else None

@@ -1,1 +1,1 @@
-"""The Mole Rats tile editor."""
+"""This package is the Mole Rats tile editor."""

@@ -1,4 +1,4 @@
-"""A Mole Rats tile set in the making."""
+"""A MoleRatsDraft is a Mole Rats tile set that is being edited."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Self
@@ -11,13 +11,13 @@ from qtgames.games.molerats.rules.warren import BURROW_TILES
 from qtgames_designer.draft import Draft, Finding, Keys, new_header
 
 SOLID = tunnels()
-"""Every door is a dead end."""
+"""On a solid face, every door is a dead end."""
 _TOO_MANY_JOINS = 3.4
-"""On the average face. Past this, under half of the games between novices end with a closed burrow."""
+"""With more joins than this on the average face, under half of the novices' games end with a closed burrow."""
 
 
-class Census(NamedTuple):
-    """Of some faces. A room of n doors is n − 1 joins, and only tunnel faces count for joins and dead ends."""
+class FaceCounts(NamedTuple):
+    """In these totals, a room of n doors is n − 1 joins, and only tunnel faces have joins or dead ends."""
 
     queens: int
     turnips: int
@@ -26,7 +26,7 @@ class Census(NamedTuple):
     dead_ends: int
 
     @classmethod
-    def of(cls, *faces: Face) -> "Census":
+    def of(cls, *faces: Face) -> "FaceCounts":
         plain = [face for face in faces if face.kind == "tunnel"]
         sizes = [len(room) for face in plain for room in face.rooms]
         return cls(faces.count(QUEEN), faces.count(TURNIP), len(plain), sum(sizes) - len(sizes), sizes.count(1))
@@ -37,7 +37,7 @@ def room_of(face: Face, door: int) -> Room:
 
 
 def joined(face: Face, door: int, other: int) -> Face:
-    """Two doors' rooms made one. Raises ValueError."""
+    """Joins the rooms of two doors into one. Raises ValueError."""
     room = {*room_of(face, door), *room_of(face, other)}
     if len(room) > reader.MAX_DOORS:
         raise ValueError(f"a room has at most {reader.MAX_DOORS} doors, and that would make {len(room)}")
@@ -45,7 +45,7 @@ def joined(face: Face, door: int, other: int) -> Face:
 
 
 def parted(face: Face, *doors: int) -> Face:
-    """The doors become dead ends."""
+    """Takes the doors out of their rooms, so that they become dead ends."""
     return tunnels(*({*room} - {*doors} for room in face.rooms))
 
 
@@ -67,8 +67,8 @@ class MoleRatsDraft(Draft[Tile]):
         return cls(new_header(cls.game), {0: (SOLID, SOLID)})
 
     @property
-    def census(self) -> Census:
-        return Census.of(*(face for tile in self.items.values() for face in tile))
+    def face_counts(self) -> FaceCounts:
+        return FaceCounts.of(*(face for tile in self.items.values() for face in tile))
 
     def to_json(self) -> Json:
         return self.header | {"tiles": [list(map(reader.face_to_json, tile)) for tile in self.items.values()]}
@@ -79,20 +79,22 @@ class MoleRatsDraft(Draft[Tile]):
     def findings(self) -> list[Finding]:
         culprits = self._holding(QUEEN, TURNIP) if len(self.items) >= BURROW_TILES else frozenset()
         problems = reader.obstacles(list(self.items.values()))
-        return [*(Finding.obstacle(problem.cause, culprits) for problem in problems), *self._cautions()]
+        return [*(Finding.obstacle(problem.cause, culprits) for problem in problems), *self._warnings()]
 
     def _holding(self, *faces: Face) -> Keys:
         return frozenset(key for key, tile in self.items.items() if set(tile) & set(faces))
 
-    def _cautions(self) -> Iterator[Finding]:
+    def _warnings(self) -> Iterator[Finding]:
         if len(queens := self._holding(QUEEN)) == 1:
             yield Finding("Only one tile has a queen, so only the player who draws it can win.", queens)
         for number, (key, tile) in enumerate(self.items.items(), start=1):
             if tile == (SOLID, SOLID):
                 yield Finding(f"Tile {number} has only dead ends, on both faces.", frozenset([key]))
-        census = self.census
-        if census.joins > _TOO_MANY_JOINS * census.tunnel_faces:
-            busy = frozenset(key for key, tile in self.items.items() if Census.of(*tile).joins > 2 * _TOO_MANY_JOINS)
+        face_counts = self.face_counts
+        if face_counts.joins > _TOO_MANY_JOINS * face_counts.tunnel_faces:
+            busy = frozenset(
+                key for key, tile in self.items.items() if FaceCounts.of(*tile).joins > 2 * _TOO_MANY_JOINS
+            )
             yield Finding("So many doors are joined that burrows will often stay open. Add dead ends.", busy)
 
 

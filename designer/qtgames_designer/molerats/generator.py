@@ -1,4 +1,4 @@
-"""Making a set of Mole Rats tiles from a seed."""
+"""The generator makes a set of Mole Rats tiles from a seed."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from qtgames_designer.draft import new_header
 _QUEENS, _TURNIPS = 4, 6
 FEWEST_TILES = 2 * (_QUEENS + _TURNIPS)
 
-# Each shape of room, with how common it is in a closed set and in an open one.
+# Each shape of room has two weights: how common it is in a closed set, and in an open one.
 _SHAPES = {
     (0, 1): (46, 4),  # U-turn
     (1, 2): (22, 14),  # tight bend
@@ -22,7 +22,7 @@ _SHAPES = {
     (1, 5): (1, 6),
     (0, 1, 2): (4, 3),  # forks
     (1, 2, 3): (4, 3),
-    (0, 2, 5): (2, 30),  # junctions, with which a spoiler makes two leaks of one
+    (0, 2, 5): (2, 30),  # junctions, which let the opponent turn one leak into two
     (0, 3, 5): (2, 30),
     (1, 2, 4): (2, 30),
     (1, 3, 4): (2, 30),
@@ -32,7 +32,7 @@ _SHAPES = {
 
 
 def generate(name: str, seed: int, openness: float, size: int = 60) -> Json:
-    """A tile set document. At `openness` 0 most doors are dead ends and U-turns; at 1 most tunnels run through."""
+    """Returns a tile set. At `openness` 0 most doors are dead ends and U-turns, and at 1 most tunnels run through."""
     rng = Random(seed)
     special = ["queen"] * _QUEENS + ["turnip"] * _TURNIPS
     fronts = [*special, *(_face(rng, openness) for _ in range(size - len(special)))]

@@ -1,4 +1,4 @@
-"""The side panel of the Mole Rats editor: the set's counts, and the generator."""
+"""The Mole Rats editor's side panel holds the set's counts and the generator."""
 
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -21,27 +21,32 @@ class Panel(QWidget):
         self._generated: object = None
         self.seed.show_value(1)
         self.number.show_value(60)
-        making = column(
+        generator_box = column(
             label("Generator", "strong"),
             row(label("Open", "muted"), self.closedness, label("Closed", "muted")),
             row(label("Seed", "muted"), self.seed, label("Tiles", "muted"), self.number),
             button("Generate all the tiles", self._generate),
             label("In a closed set, most tunnels end or turn back, so burrows close more often.", "small", wrap=True),
         )
-        self.setLayout(column(titles, label("In the set", "strong"), form(*self.counts.items()), making, STRETCH))
+        self.setLayout(
+            column(titles, label("In the set", "strong"), form(*self.counts.items()), generator_box, STRETCH)
+        )
         document.edited.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         draft = self._document.draft
-        census = draft.census
-        shares = (f"{it} ({it / max(census.tunnel_faces, 1):.1f} a face)" for it in (census.joins, census.dead_ends))
-        values = (len(draft.items), census.queens, census.turnips, *shares)
+        face_counts = draft.face_counts
+        shares = (
+            f"{it} ({it / max(face_counts.tunnel_faces, 1):.1f} a face)"
+            for it in (face_counts.joins, face_counts.dead_ends)
+        )
+        values = (len(draft.items), face_counts.queens, face_counts.turnips, *shares)
         for cell, value in zip(self.counts.values(), values, strict=True):
             cell.setText(str(value))
 
     def _follow(self, _: float = 0) -> None:
-        """The controls act at once while the tiles are as the generator left them, and so no work can be lost."""
+        """Generates again at once if the tiles are as the generator left them, since no work can then be lost."""
         if self._document.draft.items is self._generated:
             self._generate()
 

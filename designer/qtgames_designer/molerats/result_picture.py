@@ -1,4 +1,4 @@
-"""The lab's picture of how the faces were used."""
+"""The lab shows this picture of how often each face was laid."""
 
 import math
 
@@ -10,16 +10,16 @@ from qtgames.board.theme import Theme
 from qtgames.engine.game import Json
 from qtgames.games.molerats.content.tiles import TileSet
 from qtgames.games.molerats.view import art
-from qtgames_designer.lab.usage import used_tile
+from qtgames_designer.lab.usage_gauge import used_tile
 
 TITLE = "Faces laid"
-KEY = "A gauge is how often a face was laid when its tile was drawn. A cross is never."
+CAPTION = "A gauge is how often a face was laid when its tile was drawn. A cross is never."
 _ACROSS, _DOWN, _NUMBER_ROOM = 300, 142, 72
 
 
-def picture(tile_set: TileSet, found: Json, theme: Theme) -> Picture:
+def picture(tile_set: TileSet, run_details: Json, theme: Theme) -> Picture:
     columns, sprites = math.ceil(math.sqrt(len(tile_set.tiles) * 0.6)), []
-    for tile, faces in zip(found["tiles"], tile_set.tiles, strict=True):
+    for tile, faces in zip(run_details["tiles"], tile_set.tiles, strict=True):
         row, column = divmod(tile["index"], columns)
         x, y, drawn = column * _ACROSS + _NUMBER_ROOM, row * _DOWN + 60, sum(tile["laid"]) + tile["discarded"]
         sprites.append(Sprite(marks.label(str(tile["index"] + 1), 40, art.SAND), Pose(x - 36, y)))

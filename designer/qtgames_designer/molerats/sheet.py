@@ -1,4 +1,4 @@
-"""All the tiles of the set, to choose from."""
+"""The sheet shows all the tiles of the set, for the user to choose from."""
 
 import math
 from collections.abc import Iterator
@@ -20,14 +20,14 @@ _FEWEST_PLACES = 18
 
 class Sheet(TileSheet[MoleRatsDraft]):
     closest_zoom = 10
-    slack = 18
+    click_margin = 18
 
     def lay_out(self) -> None:
         number = len(self.draft.items) + 1
         most = max(number, _FEWEST_PLACES)
         columns = min(range(2, 20), key=lambda n: max(n * _ACROSS / self.aspect, math.ceil(most / n) * _DOWN))
         slots = (divmod(place, columns) for place in range(number))
-        *rects, self.adder = (_TILE.translated(column * _ACROSS, row * _DOWN) for row, column in slots)
+        *rects, self.add_button = (_TILE.translated(column * _ACROSS, row * _DOWN) for row, column in slots)
         self.places = dict(zip(self.draft.items, rects, strict=True))
         self._rect = _TILE.adjusted(0, 0, (columns - 1) * _ACROSS, (math.ceil(most / columns) - 1) * _DOWN)
 
@@ -35,13 +35,13 @@ class Sheet(TileSheet[MoleRatsDraft]):
         return art.ground_colour(self.theme)
 
     def extent(self) -> QRectF:
-        return paint.grown(self._rect, 12).adjusted(0, 0, 0, 0.05 * self._rect.height())  # Room for the zoom buttons.
+        return paint.grown(self._rect, 12).adjusted(0, 0, 0, 0.05 * self._rect.height())  # The zoom buttons go below.
 
     def scenery(self) -> Iterator[Sprite]:
         for key, rect in self.places.items():
             for face, x in zip(self.draft.items[key], (rect.left() + CELL / 2, rect.right() - CELL / 2), strict=True):
                 yield Sprite(art.face_look(face), Pose(x, rect.center().y()))
-        yield Sprite(plus(art.SAND), pose_in(self.adder))
+        yield Sprite(plus(art.SAND), pose_in(self.add_button))
 
     def sprites(self) -> Iterator[Sprite]:
         return self.selection_marks()
@@ -54,7 +54,7 @@ class Sheet(TileSheet[MoleRatsDraft]):
         self.document.apply("add a tile", self.draft.changed(added), added)
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if self.adder.contains(QPointF(*pointer.at)):
+        if self.add_button.contains(QPointF(*pointer.at)):
             self.add_tile()
             return None
         return super().press(pointer)

@@ -1,4 +1,4 @@
-"""The Mole Rats editor: the set on the left; on the right, one tile's faces over the scratch board."""
+"""The Mole Rats editor has the set on the left, and one tile's faces above the scratch board on the right."""
 
 from functools import partial
 
@@ -14,27 +14,27 @@ from qtgames.ui.common.widgets import ElidedLabel, column, control, holder, row
 from qtgames_designer.editing.canvas import EditorView
 from qtgames_designer.editing.document import Document
 from qtgames_designer.editing.workbench import Workbench
-from qtgames_designer.molerats.draft import SOLID, Census, MoleRatsDraft
-from qtgames_designer.molerats.faces import Faces
+from qtgames_designer.molerats.draft import SOLID, FaceCounts, MoleRatsDraft
+from qtgames_designer.molerats.face_editor import FaceEditor
 from qtgames_designer.molerats.panel import Panel
-from qtgames_designer.molerats.scratch import Scratch
+from qtgames_designer.molerats.scratch_board import ScratchBoard
 from qtgames_designer.molerats.sheet import Sheet
 
 _KINDS = {"Tunnels": SOLID, "Queen": QUEEN, "Turnip": TURNIP}
 
 
-class Bench(Workbench[MoleRatsDraft]):
+class MoleRatsWorkbench(Workbench[MoleRatsDraft]):
     def __init__(self, document: Document[MoleRatsDraft], theme: Theme) -> None:
         document.select(list(document.draft.items)[:1])
         self.sheet = sheet = Sheet(document, theme)
         super().__init__(document, sheet, "Tiles")
-        self.faces, self.scratch = Faces(sheet, theme), Scratch(sheet, theme)
+        self.faces, self.scratch = FaceEditor(sheet, theme), ScratchBoard(sheet, theme)
         self.views += [EditorView(self.faces, "The tile’s faces"), EditorView(self.scratch, "Scratch board")]
-        self._put_aside: dict[tuple[int | None, int, str], Face] = {}
-        """So that a face has its tunnels again after being a queen."""
+        self._replaced_faces: dict[tuple[int | None, int, str], Face] = {}
+        """Replaced faces are kept, so that a face gets its tunnels back after being a queen or a turnip."""
         self.panel = Panel(document, self.title_form())
         self._kinds = [
-            one_of(self, {name: partial(self._make, side, name) for name in _KINDS}, chosen=0) for side in (0, 1)
+            one_of(self, {name: partial(self._set_kind, side, name) for name in _KINDS}, chosen=0) for side in (0, 1)
         ]
         self._captions, self._verdict = [ElidedLabel(role="small") for _ in SIDES], ElidedLabel(role="strong")
         self.edits = [action(self, "Add a t&ile", sheet.add_tile, "N"), action(self, "S&wap the faces", self._swap)]
@@ -42,13 +42,13 @@ class Bench(Workbench[MoleRatsDraft]):
             turn = action(self, "Turn", partial(self._turn, side))
             clear = action(self, "Fill in the tunnels", partial(self.faces.set_face, "fill in", side, SOLID))
             self.edits.append(Submenu(f"Face {name}", [*self._kinds[side], SEPARATOR, turn, clear]))
-        trying = [
+        scratch_actions = [
             action(self, "&Turn", self.scratch.turn, "R"),
             action(self, "&Flip", self.scratch.flip, "F"),
             action(self, "&Clear", self.scratch.clear_board),
         ]
-        self.tools = [Submenu("Scratch board", trying)]
-        self._build(trying)
+        self.tools = [Submenu("Scratch board", scratch_actions)]
+        self._build(scratch_actions)
         document.changed.connect(self._refresh)
         self.scratch.scenery_changed.connect(self._refresh)
         self._refresh()
@@ -60,7 +60,7 @@ class Bench(Workbench[MoleRatsDraft]):
     def reveal_selection(self) -> None:
         self.sheet.reveal_selection()
 
-    def _build(self, trying: list[QAction]) -> None:
+    def _build(self, scratch_actions: list[QAction]) -> None:
         def under_face(side: int) -> QLayout:
             buttons = [control(each, "choice") for each in self._kinds[side]]
             for each in buttons:
@@ -68,7 +68,7 @@ class Bench(Workbench[MoleRatsDraft]):
             return column(row(*buttons, spacing=2), self._captions[side], spacing=2)
 
         self._face_controls = holder(row(under_face(0), under_face(1), spacing=14))
-        bar = row(self._verdict, *(control(each, "choice") for each in trying), spacing=3)
+        bar = row(self._verdict, *(control(each, "choice") for each in scratch_actions), spacing=3)
         bar.setStretch(0, 1)
         right = column(self.views[1], self._face_controls, bar, self.views[2])
         right.setStretch(0, 2)
@@ -83,16 +83,16 @@ class Bench(Workbench[MoleRatsDraft]):
         self._verdict.setText(self.scratch.verdict)
         for side, face in enumerate(tile or (SOLID, SOLID)):
             self._kinds[side][[kind.kind for kind in _KINDS.values()].index(face.kind)].setChecked(True)
-            census = Census.of(face)
-            counts = f"{count(census.joins, 'join')}, {count(census.dead_ends, 'dead end')}"
+            face_counts = FaceCounts.of(face)
+            counts = f"{count(face_counts.joins, 'join')}, {count(face_counts.dead_ends, 'dead end')}"
             words = counts if face.kind == "tunnel" else "one room of eight doors"
             self._captions[side].setText(f"Face {SIDES[side]}: {words}" if tile else "")
 
-    def _make(self, side: int, name: str) -> None:
+    def _set_kind(self, side: int, name: str) -> None:
         if self.faces.tile and (old := self.faces.tile[side]).kind != (new := _KINDS[name]).kind:
             place = self.sheet.current, side
-            self._put_aside[*place, old.kind] = old
-            self.faces.set_face("change a face", side, self._put_aside.get((*place, new.kind), new))
+            self._replaced_faces[*place, old.kind] = old
+            self.faces.set_face("change a face", side, self._replaced_faces.get((*place, new.kind), new))
         self._refresh()
 
     def _turn(self, side: int) -> None:
@@ -102,3 +102,6 @@ class Bench(Workbench[MoleRatsDraft]):
     def _swap(self) -> None:
         swapped = {key: (b, a) for key, (a, b) in self.draft.pick(self.document.selection).items()}
         self.document.apply("swap the faces", self.draft.changed(swapped))
+
+
+Bench = MoleRatsWorkbench

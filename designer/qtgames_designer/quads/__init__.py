@@ -1,1 +1,1 @@
-"""The Quads tile editor."""
+"""This package is the Quads tile editor."""

@@ -1,4 +1,4 @@
-"""A Quads tile set in the making."""
+"""A QuadsDraft is a Quads tile set that is being edited."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -20,7 +20,7 @@ class Tile(NamedTuple):
     is_neutral: bool = False
 
     def given_to(self, seat: int) -> "Tile":
-        """For that seat's hand. A tile that changes hands changes colour."""
+        """Returns the tile for that seat's hand. Light and dark are swapped if the tile changes hands."""
         return Tile(seat, self.edges if seat == self.seat else self.edges.translate(_OTHER_COLOUR))
 
 
@@ -57,14 +57,14 @@ class QuadsDraft(Draft[Tile]):
         return Counter("".join(tile.edges for tile in self.hand(seat).values()))
 
     def lookalikes(self) -> list[list[int]]:
-        """Groups of tiles that are the same when turned."""
+        """Returns the keys of each group of tiles that are the same when turned."""
         groups = defaultdict(list)
         for key, tile in self.items.items():
             groups[pattern(tile.edges)].append(key)
         return [group for group in groups.values() if len(group) > 1]
 
     def mirrored(self, seat: int) -> Self:
-        """The other hand becomes a copy of this seat's, with light and dark swapped."""
+        """Replaces the other hand with a copy of this seat's, with light and dark swapped."""
         copies = self.keyed(tile.given_to(1 - seat) for tile in self.hand(seat).values())
         return self.changed({**dict.fromkeys(self.hand(1 - seat)), **copies})
 
@@ -84,12 +84,12 @@ class QuadsDraft(Draft[Tile]):
 
     def findings(self) -> list[Finding]:
         obstacles = [Finding.obstacle(cause, [self.neutral(seat)]) for seat, cause in reader.obstacles(self._hands())]
-        return obstacles or list(self._cautions())
+        return obstacles or list(self._warnings())
 
     def _hands(self) -> list[list[str]]:
         return [[tile.edges for tile in self.hand(seat).values()] for seat in SEATS]
 
-    def _cautions(self) -> Iterator[Finding]:
+    def _warnings(self) -> Iterator[Finding]:
         tiles_with = Counter(letter for tile in self.items.values() for letter in set(tile.edges))
         neutral_edges = {letter for seat in SEATS for letter in self.items[self.neutral(seat)].edges}
         if not neutral_edges & set(self.edge_counts(0)):

@@ -1,4 +1,4 @@
-"""The side panel of the Quads editor."""
+"""The Quads editor's side panel holds the board's size, the colours and the counts of edges."""
 
 from functools import partial
 

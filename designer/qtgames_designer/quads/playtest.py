@@ -1,4 +1,4 @@
-"""What a playtest of Quads looks for."""
+"""A playtest of Quads records which tiles are laid, and gives advice on the tile set."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from qtgames.records.history import History
 from qtgames_designer.lab.advice import listed
 from qtgames_designer.lab.summary import RunSummary
 
-TO_EVEN_UP = (
+BALANCE_ADVICE = (
     "Try giving {other} more tiles with stripes, which fit in more places, or changing the board’s size by one."
 )
 _SELDOM = 0.1
@@ -20,13 +20,13 @@ Hands = Sequence[Sequence[str]]
 
 
 def observe(history: History) -> Hands:
-    """The tiles left over."""
+    """Returns the tiles that are left in each hand at the end of the game."""
     hands: Hands = history.last.state.hands
     return hands
 
 
 def details(tile_set: TileSet, leftovers: Sequence[Hands]) -> Json:
-    """Tiles that are the same when turned are laid in the order of the hand."""
+    """Counts the games in which each tile was laid. Of tiles that are alike when turned, the earliest counts first."""
     tiles = []
     for seat in SEATS:
         left = [Counter(map(pattern, hands[seat])) for hands in leftovers]
@@ -37,7 +37,7 @@ def details(tile_set: TileSet, leftovers: Sequence[Hands]) -> Json:
     return {"tiles": tiles, "never_laid": [tile for tile in tiles if not tile["laid"]]}
 
 
-def advice(tile_set: TileSet, found: Json, summary: RunSummary) -> Iterator[str]:
+def advice(tile_set: TileSet, run_details: Json, summary: RunSummary) -> Iterator[str]:
     length, most = summary.length.value, min(tile_set.size**2, 2 + 2 * min(map(len, tile_set.hands)))
     if length < most / 2:
         yield (
@@ -51,10 +51,10 @@ def advice(tile_set: TileSet, found: Json, summary: RunSummary) -> Iterator[str]
         )
     else:
         yield f"The length is good: {length:.0f} of a possible {most} tiles are laid before someone is stuck."
-    if never := found["never_laid"]:
+    if never := run_details["never_laid"]:
         fits = "They may fit too little, or be spare." if len(never) > 1 else "It may fit too little, or be spare."
         yield f"Never laid in {count(len(summary.endings), 'game')}: {_named(never)}. {fits}"
-    elif seldom := [tile for tile in found["tiles"] if tile["laid"] < _SELDOM * tile["games"]]:
+    elif seldom := [tile for tile in run_details["tiles"] if tile["laid"] < _SELDOM * tile["games"]]:
         yield f"Every tile was laid, but these in under a tenth of the games: {_named(seldom)}."
     else:
         yield "Every tile was laid, each in at least a tenth of the games."

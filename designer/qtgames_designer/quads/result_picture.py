@@ -1,4 +1,4 @@
-"""The lab's picture of how the tiles were used."""
+"""The lab shows this picture of how often each tile was laid."""
 
 import math
 
@@ -11,20 +11,20 @@ from qtgames.engine.game import SEATS, Json
 from qtgames.games.quads import ABOUT
 from qtgames.games.quads.content.tiles import TileSet
 from qtgames.games.quads.view import art
-from qtgames_designer.lab.usage import used_tile
+from qtgames_designer.lab.usage_gauge import used_tile
 
 TITLE = "Tiles laid"
-KEY = "A gauge is the share of games in which a tile was laid. A cross is never."
+CAPTION = "A gauge is the share of games in which a tile was laid. A cross is never."
 _ACROSS, _DOWN, _HEADING = 116, 140, 56
 
 
-def picture(tile_set: TileSet, found: Json, theme: Theme) -> Picture:
+def picture(tile_set: TileSet, run_details: Json, theme: Theme) -> Picture:
     most = max(map(len, tile_set.hands))
     columns = max(math.ceil(most / max(round(math.sqrt(most / 4)), 1)), 4)
     height, colours = _HEADING + math.ceil(most / columns) * _DOWN, tile_set.colours
     titles = (marks.label(ABOUT.seats[seat], 36, art.ink(theme, colours)) for seat in SEATS)
     sprites = [Sprite(title, Pose(columns * _ACROSS / 2, seat * height + 26)) for seat, title in enumerate(titles)]
-    for tile in found["tiles"]:
+    for tile in run_details["tiles"]:
         row, column = divmod(tile["index"], columns)
         x, y = (column + 0.5) * _ACROSS, tile["seat"] * height + _HEADING + 52 + row * _DOWN
         sprites += used_tile(art.tile(tile["tile"], False, colours), x, y, tile["laid"] / tile["games"])

@@ -1,4 +1,4 @@
-"""Both hands laid out on the table, to be painted edge by edge."""
+"""The sheet lays out both hands, for the user to paint edge by edge."""
 
 import math
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def badge(painter: QPainter, group: int) -> None:
 
 
 class _Stroke(Drag):
-    """Paints each edge that it passes over."""
+    """A stroke paints each edge that it passes over."""
 
     def __init__(self, sheet: "Sheet", letter: str, pointer: Pointer) -> None:
         self._sheet, self._letter = sheet, letter
@@ -62,8 +62,8 @@ class Sheet(TileSheet[QuadsDraft]):
     def __init__(self, document: Document[QuadsDraft], theme: Theme) -> None:
         super().__init__(document, theme)
         self.brush: str | None = "L"
-        """None selects."""
-        self.adders: list[QRectF] = []
+        """The brush is the letter of the edge to paint, or None while the pointer selects tiles."""
+        self.add_buttons: list[QRectF] = []
 
     def lay_out(self) -> None:
         draft = self.draft
@@ -74,17 +74,17 @@ class Sheet(TileSheet[QuadsDraft]):
 
         columns = min(range(3, 9), key=lambda columns: max(size(columns)[0] / self.aspect, size(columns)[1]))
         self._rect, self._hand_width = QRectF(0, 0, *size(columns)), columns * _PITCH
-        self.places, self.adders = {}, []
+        self.places, self.add_buttons = {}, []
         for seat in SEATS:
             left = seat * (self._hand_width + _GAP) + _PITCH / 2
             self.places[draft.neutral(seat)] = paint.square(CELL).translated(left, _PITCH / 2 + 8)
             slots = (divmod(place, columns) for place in range(len(draft.hand(seat)) + 1))
-            *rects, adder = (
+            *rects, add_button = (
                 paint.square(CELL).translated(left + column * _PITCH, _TOP + (row + 0.5) * _PITCH)
                 for row, column in slots
             )
             self.places |= zip(draft.hand(seat), rects, strict=True)
-            self.adders.append(adder)
+            self.add_buttons.append(add_button)
 
     def backdrop(self) -> str:
         return art.baize(self.theme, self.draft.colours)
@@ -100,13 +100,13 @@ class Sheet(TileSheet[QuadsDraft]):
             yield Sprite(marks.label(ABOUT.seats[seat], 44, ink), Pose(x, neutral.y() - 16))
             yield Sprite(marks.label(count(len(self.draft.hand(seat)), "tile"), 24, ink), Pose(x, neutral.y() + 28))
             yield Sprite(marks.label("neutral", 21, ink), Pose(neutral.x(), neutral.y() + 72))
-            yield Sprite(plus(ink), pose_in(self.adders[seat]))
+            yield Sprite(plus(ink), pose_in(self.add_buttons[seat]))
 
     def sprites(self) -> Iterator[Sprite]:
         draft, selection, colours = self.draft, self.document.selection, self.draft.colours
-        wet = self.drag.tiles if isinstance(self.drag, _Stroke) else {}
+        painted = self.drag.tiles if isinstance(self.drag, _Stroke) else {}
         for key, tile in draft.items.items():
-            yield Sprite(art.tile(wet.get(key, tile).edges, False, colours), pose_in(self.places[key]))
+            yield Sprite(art.tile(painted.get(key, tile).edges, False, colours), pose_in(self.places[key]))
         if self.brush and self.pointer and not self.pointer.toggles and (edge := self.edge_at(self.pointer.at)):
             yield Sprite(_edge_mark(), pose_in(self.places[edge[0]])._replace(angle=90 * edge[1]))
         groups = draft.lookalikes()
@@ -123,7 +123,7 @@ class Sheet(TileSheet[QuadsDraft]):
         return "Click a tile to select it, or drag around several. Right-click for what you can do with them."
 
     def edge_at(self, point: Point) -> tuple[int, int] | None:
-        """A tile's key, and its side clockwise from the top."""
+        """Returns the key of the tile at a point and the nearest edge, counted clockwise from the top."""
         if (key := self.tile_at(point)) is None:
             return None
         offset = QPointF(*point) - self.places[key].center()
@@ -140,8 +140,8 @@ class Sheet(TileSheet[QuadsDraft]):
         )
 
     def press(self, pointer: Pointer) -> Drag | None:
-        for seat, adder in enumerate(self.adders):
-            if adder.contains(QPointF(*pointer.at)):
+        for seat, add_button in enumerate(self.add_buttons):
+            if add_button.contains(QPointF(*pointer.at)):
                 self.add_tile(seat)
                 return None
         if self.brush and not pointer.toggles and self.edge_at(pointer.at):

@@ -1,4 +1,4 @@
-"""The Quads editor: a row of brushes over the two hands."""
+"""The Quads editor has a row of brushes above the two hands."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from qtgames_designer.quads.panel import BRUSH_NAMES, Panel
 from qtgames_designer.quads.sheet import Sheet
 
 
-class Bench(Workbench[QuadsDraft]):
+class QuadsWorkbench(Workbench[QuadsDraft]):
     def __init__(self, document: Document[QuadsDraft], theme: Theme) -> None:
         self.sheet = sheet = Sheet(document, theme)
         super().__init__(document, sheet, "Tiles")
@@ -28,7 +28,7 @@ class Bench(Workbench[QuadsDraft]):
             each.setShortcut(key)
             each.setToolTip(f"Paint {EDGE_NAMES[key]}" if key in EDGE_NAMES else "Select tiles")
         turn = action(self, "T&urn", sheet.turn_selection, "R")
-        adders = [
+        add_actions = [
             action(self, f"Add a tile for {name}", partial(sheet.add_tile, seat), str(seat + 1))
             for seat, name in enumerate(ABOUT.seats)
         ]
@@ -39,7 +39,13 @@ class Bench(Workbench[QuadsDraft]):
         for seat, each in enumerate(mirrors):
             each.setIconText(f"{ABOUT.seats[seat]} to {ABOUT.seats[1 - seat]}")
             each.setToolTip("Replace the other hand with a copy, with light and dark swapped")
-        self.edits = [turn, action(self, "&Give to the other hand", self._hand_over, "G"), SEPARATOR, *adders, *mirrors]
+        self.edits = [
+            turn,
+            action(self, "&Give to the other hand", self._hand_over, "G"),
+            SEPARATOR,
+            *add_actions,
+            *mirrors,
+        ]
         self.tools = [*self._brushes]
         self._with_selection = [turn, action(self, "Repeat", self.duplicate), action(self, "Remove", self.delete)]
         select, *paints = (control(each, "tool") for each in self._brushes)
@@ -54,11 +60,11 @@ class Bench(Workbench[QuadsDraft]):
         self._refresh()
 
     def delete_selection(self) -> None:
-        if held := self._held():
+        if held := self._selected_in_hands():
             self.document.apply("remove", self.draft.changed(dict.fromkeys(held)))
 
     def paste(self, other: QuadsDraft) -> None:
-        """One hand's tiles go to the hand of the selected tile."""
+        """Pastes tiles. If all come from one hand, they go to the hand of the selected tile."""
         tiles = [tile for tile in other.items.values() if not tile.is_neutral]
         if len({tile.seat for tile in tiles}) == 1 and self.sheet.current is not None:
             tiles = [tile._replace(seat=self.draft.items[self.sheet.current].seat) for tile in tiles]
@@ -71,15 +77,15 @@ class Bench(Workbench[QuadsDraft]):
     def reveal_selection(self) -> None:
         self.sheet.reveal_selection()
 
-    def _held(self) -> dict[int, Tile]:
-        """The selected tiles but for the neutrals, which must stay."""
+    def _selected_in_hands(self) -> dict[int, Tile]:
+        """Returns the selected tiles except the neutrals, which must stay where they are."""
         held = {key: tile for key, tile in self.draft.pick(self.document.selection).items() if not tile.is_neutral}
         if self.document.selection and not held:
             self.document.refuse("each side keeps its neutral tile, but you can paint it")
         return held
 
     def _hand_over(self) -> None:
-        given = {key: tile.given_to(1 - tile.seat) for key, tile in self._held().items()}
+        given = {key: tile.given_to(1 - tile.seat) for key, tile in self._selected_in_hands().items()}
         self.document.apply("give to the other hand", self.draft.changed(given))
 
     def _mirror(self, seat: int) -> None:
@@ -98,3 +104,6 @@ class Bench(Workbench[QuadsDraft]):
             each.setIcon(icon_of(look))
         for each in self._with_selection:
             each.setEnabled(bool(self.document.selection))
+
+
+Bench = QuadsWorkbench

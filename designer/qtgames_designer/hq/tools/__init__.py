@@ -1,1 +1,1 @@
-"""The map editor's tools. Each turns the pointer into drags, and a drag into one step of undo."""
+"""Each of the map editor's tools turns the pointer into drags, and a drag into one undo step."""

@@ -1,4 +1,4 @@
-"""The tools that make areas, or cut holes in them."""
+"""These tools draw areas, or cut holes in them."""
 
 import math
 from collections.abc import Iterator
@@ -16,17 +16,17 @@ from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes
 from qtgames_designer.hq.features import Changes, Region
 from qtgames_designer.hq.shapes import Shape
-from qtgames_designer.hq.tools.tool import GRIP, Plotter, Span, Tool, at_round_angle
+from qtgames_designer.hq.tools.tool import GRAB_DISTANCE, PointTool, SpanDrag, Tool, at_round_angle
 
 
-class Drawing(Plotter):
-    """A subclass makes a shape of its points."""
+class DrawingTool(PointTool):
+    """A drawing tool collects points, and its `shape_of` makes a shape of them."""
 
-    settings: ClassVar[tuple[str, ...]] = ("terrain", "cuts")
+    setting_names: ClassVar[tuple[str, ...]] = ("terrain", "cuts")
 
     @property
     def terrain(self) -> str:
-        return self.scene.kit.terrain
+        return self.scene.settings.terrain
 
     def shape_of(self, points: list[Point]) -> Shape | None:
         raise NotImplementedError
@@ -34,20 +34,20 @@ class Drawing(Plotter):
     def next_point(self, pointer: Pointer) -> Point:
         return self.scene.snapped(pointer)
 
-    def outlook(self) -> list[Point]:
-        return [*self.points, *([self.next_point(self.scene.aim)] if self.scene.aim else [])]
+    def preview_points(self) -> list[Point]:
+        return [*self.points, *([self.next_point(self.scene.map_pointer)] if self.scene.map_pointer else [])]
 
     def sprites(self) -> Iterator[Sprite]:
-        scene, points = self.scene, self.outlook()
+        scene, points = self.scene, self.preview_points()
         if points and (shape := self.shape_of(points)):
-            if scene.kit.cuts:
+            if scene.settings.cuts:
                 yield Sprite(
                     overlay.shape(overlay.outline_of(shape), paint.faded(FORBIDDEN, 0.25), FORBIDDEN, scene.unit)
                 )
             else:
                 yield from scene.previews(self._added(shape))
 
-    def forget(self) -> None:
+    def drop_unfinished(self) -> None:
         self.points = []
 
     def step_back(self) -> bool:
@@ -58,7 +58,7 @@ class Drawing(Plotter):
         scene, points, self.points = self.scene, self.points, []
         shape = self.shape_of(points) if points else None
         try:
-            if shape and scene.kit.cuts:
+            if shape and scene.settings.cuts:
                 scene.commit("cut", edits.cut(scene.draft, self.document.selection, shape))
             elif shape:
                 scene.commit(f"draw {self.terrain}", self._added(shape), selects=True)
@@ -71,13 +71,14 @@ class Drawing(Plotter):
         return {**self.scene.draft.keyed([Region(self.terrain, shape)])}
 
 
-class Polygon(Drawing):
+class Polygon(DrawingTool):
     name, key, icon = "Polygon", "P", icons.polygon
     _FEWEST_POINTS = 3
 
     @property
     def has_loose_work(self) -> bool:
-        return len(self.points) >= self._FEWEST_POINTS and not self.scene.kit.cuts and bool(self.shape_of(self.points))
+        has_enough_points = len(self.points) >= self._FEWEST_POINTS
+        return has_enough_points and not self.scene.settings.cuts and bool(self.shape_of(self.points))
 
     def hint(self) -> str:
         if self.points:
@@ -100,11 +101,11 @@ class Polygon(Drawing):
 
     def sprites(self) -> Iterator[Sprite]:
         yield from super().sprites()
-        points, unit = self.outlook(), self.scene.unit
+        points, unit = self.preview_points(), self.scene.unit
         if len(points) > 1:
             yield overlay.line(points, overlay.BLUE, unit)
         yield overlay.handles(points, unit, side=7)
-        if self.scene.aim and self._closes(self.scene.aim):
+        if self.scene.map_pointer and self._closes(self.scene.map_pointer):
             yield overlay.handles(points[:1], unit, CHOSEN, 12)
 
     def press(self, pointer: Pointer) -> Drag | None:
@@ -116,30 +117,30 @@ class Polygon(Drawing):
         return None
 
     def double_click(self, pointer: Pointer) -> bool:
-        """The first click of the two has added the last point, or has closed the outline."""
+        """Finishes the outline. The first of the two clicks has already added the last point."""
         if len(self.points) >= self._FEWEST_POINTS:
             self.complete()
         return True
 
     def _closes(self, pointer: Pointer) -> bool:
-        reach = 0 if pointer.is_typed else GRIP * self.scene.unit
+        reach = 0 if pointer.is_typed else GRAB_DISTANCE * self.scene.unit
         return len(self.points) > 2 and math.dist(pointer.at, self.points[0]) <= reach
 
 
 class Road(Polygon):
     name, key, icon = "Road", "L", icons.road
-    settings = ("road_terrain", "road_width", "cuts")
+    setting_names = ("road_terrain", "road_width", "cuts")
     _FEWEST_POINTS = 2
 
     @property
     def terrain(self) -> str:
-        return self.scene.kit.road_terrain
+        return self.scene.settings.road_terrain
 
     def shape_of(self, points: list[Point]) -> Shape | None:
-        return shapes.strip(points, self.scene.kit.road_width)
+        return shapes.strip(points, self.scene.settings.road_width)
 
 
-class Rectangle(Drawing):
+class Rectangle(DrawingTool):
     name, key, icon = "Rectangle", "R", icons.rectangle
 
     def hint(self) -> str:
@@ -157,7 +158,7 @@ class Rectangle(Drawing):
 
     def sprites(self) -> Iterator[Sprite]:
         yield from super().sprites()
-        points = self.outlook()
+        points = self.preview_points()
         yield overlay.handles(points, self.scene.unit, side=7)
         if len(points) > 1:
             west, south, east, north = shapes.bounds_of(*points)
@@ -166,7 +167,7 @@ class Rectangle(Drawing):
     def press(self, pointer: Pointer) -> Drag | None:
         self.points.append(self.next_point(pointer))
         if len(self.points) == 1:
-            return Span(self)
+            return SpanDrag(self)
         self.complete()
         return None
 
@@ -193,15 +194,15 @@ class _Stroke(Drag):
     click = finish
 
 
-class Brush(Drawing):
+class Brush(DrawingTool):
     name, key, icon = "Brush", "B", icons.brush
-    settings = ("terrain", "brush_width", "cuts")
+    setting_names = ("terrain", "brush_width", "cuts")
 
     def hint(self) -> str:
         return "Drag to paint freehand. Each stroke is an area, and Merge joins them."
 
     def shape_of(self, points: list[Point]) -> Shape | None:
-        width = self.scene.kit.brush_width
+        width = self.scene.settings.brush_width
         shape = shapes.strip(points, width)
         return shapes.tidied(shape.simplify(min(width / 60, self.scene.unit))) if shape else None
 

@@ -1,4 +1,4 @@
-"""The ruler and the probe, which ask the game's own rules about the map and change nothing."""
+"""The ruler and the probe measure the map by the game's own rules, and change nothing."""
 
 import math
 from collections.abc import Iterator
@@ -19,16 +19,16 @@ from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.hq.features import Post
+from qtgames_designer.hq.features import StartingPiece
 from qtgames_designer.hq.scene import MapScene
-from qtgames_designer.hq.tools.tool import Plotter, Span, Tool, at_round_angle
+from qtgames_designer.hq.tools.tool import PointTool, SpanDrag, Tool, at_round_angle
 
 _TRAVEL_TURNS = 5
 _TRAVEL = "#b86a00"
 
 
-class _Gauge(Tool):
-    settings = ("kind",)
+class _MeasuringTool(Tool):
+    setting_names = ("kind",)
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__(scene)
@@ -42,21 +42,22 @@ class _Gauge(Tool):
         return self._built[1]
 
 
-class Ruler(_Gauge, Plotter):
+class Ruler(_MeasuringTool, PointTool):
     name, key, icon = "Ruler", "M", icons.ruler
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__(scene)
         self._is_open = False
 
-    def outlook(self) -> list[Point]:
-        aim = self.scene.aim
-        if not (self._is_open and aim):
+    def preview_points(self) -> list[Point]:
+        pointer = self.scene.map_pointer
+        if not (self._is_open and pointer):
             return self.points
-        return [*self.points, at_round_angle(self.points[-1], aim.at) if aim.shift else self.scene.snapped(aim)]
+        point = at_round_angle(self.points[-1], pointer.at) if pointer.shift else self.scene.snapped(pointer)
+        return [*self.points, point]
 
     def reading(self) -> str:
-        points, kind = np.array(self.outlook(), dtype=float), self.scene.kit.kind
+        points, kind = np.array(self.preview_points(), dtype=float), self.scene.settings.kind
         length = sum(math.dist(*leg) for leg in pairwise(points))
         cost, speed = (
             self.terrain.costs(points[:-1], points[1:], "move").sum(),
@@ -68,12 +69,12 @@ class Ruler(_Gauge, Plotter):
         return f"{length:,.1f} units. {kind_title(kind)} {travel}"
 
     def hint(self) -> str:
-        if len(self.outlook()) > 1:
+        if len(self.preview_points()) > 1:
             return f"{self.reading()}. Turns are at top speed, over the terrain on the way."
         return "Drag to measure a line, or click along a route and right-click to end it."
 
     def sprites(self) -> Iterator[Sprite]:
-        points, unit = self.outlook(), self.scene.unit
+        points, unit = self.preview_points(), self.scene.unit
         if len(points) > 1:
             yield overlay.line(points, overlay.INK, unit)
             yield overlay.handles(points, unit, side=7)
@@ -81,39 +82,39 @@ class Ruler(_Gauge, Plotter):
 
     def press(self, pointer: Pointer) -> Drag | None:
         if self._is_open:
-            self.points = self.outlook()
+            self.points = self.preview_points()
             return None
         self.points, self._is_open = [self.scene.snapped(pointer)], True
-        return Span(self)
+        return SpanDrag(self)
 
     def double_click(self, pointer: Pointer) -> bool:
         self.complete()
         return True
 
     def right_click(self, pointer: Pointer) -> bool:
-        self.complete() if self._is_open else self.forget()
+        self.complete() if self._is_open else self.drop_unfinished()
         return True
 
     def complete(self) -> None:
         self._is_open = False
 
-    def forget(self) -> None:
+    def drop_unfinished(self) -> None:
         self.points, self._is_open = [], False
 
 
-class Probe(_Gauge):
+class Probe(_MeasuringTool):
     name, key, icon = "Probe", "Q", icons.probe
 
     def hint(self) -> str:
-        legend, aim = self.scene.draft.legend, self._spot()
-        ground = f"On {self.terrain.names_at(np.array([aim]))[0]}. " if aim else "Point at the map. "
-        kind = legend.kinds[self.scene.kit.kind]
+        map_header, at = self.scene.draft.legend, self._spot()
+        ground = f"On {self.terrain.names_at(np.array([at]))[0]}. " if at else "Point at the map. "
+        kind = map_header.kinds[self.scene.settings.kind]
         drains = " Purple is where it drains." if kind.drain else ""
         return f"{ground}Green is what it sees.{drains} Orange is where it gets in {_TRAVEL_TURNS} straight turns."
 
     def ranges(self, at: Point) -> dict[Factor, shapely.LineString]:
         draft = self.scene.draft
-        kind, rays = draft.legend.kinds[self.scene.kit.kind], 90 if draft.is_large else 240
+        kind, rays = draft.legend.kinds[self.scene.settings.kind], 90 if draft.is_large else 240
         budgets: dict[Factor, float] = {"sight": kind.sensor, "move": _TRAVEL_TURNS * max(kind.speeds)}
         budgets |= {"capture": kind.capture} if kind.drain else {}
         return {
@@ -128,8 +129,9 @@ class Probe(_Gauge):
                 outline = Outline(ring.simplify(scene.unit / 4).coords)
                 fill = "" if factor == "move" else paint.faded(colours[factor], 0.2)
                 yield Sprite(overlay.shape(outline, fill, colours[factor], scene.unit))
-            yield from overlay.piece(Post(scene.kit.seat, scene.kit.kind, at), None, scene.symbol_unit, opacity=0.8)
+            piece = StartingPiece(scene.settings.seat, scene.settings.kind, at)
+            yield from overlay.piece(piece, None, scene.symbol_unit, opacity=0.8)
 
     def _spot(self) -> Point | None:
-        aim, (width, height) = self.scene.aim, self.scene.draft.legend.size
-        return aim.at if aim and 0 <= aim.at[0] <= width and 0 <= aim.at[1] <= height else None
+        pointer, (width, height) = self.scene.map_pointer, self.scene.draft.size
+        return pointer.at if pointer and 0 <= pointer.at[0] <= width and 0 <= pointer.at[1] <= height else None

@@ -1,4 +1,4 @@
-"""Placing pieces, and aiming them."""
+"""This tool places pieces and aims them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,20 +9,20 @@ from qtgames.games.hq.rules.orders import heading_to
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay
-from qtgames_designer.hq.features import Post
+from qtgames_designer.hq.features import StartingPiece
 from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.tools.tool import ANGLE_STEP, MapDrag, Tool
 
 
-class _Aim(MapDrag):
-    def __init__(self, scene: MapScene, key: int, post: Post) -> None:
+class _AimDrag(MapDrag):
+    def __init__(self, scene: MapScene, key: int, piece: StartingPiece) -> None:
         super().__init__(scene, "place a piece")
-        self._key, self._post, self.changes = key, post, {key: post}
+        self._key, self._piece, self.changes = key, piece, {key: piece}
 
     def follow(self, pointer: Pointer) -> None:
         step = ANGLE_STEP if pointer.shift else 1
-        self._post = replace(self._post, heading=round(heading_to(self._post.at, pointer.at) / step) * step % 360)
-        self.changes = {self._key: self._post}
+        self._piece = replace(self._piece, heading=round(heading_to(self._piece.at, pointer.at) / step) * step % 360)
+        self.changes = {self._key: self._piece}
 
     def finish(self) -> None:
         self.scene.commit(self.text, self.changes, selects=True)
@@ -30,29 +30,32 @@ class _Aim(MapDrag):
     click = finish
 
     def sprites(self) -> Iterator[Sprite]:
-        if aim := self.scene.aim:
-            yield overlay.line([self._post.at, aim.at], overlay.BLUE, self.scene.unit)
-            yield overlay.tag(f"{self._post.heading:g}°", aim.at, self.scene.unit)
+        if pointer := self.scene.map_pointer:
+            yield overlay.line([self._piece.at, pointer.at], overlay.BLUE, self.scene.unit)
+            yield overlay.tag(f"{self._piece.heading:g}°", pointer.at, self.scene.unit)
 
 
 class Place(Tool):
     name, key, icon = "Piece", "I", icons.piece
-    settings = ("seat", "kind")
+    setting_names = ("seat", "kind")
 
     def hint(self) -> str:
         return "Click to place a piece, and drag to aim it. Placing an HQ moves the one that its side has."
 
     def sprites(self) -> Iterator[Sprite]:
-        if self.scene.aim and not self.scene.drag:
-            yield from self.scene.previews({**self.scene.draft.keyed([self._post_at(self.scene.aim)])})
+        if self.scene.map_pointer and not self.scene.drag:
+            yield from self.scene.previews({**self.scene.draft.keyed([self._piece_at(self.scene.map_pointer)])})
 
     def press(self, pointer: Pointer) -> Drag | None:
-        post, draft = self._post_at(pointer), self.scene.draft
-        hqs = [key for key, other in draft.posts.items() if (other.seat, other.kind, post.kind) == (post.seat, HQ, HQ)]
-        return _Aim(self.scene, min(hqs or draft.keyed([post])), post)
+        piece, draft = self._piece_at(pointer), self.scene.draft
+        hqs = [
+            key for key, other in draft.pieces.items() if (other.seat, other.kind, piece.kind) == (piece.seat, HQ, HQ)
+        ]
+        return _AimDrag(self.scene, min(hqs or draft.keyed([piece])), piece)
 
-    def _post_at(self, pointer: Pointer) -> Post:
-        """It faces the middle of the map, to the nearest eighth of a turn."""
-        scene, (width, height) = self.scene, self.scene.draft.legend.size
+    def _piece_at(self, pointer: Pointer) -> StartingPiece:
+        """Returns a new piece that faces the middle of the map, to the nearest 45°."""
+        scene, (width, height) = self.scene, self.scene.draft.size
         at = scene.snapped(pointer, ignored=scene.draft.regions)
-        return Post(scene.kit.seat, scene.kit.kind, at, round(heading_to(at, (width / 2, height / 2)) / 45) * 45 % 360)
+        heading = round(heading_to(at, (width / 2, height / 2)) / 45) * 45 % 360
+        return StartingPiece(scene.settings.seat, scene.settings.kind, at, heading)

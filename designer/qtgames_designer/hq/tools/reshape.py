@@ -1,4 +1,4 @@
-"""Moving, adding and deleting the vertices of the selected areas."""
+"""This tool moves, adds and deletes the vertices of the selected areas."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -17,9 +17,9 @@ from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay, shapes, vertices
 from qtgames_designer.hq.features import Changes, Region
-from qtgames_designer.hq.scene import MOST_DRAWN, MapScene
+from qtgames_designer.hq.scene import MAX_OUTLINED, MapScene
 from qtgames_designer.hq.shapes import Bounds
-from qtgames_designer.hq.tools.tool import GRIP, MapDrag, Tool
+from qtgames_designer.hq.tools.tool import GRAB_DISTANCE, MapDrag, Tool
 
 
 class Vertex(NamedTuple):
@@ -27,8 +27,8 @@ class Vertex(NamedTuple):
     at: Point
 
 
-class _Spot(NamedTuple):
-    """A place on an edge."""
+class _EdgePoint(NamedTuple):
+    """An edge point lies at `at`, on the edge from `start` to `end`."""
 
     key: int
     start: Point
@@ -37,7 +37,7 @@ class _Spot(NamedTuple):
 
 
 class _Edges:
-    """Those of some areas, a row each."""
+    """The edges of some areas are held in arrays, with one row for each edge."""
 
     def __init__(self, regions: dict[int, Region]) -> None:
         self.regions, pairs = regions, [vertices.edges_of(region) for region in regions.values()]
@@ -56,14 +56,14 @@ class _Edges:
         row = _nearest(self.starts, point, reach)
         return None if row is None else self.vertices[row]
 
-    def spot_near(self, point: Point, reach: float) -> _Spot | None:
+    def edge_point_near(self, point: Point, reach: float) -> _EdgePoint | None:
         along = self.ends - self.starts
         shares = ((point - self.starts) * along).sum(axis=1) / np.maximum((along**2).sum(axis=1), 1e-18)
         closest = self.starts + along * shares.clip(0, 1)[:, None]
         if (row := _nearest(closest, point, reach)) is None:
             return None
         (x, y), (end_x, end_y) = shapes.rounded(closest[row]).tolist(), self.ends[row].tolist()
-        return _Spot(*self.vertices[row], (end_x, end_y), (x, y))
+        return _EdgePoint(*self.vertices[row], (end_x, end_y), (x, y))
 
 
 def _nearest(points: Floats, point: Point, reach: float) -> int | None:
@@ -71,8 +71,8 @@ def _nearest(points: Floats, point: Point, reach: float) -> int | None:
     return int(distances.argmin()) if distances.min(initial=np.inf) <= reach else None
 
 
-class _Pull(MapDrag):
-    """`rule` gives the changes, and the vertices that are then chosen, for where the held point has gone."""
+class _VertexDrag(MapDrag):
+    """A vertex drag calls `rule` with the dragged point, to get the changes and the vertices that are then chosen."""
 
     def __init__(
         self, tool: "Reshape", text: str, rule: Callable[[Point], tuple[Changes, set[Vertex]]], ignored: set[int]
@@ -102,7 +102,7 @@ class Reshape(Tool):
     @property
     def edges(self) -> _Edges:
         draft, selection = self.scene.draft, self.document.selection
-        regions = {key: draft.regions[key] for key in sorted(selection)[:MOST_DRAWN] if key in draft.regions}
+        regions = {key: draft.regions[key] for key in sorted(selection)[:MAX_OUTLINED] if key in draft.regions}
         if regions != self._edges.regions:
             self._edges = _Edges(regions)
             self._chosen.intersection_update(self._edges.vertices)
@@ -126,39 +126,40 @@ class Reshape(Tool):
 
     def sprites(self) -> Iterator[Sprite]:
         scene, edges, chosen = self.scene, self.edges, self.chosen
-        if isinstance(scene.drag, _Pull) and scene.drag.changes:
+        if isinstance(scene.drag, _VertexDrag) and scene.drag.changes:
             now = {**edges.regions, **scene.drag.changes}
             edges, chosen = _Edges({key: it for key, it in now.items() if isinstance(it, Region)}), scene.drag.chosen
         yield Sprite(overlay.dots(edges.dots, "#ffffff", 7, scene.unit))
         yield overlay.handles([vertex.at for vertex in chosen], scene.unit, CHOSEN, 10)
-        if scene.aim and not scene.drag:
-            if vertex := edges.vertex_near(scene.aim.at, GRIP * scene.unit):
+        if scene.map_pointer and not scene.drag:
+            if vertex := edges.vertex_near(scene.map_pointer.at, GRAB_DISTANCE * scene.unit):
                 yield overlay.handles([vertex.at], scene.unit, CHOSEN if vertex in chosen else "#ffffff", 12)
-            elif spot := self._spot_near(scene.aim.at):
-                yield Sprite(overlay.knob("#ffffff"), Pose(*on_sheet(spot.at), scale=0.7 * scene.unit))
+            elif edge_point := self._edge_point_near(scene.map_pointer.at):
+                yield Sprite(overlay.knob("#ffffff"), Pose(*on_sheet(edge_point.at), scale=0.7 * scene.unit))
 
     def press(self, pointer: Pointer) -> Drag | None:
         kept = self.chosen if pointer.toggles else set()
-        if vertex := self.edges.vertex_near(pointer.at, GRIP * self.scene.unit):
+        if vertex := self.edges.vertex_near(pointer.at, GRAB_DISTANCE * self.scene.unit):
             before = self.chosen
             if vertex not in before:
                 self.choose(kept | {vertex})
             rule = partial(self._moved_to, vertex.at)
-            drag = _Pull(self, "move a vertex", rule, {chosen.key for chosen in self.chosen})
+            drag = _VertexDrag(self, "move a vertex", rule, {chosen.key for chosen in self.chosen})
             drag.on_click = partial(self.choose, before ^ {vertex} if pointer.toggles else {vertex})
             return drag
-        if spot := self._spot_near(pointer.at):
-            return _Pull(self, "add a vertex", partial(self._added, spot), {spot.key})
+        if edge_point := self._edge_point_near(pointer.at):
+            return _VertexDrag(self, "add a vertex", partial(self._added, edge_point), {edge_point.key})
         return self.band(pointer, partial(self._choose_within, kept), partial(self._click, pointer))
 
     def double_click(self, pointer: Pointer) -> bool:
-        spot = None if self.edges.vertex_near(pointer.at, GRIP * self.scene.unit) else self._spot_near(pointer.at)
-        if spot:
-            self.commit("add a vertex", *self._added(spot, spot.at))
-        return spot is not None
+        vertex = self.edges.vertex_near(pointer.at, GRAB_DISTANCE * self.scene.unit)
+        edge_point = None if vertex else self._edge_point_near(pointer.at)
+        if edge_point:
+            self.commit("add a vertex", *self._added(edge_point, edge_point.at))
+        return edge_point is not None
 
     def right_click(self, pointer: Pointer) -> bool:
-        vertex = self.edges.vertex_near(pointer.at, GRIP * self.scene.unit)
+        vertex = self.edges.vertex_near(pointer.at, GRAB_DISTANCE * self.scene.unit)
         if vertex and vertex not in self.chosen:
             self.choose([vertex])
         return False if vertex else super().right_click(pointer)
@@ -170,21 +171,21 @@ class Reshape(Tool):
             super().nudge(across, up)
 
     def step_along(self, step: int) -> None:
-        """Choose the next vertex, or the one before."""
+        """Chooses the next vertex if `step` is 1, and the previous one if it is −1."""
         if every := self.edges.vertices:
             place = every.index(min(self.chosen)) + step if self.chosen else 0
             self.choose([vertex := every[place % len(every)]])
             self.scene.attention_drawn.emit(overlay.rect_of(shapes.around(vertex.at, self.scene.unit)))
 
     def split_edge(self) -> None:
-        """Add a vertex half-way to the next."""
+        """Adds a vertex half-way between the chosen one and the next."""
         if not self.chosen:
             self.document.refuse("choose a vertex first")
             return
         vertex = min(self.chosen)
         x, y = self.edges.ends[self.edges.vertices.index(vertex)].tolist()
         middle = shapes.mapped_point((x, y), shapes.stretch(0.5, 0.5, vertex.at))
-        self.commit("add a vertex", *self._added(_Spot(*vertex, (x, y), middle), middle))
+        self.commit("add a vertex", *self._added(_EdgePoint(*vertex, (x, y), middle), middle))
 
     def delete_chosen(self) -> None:
         changes = {key: vertices.without(self.edges.regions[key], points) for key, points in self._by_area().items()}
@@ -196,8 +197,8 @@ class Reshape(Tool):
         elif self.scene.commit(text, changes, run=run):
             self.choose(chosen)
 
-    def _spot_near(self, point: Point) -> _Spot | None:
-        return self.edges.spot_near(point, 0.6 * GRIP * self.scene.unit)
+    def _edge_point_near(self, point: Point) -> _EdgePoint | None:
+        return self.edges.edge_point_near(point, 0.6 * GRAB_DISTANCE * self.scene.unit)
 
     def _by_area(self) -> dict[int, list[Point]]:
         points = defaultdict(list)
@@ -210,9 +211,9 @@ class Reshape(Tool):
         changes: Changes = {key: vertices.moved(regions[key], points, *by) for key, points in self._by_area().items()}
         return changes, {Vertex(key, shapes.mapped_point(at, shapes.shift(*by))) for key, at in self.chosen}
 
-    def _added(self, spot: _Spot, point: Point) -> tuple[Changes, set[Vertex]]:
-        region = vertices.with_vertex(self.edges.regions[spot.key], spot.start, spot.end, point)
-        return {spot.key: region}, {Vertex(spot.key, point)}
+    def _added(self, edge_point: _EdgePoint, point: Point) -> tuple[Changes, set[Vertex]]:
+        region = vertices.with_vertex(self.edges.regions[edge_point.key], edge_point.start, edge_point.end, point)
+        return {edge_point.key: region}, {Vertex(edge_point.key, point)}
 
     def _choose_within(self, kept: set[Vertex], bounds: Bounds) -> None:
         if not self.edges.regions:

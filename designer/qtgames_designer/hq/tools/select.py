@@ -1,4 +1,4 @@
-"""Selecting areas and pieces, and moving, turning and scaling them."""
+"""This tool selects areas and pieces, and moves, turns and scales them."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -17,13 +17,13 @@ from qtgames.games.hq.view.terrain_art import on_sheet
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes
-from qtgames_designer.hq.features import Post
-from qtgames_designer.hq.scene import MOST_DRAWN, MapScene
+from qtgames_designer.hq.features import StartingPiece
+from qtgames_designer.hq.scene import MAX_OUTLINED, MapScene
 from qtgames_designer.hq.shapes import Bounds, Matrix
-from qtgames_designer.hq.tools.tool import ANGLE_STEP, GRIP, MapDrag, Tool
+from qtgames_designer.hq.tools.tool import ANGLE_STEP, GRAB_DISTANCE, MapDrag, Tool
 
 Handle = tuple[int, int]
-"""Which side of the box it is on: −1, 0 or 1 across, and likewise up."""
+"""A handle is named by its side of the selection's box: −1, 0 or 1 across, and the same upward."""
 
 _KNOB: Handle = (0, 0)
 _SIDES = [(across, up) for across in (-1, 0, 1) for up in (-1, 0, 1) if across or up]
@@ -31,18 +31,18 @@ _BOX_GAP, _KNOB_GAP = 9, 24
 _Cursor = Qt.CursorShape
 
 
-class _Transform(MapDrag):
-    """`rule` gives the transform for a pointer, and a few words on it."""
+class _TransformDrag(MapDrag):
+    """A transform drag calls `rule` with the pointer, to get the matrix and a label to show beside the pointer."""
 
     def __init__(self, scene: MapScene, text: str, rule: Callable[[Pointer], tuple[Matrix, str]]) -> None:
         super().__init__(scene, text)
         self._rule, self._keys = rule, scene.document.selection
-        self._matrix, self._words = np.eye(3), ""
+        self._matrix, self._label = np.eye(3), ""
         self.on_click: Callable[[], object] = lambda: None
 
     def follow(self, pointer: Pointer) -> None:
-        self._matrix, self._words = self._rule(pointer)
-        if len(self._keys) <= MOST_DRAWN:
+        self._matrix, self._label = self._rule(pointer)
+        if len(self._keys) <= MAX_OUTLINED:
             self.changes = edits.moved(self.scene.draft, self._keys, self._matrix)
 
     def finish(self) -> None:
@@ -57,18 +57,18 @@ class _Transform(MapDrag):
 
     def sprites(self) -> Iterator[Sprite]:
         scene = self.scene
-        if len(self._keys) > MOST_DRAWN:
+        if len(self._keys) > MAX_OUTLINED:
             box = shapes.transformed(shapely.box(*scene.draft.bounds_of(self._keys)), self._matrix)
             yield overlay.line([(x, y) for x, y in shapely.get_coordinates(box)], overlay.BLUE, scene.unit)
-        if self._words and scene.aim:
-            yield overlay.tag(self._words, scene.aim.at, scene.unit)
+        if self._label and scene.map_pointer:
+            yield overlay.tag(self._label, scene.map_pointer.at, scene.unit)
 
 
 class Select(Tool):
     name, key, icon = "Select", "S", icons.pointer
 
     def hint(self) -> str:
-        if self._lone_post:
+        if self._lone_piece:
             return "Drag the piece to move it, or the knob to aim it."
         if self.document.selection:
             return (
@@ -77,7 +77,7 @@ class Select(Tool):
         return "Click to select, or drag around several. Shift adds, and Alt picks what lies beneath."
 
     def cursor(self) -> Qt.CursorShape:
-        handle = self.scene.aim and self._handle_at(self.scene.aim.at)
+        handle = self.scene.map_pointer and self._handle_at(self.scene.map_pointer.at)
         if not handle or handle == _KNOB:
             return _Cursor.PointingHandCursor if handle else _Cursor.ArrowCursor
         slanted = _Cursor.SizeBDiagCursor if handle[0] == handle[1] else _Cursor.SizeFDiagCursor
@@ -85,7 +85,7 @@ class Select(Tool):
 
     def sprites(self) -> Iterator[Sprite]:
         places, unit = self._handles(), self.scene.unit
-        if not places or (isinstance(self.scene.drag, _Transform) and self.scene.drag.changes):
+        if not places or (isinstance(self.scene.drag, _TransformDrag) and self.scene.drag.changes):
             return
         knob = places.pop(_KNOB)
         if places:
@@ -100,19 +100,19 @@ class Select(Tool):
         if handle := self._handle_at(pointer.at):
             bounds = scene.draft.bounds_of(selection)
             if handle == _KNOB:
-                return _Transform(scene, "turn", partial(self._turning, shapes.centre_of(bounds), pointer.at))
-            return _Transform(scene, "scale", partial(self._scaling, bounds, handle, pointer.at))
+                return _TransformDrag(scene, "turn", partial(self._turning, shapes.centre_of(bounds), pointer.at))
+            return _TransformDrag(scene, "scale", partial(self._scaling, bounds, handle, pointer.at))
         kept = selection if pointer.toggles else frozenset()
         if not under or pointer.toggles:
             on_click = partial(self.document.select, kept ^ {*under[:1]})
             return self.band(pointer, lambda bounds: self.document.select(kept | self._touched_by(bounds)), on_click)
         held = next((key for key in under if key in selection), None)
         clicked = under[(under.index(held) + 1) % len(under)] if pointer.alt and held is not None else under[0]
-        if held is None or pointer.alt or (clicked in scene.draft.posts and clicked not in selection):
+        if held is None or pointer.alt or (clicked in scene.draft.pieces and clicked not in selection):
             self.document.select([held := clicked])
         corners = shapely.get_coordinates(scene.draft.items[held].shape)
         x, y = corners[np.hypot(*(corners - pointer.at).T).argmin()].tolist()
-        drag = _Transform(scene, "move", partial(self._moving, (x, y), pointer.at))
+        drag = _TransformDrag(scene, "move", partial(self._moving, (x, y), pointer.at))
         drag.on_click = partial(self.document.select, [clicked])
         return drag
 
@@ -125,50 +125,50 @@ class Select(Tool):
         return True
 
     @property
-    def _lone_post(self) -> Post | None:
+    def _lone_piece(self) -> StartingPiece | None:
         selection = self.document.selection
-        return self.scene.draft.posts.get(min(selection)) if len(selection) == 1 else None
+        return self.scene.draft.pieces.get(min(selection)) if len(selection) == 1 else None
 
     def _handles(self) -> dict[Handle, Point]:
         unit = self.scene.unit
-        if post := self._lone_post:
+        if piece := self._lone_piece:
             ahead = (0, art.RADIUS * self.scene.symbol_unit + _KNOB_GAP * unit)
-            return {_KNOB: shapes.mapped_point(ahead, shapes.shift(*post.at) @ shapes.turn(post.heading))}
+            return {_KNOB: shapes.mapped_point(ahead, shapes.shift(*piece.at) @ shapes.turn(piece.heading))}
         if not self.document.selection:
             return {}
         bounds = self.scene.draft.bounds_of(self.document.selection)
         sides = {side: _on_box(bounds, side, _BOX_GAP * unit) for side in _SIDES}
         above, below = (_on_box(bounds, (0, up), (_BOX_GAP + _KNOB_GAP) * unit) for up in (1, -1))
-        return sides | {_KNOB: below if above[1] > self.scene.draft.legend.size[1] and below[1] > 0 else above}
+        return sides | {_KNOB: below if above[1] > self.scene.draft.size[1] and below[1] > 0 else above}
 
     def _handle_at(self, point: Point) -> Handle | None:
         places = self._handles()
         nearest = min(places, key=lambda handle: math.dist(places[handle], point), default=None)
-        return nearest if nearest and math.dist(places[nearest], point) <= GRIP * self.scene.unit else None
+        return nearest if nearest and math.dist(places[nearest], point) <= GRAB_DISTANCE * self.scene.unit else None
 
     def _touched_by(self, bounds: Bounds) -> set[int]:
         box = shapely.box(*bounds)
         return {key for key, item in self.scene.draft.near(bounds).items() if item.shape.intersects(box)}
 
-    def _carried(self, anchor: Point, grip: Point, pointer: Pointer) -> Point:
-        """Where a point that was `anchor` has been dragged to. It is that point, and not the pointer, that snaps."""
-        free = (anchor[0] + pointer.at[0] - grip[0], anchor[1] + pointer.at[1] - grip[1])
+    def _dragged_to(self, anchor: Point, grabbed_at: Point, pointer: Pointer) -> Point:
+        """Returns where `anchor` has been dragged to. The anchor snaps, and the pointer does not."""
+        free = (anchor[0] + pointer.at[0] - grabbed_at[0], anchor[1] + pointer.at[1] - grabbed_at[1])
         return self.scene.snapped(pointer._replace(at=free), ignored=self.document.selection)
 
-    def _moving(self, anchor: Point, grip: Point, pointer: Pointer) -> tuple[Matrix, str]:
-        across, up = np.subtract(self._carried(anchor, grip, pointer), anchor).tolist()
+    def _moving(self, anchor: Point, grabbed_at: Point, pointer: Pointer) -> tuple[Matrix, str]:
+        across, up = np.subtract(self._dragged_to(anchor, grabbed_at, pointer), anchor).tolist()
         if pointer.shift:
             across, up = (across, 0) if abs(across) > abs(up) else (0, up)
         return shapes.shift(across, up), ""
 
-    def _turning(self, centre: Point, grip: Point, pointer: Pointer) -> tuple[Matrix, str]:
-        start, step = self._lone_post.heading if self._lone_post else 0, ANGLE_STEP if pointer.shift else 1
-        end = round((start + heading_to(centre, pointer.at) - heading_to(centre, grip)) / step) * step % 360
+    def _turning(self, centre: Point, grabbed_at: Point, pointer: Pointer) -> tuple[Matrix, str]:
+        start, step = self._lone_piece.heading if self._lone_piece else 0, ANGLE_STEP if pointer.shift else 1
+        end = round((start + heading_to(centre, pointer.at) - heading_to(centre, grabbed_at)) / step) * step % 360
         return shapes.turn(end - start, centre), f"{end}°"
 
-    def _scaling(self, bounds: Bounds, handle: Handle, grip: Point, pointer: Pointer) -> tuple[Matrix, str]:
+    def _scaling(self, bounds: Bounds, handle: Handle, grabbed_at: Point, pointer: Pointer) -> tuple[Matrix, str]:
         edge, fixed = _on_box(bounds, handle, 0), _on_box(bounds, (-handle[0], -handle[1]), 0)
-        spans = zip(self._carried(edge, grip, pointer), edge, fixed, strict=True)
+        spans = zip(self._dragged_to(edge, grabbed_at, pointer), edge, fixed, strict=True)
         across, up = ((new - still) / (old - still) if old != still else 1 for new, old, still in spans)
         if pointer.shift:
             across = up = max(across, up, key=abs) if all(handle) else across if handle[0] else up

@@ -1,4 +1,4 @@
-"""What a tool is, and what its drags share. Pointers here are in map units."""
+"""These are the base classes of the map tools and their drags. Pointers here are in map units."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Look, Sprite
 from qtgames.games.hq.view.terrain_art import on_sheet
-from qtgames_designer.editing.canvas import Band, Drag, Pointer
+from qtgames_designer.editing.canvas import Drag, Pointer, RubberBand
 from qtgames_designer.hq import edits, overlay, shapes
 from qtgames_designer.hq.features import Changes
 from qtgames_designer.hq.shapes import Bounds
@@ -17,13 +17,13 @@ from qtgames_designer.hq.shapes import Bounds
 if TYPE_CHECKING:
     from qtgames_designer.hq.scene import MapScene
 
-GRIP = 8
-"""How near, in points of the screen, the pointer must be to take hold of something."""
+GRAB_DISTANCE = 8
+"""The pointer grabs what lies within this many screen points."""
 ANGLE_STEP = 15
 
 
 class MapDrag(Drag):
-    """It works out `changes` as it goes. The scene shows them, and they are made when it ends."""
+    """A map drag updates `changes` as it moves. The scene previews them, and they are applied when the drag ends."""
 
     def __init__(self, scene: "MapScene", text: str) -> None:
         self.scene, self.text = scene, text
@@ -45,8 +45,8 @@ class Tool(QObject):
     name: ClassVar[str]
     key: ClassVar[str]
     icon: ClassVar[Callable[[str], Look]]
-    settings: ClassVar[tuple[str, ...]] = ()
-    """The fields of the kit that it uses."""
+    setting_names: ClassVar[tuple[str, ...]] = ()
+    """The tool bar shows these fields of ToolSettings while the tool is in use."""
 
     def __init__(self, scene: "MapScene") -> None:
         super().__init__(scene)
@@ -54,12 +54,12 @@ class Tool(QObject):
 
     @property
     def is_busy(self) -> bool:
-        """Whether something is half done between clicks."""
+        """A tool is busy between the clicks of an unfinished gesture."""
         return False
 
     @property
     def has_loose_work(self) -> bool:
-        """Whether `complete` would add something."""
+        """Returns whether `complete` would add something to the map."""
         return False
 
     def hint(self) -> str:
@@ -80,10 +80,10 @@ class Tool(QObject):
         return False
 
     def right_click(self, pointer: Pointer) -> bool:
-        """It ends what is half done, or else selects what is there for a menu."""
+        """Finishes an unfinished gesture, or else selects the item under the pointer for the context menu."""
         if self.is_busy:
             self.complete()
-            self.forget()
+            self.drop_unfinished()
             return True
         under = self.scene.under(pointer.at)
         if under and self.document.selection.isdisjoint(under):
@@ -91,15 +91,15 @@ class Tool(QObject):
         return False
 
     def complete(self) -> None:
-        """Enter was pressed."""
+        """Finishes the gesture, as Enter does."""
 
     def step_back(self) -> bool:
-        """Take back the last click of what is half done. Whether there was one."""
+        """Takes back the last click of an unfinished gesture, and returns whether there was one."""
         was_busy = self.is_busy
-        self.forget()
+        self.drop_unfinished()
         return was_busy
 
-    def forget(self) -> None: ...
+    def drop_unfinished(self) -> None: ...
 
     def follow_edit(self) -> None: ...
 
@@ -107,12 +107,12 @@ class Tool(QObject):
         changes = edits.moved(self.scene.draft, self.document.selection, shapes.shift(across, up))
         self.scene.commit("move", changes, run=("nudge", self.document.selection))
 
-    def band(self, pointer: Pointer, on_end: Callable[[Bounds], object], on_click: Callable[[], object]) -> Band:
-        return Band(self.scene, on_sheet(pointer.at), lambda rect: on_end(overlay.bounds_of(rect)), on_click)
+    def band(self, pointer: Pointer, on_end: Callable[[Bounds], object], on_click: Callable[[], object]) -> RubberBand:
+        return RubberBand(self.scene, on_sheet(pointer.at), lambda rect: on_end(overlay.bounds_of(rect)), on_click)
 
 
-class Plotter(Tool):
-    """It gathers points, by clicks or by a drag."""
+class PointTool(Tool):
+    """A point tool collects points from clicks or from a drag."""
 
     def __init__(self, scene: "MapScene") -> None:
         super().__init__(scene)
@@ -122,24 +122,24 @@ class Plotter(Tool):
     def is_busy(self) -> bool:
         return bool(self.points)
 
-    def outlook(self) -> list[Point]:
-        """The points, with the one that a click would add."""
+    def preview_points(self) -> list[Point]:
+        """Returns the points so far, and the one that a click would add."""
         raise NotImplementedError
 
 
-class Span(Drag):
-    """From a tool's first point to its last. If it is only a click, the tool goes on by clicks."""
+class SpanDrag(Drag):
+    """A span drag gives a tool its first and last points. After a mere click, the tool waits for more clicks."""
 
-    def __init__(self, tool: Plotter) -> None:
+    def __init__(self, tool: PointTool) -> None:
         self._tool = tool
 
     def finish(self) -> None:
-        self._tool.points = self._tool.outlook()
+        self._tool.points = self._tool.preview_points()
         self._tool.complete()
 
 
 def at_round_angle(origin: Point, point: Point) -> Point:
-    """As far from the origin, in the nearest direction that is a multiple of the step."""
+    """Turns the point about the origin to the nearest multiple of ANGLE_STEP."""
     step = math.radians(ANGLE_STEP)
     angle = round(math.atan2(point[1] - origin[1], point[0] - origin[0]) / step) * step
     length = math.dist(origin, point)

@@ -1,4 +1,4 @@
-"""A board on which to try tiles together. It is no part of the set, and follows each change to a tile."""
+"""The scratch board is for trying tiles together. It is not part of the set, but shows each change to a tile."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class _Laid(NamedTuple):
     quarters: int
 
 
-class Scratch(EditorScene[MoleRatsDraft]):
+class ScratchBoard(EditorScene[MoleRatsDraft]):
     def __init__(self, sheet: Sheet, theme: Theme) -> None:
         super().__init__(sheet.document, theme)
         self._sheet = sheet
@@ -38,7 +38,7 @@ class Scratch(EditorScene[MoleRatsDraft]):
 
     @property
     def verdict(self) -> str:
-        """How the best network with a queen stands."""
+        """The verdict says how near the best network with a queen is to being a closed burrow."""
         home = max(self.warren.homes, key=lambda home: (home.is_burrow, len(home.tiles)), default=None)
         if home is None:
             return "Scratch board"
@@ -81,10 +81,10 @@ class Scratch(EditorScene[MoleRatsDraft]):
         return "Click to lay the selected tile, or to lift a laid one. Right-click or R turns a tile, and F flips it."
 
     def turn(self) -> None:
-        self._handle(quarters=1, flips=0)
+        self._reorient(quarters=1, flips=0)
 
     def flip(self) -> None:
-        self._handle(quarters=0, flips=1)
+        self._reorient(quarters=0, flips=1)
 
     def clear_board(self) -> None:
         self._show({})
@@ -131,8 +131,8 @@ class Scratch(EditorScene[MoleRatsDraft]):
     def _face(self, laid: _Laid) -> Face:
         return turned(self.draft.items[laid.key][laid.side], laid.quarters)
 
-    def _handle(self, quarters: int, flips: int) -> None:
-        """The tile under the pointer, or else the one in hand. From a button, it is the one laid last."""
+    def _reorient(self, quarters: int, flips: int) -> None:
+        """Turns or flips the tile under the pointer, or else the one in hand. A button acts on the tile laid last."""
         square = self._square or next(reversed(self._laid), None)
         if square and (laid := self._laid.get(square)):
             self._show(self._laid | {square: _Laid(laid.key, laid.side ^ flips, (laid.quarters + quarters) % 4)})

@@ -1,4 +1,4 @@
-"""How often a tile was laid, as a gauge under it."""
+"""A gauge under a tile shows how often it was laid."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -18,7 +18,7 @@ def _gauge(painter: QPainter, share: float) -> None:
 
 
 def used_tile(look: Look, x: float, y: float, share: float | None) -> list[Sprite]:
-    """`share` is None if there was never the chance to lay it."""
+    """Returns a tile with its gauge. `share` is None if there was never a chance to lay the tile."""
     pose = Pose(x, y)
     if share is None:
         return [Sprite(look, pose._replace(opacity=0.4))]

@@ -1,4 +1,4 @@
-"""How far a figure from some games could be off by chance. Every range is the 95% one."""
+"""These functions estimate a figure from some games, with its 95% confidence interval."""
 
 import math
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ _STRICT_Z = 2.58
 """Two runs are compared at 99%, since with several figures at once one would often differ at 95% by luck."""
 
 Values = Mapping[int, float]
-"""By the number of the game. Games 0 and 1 share a deal, and so on."""
+"""Values are keyed by the game's number. Games 0 and 1 share a deal, as do 2 and 3, and so on."""
 
 
 class Estimate(NamedTuple):
@@ -19,25 +19,25 @@ class Estimate(NamedTuple):
     high: float
 
     def differs_from(self, other: "Estimate") -> bool:
-        """By more than chance, by Newcombe's method."""
+        """Returns whether two estimates differ by more than chance, using Newcombe's method."""
         lesser, greater = sorted((self, other))
         margin = math.hypot(greater.value - greater.low, lesser.high - lesser.value)
         return greater.value - lesser.value > margin * _STRICT_Z / _Z
 
 
 def share(flags: Values) -> Estimate:
-    """Wilson's interval, which holds for few games and for shares near 0 or 1."""
+    """Returns a share with Wilson's interval, which holds for few games and for shares near 0 or 1."""
     if not flags:
         return Estimate(0, 0, 1)
-    value, size = fmean(flags.values()), _worth(flags)
+    value, size = fmean(flags.values()), _effective_sample_size(flags)
     middle, spread = value + _Z**2 / (2 * size), _Z * math.sqrt(value * (1 - value) / size + (_Z / (2 * size)) ** 2)
     low, high = ((middle + sign * spread) / (1 + _Z**2 / size) for sign in (-1, 1))
     return Estimate(value, min(max(low, 0), value), max(min(high, 1), value))
 
 
 def mean(values: Values) -> Estimate:
-    """Of amounts that cannot be negative. There must be at least one."""
-    value, size = fmean(values.values()), _worth(values)
+    """Returns the mean of one or more amounts that cannot be negative, with Student's interval."""
+    value, size = fmean(values.values()), _effective_sample_size(values)
     if size < 2:
         return Estimate(value, 0, math.inf)
     students_t = _Z + 2.4 / (size - 1) + 3 / (size - 1) ** 2 + 5.3 / (size - 1) ** 4
@@ -46,12 +46,12 @@ def mean(values: Values) -> Estimate:
 
 
 def games_for_margin(margin: float) -> int:
-    """Roughly how many it takes to know an even share so well."""
+    """Returns roughly how many games it takes to know a share near 50% to within this margin."""
     return int(round((_Z / 2 / margin) ** 2, -2))
 
 
-def _worth(values: Values) -> float:
-    """So many independent games would tell as much. Two on one deal tell less if they tend to go the same way."""
+def _effective_sample_size(values: Values) -> float:
+    """Returns how many independent games would tell as much. Two on one deal tell less if they tend to end alike."""
     centre = fmean(values.values())
     off = {number: value - centre for number, value in values.items()}
     alone = sum(amount**2 for amount in off.values())

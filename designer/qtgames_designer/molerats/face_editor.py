@@ -1,4 +1,4 @@
-"""One tile's two faces side by side, with doors to join and part."""
+"""The face editor shows one tile's two faces side by side, and lets the user join and part their doors."""
 
 import math
 from collections.abc import Iterator
@@ -39,8 +39,8 @@ def knob(painter: QPainter, colour: str) -> None:
     paint.outlined(painter, paint.circle(0, 0, 5.5), colour, "#3a2313", 1.5)
 
 
-class _Link(Drag):
-    def __init__(self, faces: "Faces", door: Door) -> None:
+class _JoinDrag(Drag):
+    def __init__(self, faces: "FaceEditor", door: Door) -> None:
         self._faces, self.door, self.end = faces, door, door.at
 
     def move(self, pointer: Pointer) -> None:
@@ -58,7 +58,7 @@ class _Link(Drag):
         yield Sprite(marks.arrow(self.door.at, other.at if other else self.end, CHOSEN, 3))
 
 
-class Faces(EditorScene[MoleRatsDraft]):
+class FaceEditor(EditorScene[MoleRatsDraft]):
     roams = False
     closest_zoom = 1
 
@@ -67,7 +67,7 @@ class Faces(EditorScene[MoleRatsDraft]):
         self._sheet = sheet
         self._cursor: Door | None = None
         self._picked: Door | None = None
-        sheet.document.changed.connect(self.cancel)  # The tile may be another now.
+        sheet.document.changed.connect(self.cancel)  # Another tile may be current now.
 
     @property
     def tile(self) -> Tile | None:
@@ -77,7 +77,7 @@ class Faces(EditorScene[MoleRatsDraft]):
     def is_busy(self) -> bool:
         return super().is_busy or self._picked is not None
 
-    def forget(self) -> None:
+    def drop_unfinished(self) -> None:
         self._picked = None
 
     def backdrop(self) -> str:
@@ -130,7 +130,7 @@ class Faces(EditorScene[MoleRatsDraft]):
     def press(self, pointer: Pointer) -> Drag | None:
         self._cursor = self._picked = None
         if door := self.door_at(pointer.at):
-            return _Link(self, door)
+            return _JoinDrag(self, door)
         side = int(pointer.at[0] > 0)
         if self.tile and self.tile[side].kind == "tunnel":
             spot = paint.square(_REACH).translated(pointer.at[0] - _CENTRES[side], pointer.at[1])

@@ -1,4 +1,4 @@
-"""Where pieces can go on a map, and whether an HQ is safe from all of its enemies."""
+"""These functions work out where pieces can go on a map, and whether an HQ is out of every enemy's reach."""
 
 from collections.abc import Iterator, Mapping
 
@@ -9,15 +9,15 @@ from qtgames.games.hq.content.tables import HQ, Kind
 from qtgames.games.hq.content.terrain import Factor, Terrain
 from qtgames.games.hq.rules.physics import reach_outlines
 from qtgames_designer.draft import Finding
-from qtgames_designer.hq.features import Post
+from qtgames_designer.hq.features import StartingPiece
 
-_SEAM = 0.01
+_NARROWEST_GAP = 0.01
 """No piece could be steered through a narrower gap."""
 _RAYS = 180
 
 
 def open_ground(terrain: Terrain) -> list[shapely.Polygon]:
-    """The stretches of passable ground, each cut off from the others."""
+    """Returns the connected stretches of passable ground."""
     is_open = terrain.table[terrain.ground].move > 0
     shapes = np.array([area.shape for area in terrain.areas], dtype=object)
     differs = np.array([(terrain.table[area.terrain].move > 0) != is_open for area in terrain.areas], dtype=bool)
@@ -26,34 +26,38 @@ def open_ground(terrain: Terrain) -> list[shapely.Polygon]:
         near = index.query(shapes[place])
         covers = near[(near > place) & ~differs[near]]
         showing.append(shapes[place] - shapely.union_all(shapes[covers]) if len(covers) else shapes[place])
-    unlike_the_ground = shapely.union_all(shapely.buffer(np.array(showing, dtype=object), _SEAM, join_style="bevel"))
+    unlike_the_ground = shapely.union_all(
+        shapely.buffer(np.array(showing, dtype=object), _NARROWEST_GAP, join_style="bevel")
+    )
     sheet = shapely.box(0, 0, *terrain.size)
     parts = shapely.get_parts(sheet - unlike_the_ground if is_open else sheet & unlike_the_ground)
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
-def shelter_findings(posts: Mapping[int, Post], terrain: Terrain, kinds: Mapping[str, Kind]) -> Iterator[Finding]:
+def unreachable_hq_warnings(
+    pieces: Mapping[int, StartingPiece], terrain: Terrain, kinds: Mapping[str, Kind]
+) -> Iterator[Finding]:
     stretches = np.array(open_ground(terrain), dtype=object)
 
-    def roaming(post: Post) -> shapely.Geometry:
-        if not (len(stretches) and max(kinds[post.kind].speeds) and kinds[post.kind].acceleration):
-            return post.shape
-        stretch: shapely.Polygon = stretches[shapely.distance(stretches, post.shape).argmin()]
+    def reachable_ground(piece: StartingPiece) -> shapely.Geometry:
+        if not (len(stretches) and max(kinds[piece.kind].speeds) and kinds[piece.kind].acceleration):
+            return piece.shape
+        stretch: shapely.Polygon = stretches[shapely.distance(stretches, piece.shape).argmin()]
         return stretch
 
-    def gets_within(enemy: Post, target: Post, budget: float, factor: Factor) -> bool:
-        """A line costs the same both ways, so look out from the target."""
+    def gets_within(enemy: StartingPiece, target: StartingPiece, budget: float, factor: Factor) -> bool:
+        """Looks outward from the target, since a line costs the same in both directions."""
         (outline,) = reach_outlines(terrain, np.array([target.at], dtype=float), [budget], factor, _RAYS)
-        return bool(shapely.make_valid(shapely.Polygon(outline)).intersects(roaming(enemy)))
+        return bool(shapely.make_valid(shapely.Polygon(outline)).intersects(reachable_ground(enemy)))
 
-    for key, target in posts.items():
+    for key, target in pieces.items():
         if target.kind != HQ:
             continue
-        enemies = [post for post in posts.values() if post.seat != target.seat]
+        enemies = [piece for piece in pieces.values() if piece.seat != target.seat]
         attackers = [enemy for enemy in enemies if kinds[enemy.kind].drain]
-        if any(shapely.dwithin(roaming(enemy), target.shape, 2 * _SEAM) for enemy in attackers):
+        if any(shapely.dwithin(reachable_ground(enemy), target.shape, 2 * _NARROWEST_GAP) for enemy in attackers):
             continue
         can_drain = any(gets_within(enemy, target, kinds[enemy.kind].capture, "capture") for enemy in attackers)
         can_see = any(gets_within(enemy, target, kinds[enemy.kind].sensor, "sight") for enemy in enemies)
-        outlook = "It can only be drained from afar." if can_drain and can_see else "It cannot be captured there."
-        yield Finding(f"No enemy can reach {target.title}. {outlook}", frozenset([key]))
+        consequence = "It can only be drained from afar." if can_drain and can_see else "It cannot be captured there."
+        yield Finding(f"No enemy can reach {target.title}. {consequence}", frozenset([key]))
