@@ -1,4 +1,4 @@
-"""A tournament's results so far."""
+"""The standings add up a tournament's results so far, and rate its players."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ from qtgames.files.replacing import save_user_file
 from qtgames.players.match import Outcome
 
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
-"""Where a cell could start with one. In some countries a spreadsheet splits a line at semicolons."""
+"""This matches where a formula could start a cell. In some countries a spreadsheet splits lines at semicolons."""
 
 
 class Row(NamedTuple):
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     forfeits: int
 
     def cells(self) -> list[str]:
-        """Under `HEADINGS`."""
+        """Returns the text for each column of `HEADINGS`."""
         rating = ["", ""] if self.elo is None else [f"{round(self.elo):+}".replace("-", "−"), f"±{self.margin:.0f}"]
         score = f"{self.points / self.games:.0%}" if self.games else ""
         counts = (self.games, self.wins, self.draws, self.losses, self.forfeits)
@@ -69,7 +69,7 @@ class Standings:
         self._fingerprints.add(outcome.fingerprint)
 
     def rows(self) -> list[Row]:
-        """Best first."""
+        """Returns a row for each player, the best first."""
         wins, draws, losses = (table.tolist() for table in (self._wins.sum(1), self._draws.sum(1), self._wins.sum(0)))
         rows = []
         for player, (elo, margin) in enumerate(rate(self._wins + self._draws / 2)):
@@ -81,12 +81,12 @@ class Standings:
         return [row._replace(rank=rank) for rank, row in enumerate(rows, 1)]
 
     def between(self, player: str, other: str) -> tuple[int, int, int]:
-        """The first one's wins, draws and losses."""
+        """Returns the wins, draws and losses of `player` against `other`."""
         first, second = self.names.index(player), self.names.index(other)
         return int(self._wins[first, second]), int(self._draws[first, second]), int(self._wins[second, first])
 
     def cross_cell(self, player: str, other: str) -> str:
-        """Points out of games, like `6½/10`."""
+        """Returns the points of `player` against `other` out of their games, like `6½/10`."""
         wins, draws, losses = self.between(player, other)
         whole, half = divmod(2 * wins + draws, 2)
         return f"{whole if whole or not half else ''}{'½' * half}/{games}" if (games := wins + draws + losses) else "·"
@@ -120,18 +120,18 @@ class Standings:
         }
 
     def save_csv(self, path: Path, force: bool = False) -> None:
-        """The standings, and then the points against each player. Raises BadFile."""
+        """Saves the standings, with columns for the points against each player. Raises BadFile."""
         rows, text = self.rows(), io.StringIO()
         sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        sheet.writerow([*Row._fields, *(_as_text(f"points against {row.player}") for row in rows)])
+        sheet.writerow([*Row._fields, *(_without_formulas(f"points against {row.player}") for row in rows)])
         for row in rows:
             against = (self.between(row.player, other.player) for other in rows)
             points = [wins + draws / 2 if wins + draws + losses else None for wins, draws, losses in against]
-            sheet.writerow([*row._replace(player=_as_text(row.player)), *points])
+            sheet.writerow([*row._replace(player=_without_formulas(row.player)), *points])
         data = text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the byte-order mark.
         save_user_file(path, data, FileKind.CSV, force)
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would take some names for formulas."""
+def _without_formulas(name: str) -> str:
+    """Puts an apostrophe before whatever a spreadsheet would take for a formula."""
     return _FORMULA.sub(r"\1'", name)

@@ -1,4 +1,4 @@
-"""The marks that a bot may draw on a frame: points, lines and labels."""
+"""A bot may draw marks on a frame: points, lines and labels."""
 
 import re
 from typing import NamedTuple
@@ -11,16 +11,16 @@ from qtgames.files.user_text import drawable
 
 MOST_MARKS = 200
 LONGEST_LABEL = 60
-_FURTHEST = 1e7
+_LARGEST_COORDINATE = 1e7
 _SQUARE = re.compile(rf"([{FILES}])([1-8])|([0-9]{{1,3}}) *, *([0-9]{{1,3}})")
 
 Place = tuple[float, float]
-"""A point of a map, or a square's column and row, from 0."""
+"""A place is a point on a map, or a square's column and row counted from 0."""
 
 
 class Mark(NamedTuple):
     places: tuple[Place, ...]
-    """Two make a line."""
+    """A line has two places, and a point or a label has one."""
     label: str = ""
     colour: str = ""
 
@@ -34,7 +34,7 @@ class Mark(NamedTuple):
 
 
 def read_mark(entry: object) -> Mark:
-    """Raises ValueError."""
+    """Reads a mark from its JSON. Raises ValueError."""
     colour = (isinstance(entry, dict) and read_colour(entry.get("colour", entry.get("color")))) or ""
     match entry:
         case {"label": str() | int() | float() as text, "at": place} | {
@@ -51,7 +51,9 @@ def read_mark(entry: object) -> Mark:
 
 def _read_place(place: object) -> Place:
     match place:
-        case [int() | float() as x, int() | float() as y] if abs(x) < _FURTHEST and abs(y) < _FURTHEST:
+        case [int() | float() as x, int() | float() as y] if (
+            abs(x) < _LARGEST_COORDINATE and abs(y) < _LARGEST_COORDINATE
+        ):
             return round(x, 2), round(y, 2)
         case str() if square := _SQUARE.fullmatch(place.strip().lower()):
             file, rank, column, row = square.groups()

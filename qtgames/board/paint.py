@@ -1,4 +1,4 @@
-"""Short words for vector drawing. Colours are `#rrggbb` or `#aarrggbb` strings, so that looks can be compared."""
+"""These helpers build and paint paths. Colours are `#rrggbb` or `#aarrggbb` strings, so that they can be compared."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ def faded(colour: str, opacity: float) -> str:
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """`colour` with a share of `other` stirred in."""
+    """Blends `colour` towards `other` by `share`, from 0 to 1."""
     pairs = zip(bytes.fromhex(colour[-6:]), bytes.fromhex(other[-6:]), strict=True)
     return "#" + bytes(round(ours + (theirs - ours) * share) for ours, theirs in pairs).hex()
 
@@ -42,7 +42,7 @@ def gradient(start: Point, end: Point, *colours: str) -> QLinearGradient:
 
 
 def square(side: float) -> QRectF:
-    """Centred on the origin."""
+    """Returns a square that is centred on the origin."""
     return QRectF(-side / 2, -side / 2, side, side)
 
 
@@ -75,7 +75,7 @@ def polygon(points: Iterable[Sequence[float]]) -> QPainterPath:
 
 
 def curve(start: Point, *controls: Point) -> QPainterPath:
-    """Cubic curves, each given by two control points and an end."""
+    """Returns a path of cubic curves, each given by two control points and an end."""
     path = QPainterPath(QPointF(*start))
     for first in range(0, len(controls), 3):
         path.cubicTo(*(QPointF(*point) for point in controls[first : first + 3]))
@@ -98,12 +98,12 @@ def arrow(start: Point, end: Point, width: float) -> QPainterPath:
 
 
 def polar(degrees: float, radius: float) -> Point:
-    """The point at an angle clockwise from straight up."""
+    """Returns the point at an angle clockwise from straight up."""
     return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
 
 
 def lettering(text: str, x: float, y: float, height: float, bold: bool = True) -> QPainterPath:
-    """Text as outlines centred on a point, which scale exactly as the rest of a drawing does."""
+    """Returns text as outlines centred on a point, which scale exactly as the rest of a drawing does."""
     font = QFont()
     font.setPixelSize(_FONT_PIXELS)
     font.setBold(bold)
@@ -150,11 +150,11 @@ def shadow(painter: QPainter, rect: QRectF, radius: float, depth: float) -> None
 
 
 def magnification(painter: QPainter) -> float:
-    """Device pixels to a unit of the drawing."""
+    """Returns how many device pixels one unit of the drawing covers."""
     transform = painter.deviceTransform()
     return math.hypot(transform.m11(), transform.m12())
 
 
 def showing(painter: QPainter, bounds: QRectF) -> QRectF:
-    """The part of `bounds` that is worth drawing."""
+    """Returns the part of `bounds` that the painter's clip leaves visible."""
     return bounds.intersected(painter.clipBoundingRect()) if painter.hasClipping() else bounds

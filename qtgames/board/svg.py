@@ -1,4 +1,4 @@
-"""A painter that writes what it is given as compact SVG. Qt's own generator repeats every setting on every shape."""
+"""Drawings are written as compact SVG here, because Qt's own generator repeats every setting on every shape."""
 
 import hashlib
 from collections.abc import Sequence
@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
-_LETTERS = {
+_PATH_COMMANDS = {
     QPainterPath.ElementType.MoveToElement: "M",
     QPainterPath.ElementType.LineToElement: "L",
     QPainterPath.ElementType.CurveToElement: "C",
     QPainterPath.ElementType.CurveToDataElement: " ",
 }
 DEFAULTS = 'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round"'
-"""Attributes for the `svg` element, which the shapes rely on."""
+"""The shapes rely on these attributes of the `svg` element."""
 
 
 def number(value: float, decimals: int = 3) -> str:
@@ -21,7 +21,7 @@ def number(value: float, decimals: int = 3) -> str:
 
 
 class SvgPainter(QPainter):
-    """It takes only what `paint.fill`, `paint.stroke` and `fog_sheet` ask for. Qt keeps the transform and the clip."""
+    """This painter records only `paint.fill`, `paint.stroke` and `fog_sheet`. Qt keeps its transform and clip."""
 
     def __init__(self, decimals: int) -> None:
         self._scratch = QImage(1, 1, QImage.Format.Format_ARGB32)
@@ -34,7 +34,7 @@ class SvgPainter(QPainter):
         return self
 
     def take(self) -> list[str]:
-        """The markup drawn since the last call, in pieces that are likely to come again."""
+        """Returns the markup drawn since the last call, split into pieces that other drawings are likely to share."""
         parts, self._parts = self._parts, []
         return parts
 
@@ -54,23 +54,23 @@ class SvgPainter(QPainter):
         sides = {"x": rect.x(), "y": rect.y(), "width": rect.width(), "height": rect.height()}
         area = " ".join(f'{name}="{number(value)}"' for name, value in sides.items())
         blur = self._define("filter", "", f'<feGaussianBlur stdDeviation="{number(softness)}"/>')
-        cuts = [f'<path d="{self._data(hole, self._decimals - 1)}"/>' for hole in holes]
-        name = _name("".join(cuts))
+        cuts = [f'<path d="{self._path_data(hole, self._decimals - 1)}"/>' for hole in holes]
+        name = _id_for("".join(cuts))
         self._parts += [f'<mask id="{name}">', f'<rect {area} fill="#fff"/><g filter="url(#{blur})">', *cuts]
         self._parts += [f'</g></mask><rect mask="url(#{name})" ', f"{area} {_colour('fill', QColor(colour))}/>"]
 
     def _shape(self, path: QPainterPath, style: str) -> None:
         if path.isEmpty():
             return
-        placing = self.worldTransform()
-        if not placing.isIdentity():
-            terms = (placing.m11(), placing.m12(), placing.m21(), placing.m22(), placing.dx(), placing.dy())
+        transform = self.worldTransform()
+        if not transform.isIdentity():
+            terms = (transform.m11(), transform.m12(), transform.m21(), transform.m22(), transform.dx(), transform.dy())
             style += f' transform="matrix({" ".join(number(term, 4) for term in terms)})"'
-        self._parts += [f'<path d="{self._data(path, self._decimals)}" ', f"{style}/>"]
+        self._parts += [f'<path d="{self._path_data(path, self._decimals)}" ', f"{style}/>"]
 
-    def _data(self, path: QPainterPath, decimals: int) -> str:
+    def _path_data(self, path: QPainterPath, decimals: int) -> str:
         elements = map(path.elementAt, range(path.elementCount()))
-        return "".join(f"{_LETTERS[at.type]}{number(at.x, decimals)} {number(at.y, decimals)}" for at in elements)
+        return "".join(f"{_PATH_COMMANDS[at.type]}{number(at.x, decimals)} {number(at.y, decimals)}" for at in elements)
 
     def _gradient(self, brush: QBrush) -> str:
         blend = brush.gradient()
@@ -86,12 +86,12 @@ class SvgPainter(QPainter):
         return f'fill="url(#{name})"'
 
     def _define(self, tag: str, attributes: str, inside: str) -> str:
-        name = _name(attributes + inside)
+        name = _id_for(attributes + inside)
         self.definitions[name] = f'<{tag} id="{name}"{attributes}>{inside}</{tag}>'
         return name
 
 
-def _name(markup: str) -> str:
+def _id_for(markup: str) -> str:
     return "n" + hashlib.sha256(markup.encode()).hexdigest()[:10]
 
 

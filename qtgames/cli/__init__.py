@@ -1,4 +1,4 @@
-"""The `qtgames` command. Each subcommand is a module here, imported only when it is called."""
+"""The `qtgames` command has a module here for each subcommand, which is imported only when it is called."""
 
 import io
 import sys
@@ -27,7 +27,7 @@ COMMANDS = (
 _WINDOW = "window"
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -50,7 +50,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands,
+    cls=_LazyGroup,
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -1,8 +1,10 @@
+"""`qtgames analyse` gives the best move and the chances at each frame of a record."""
+
 import json
 
 import click
 
-from qtgames.cli.arguments import finite, json_option, tell_of_compiling
+from qtgames.cli.arguments import finite, json_option, warn_if_compiling
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers, frame_option, records_argument
 from qtgames.files.problems import BadFile
@@ -39,7 +41,7 @@ def command(
             click.echo(str(error), err=True)
             failed = True
             continue
-        tell_of_compiling(record.history.game.about.name)
+        warn_if_compiling(record.history.game.about.name)
         if not as_json:
             click.echo(f"{file}: {narration.matchup(record)}")
         analysis = Analysis(record.history, seat)

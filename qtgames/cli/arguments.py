@@ -1,4 +1,4 @@
-"""Arguments that several commands share."""
+"""Several commands share these arguments and their checks."""
 
 import math
 import sys
@@ -48,7 +48,7 @@ def read_options(game: str, texts: Iterable[str]) -> dict[str, int]:
     return options
 
 
-def tell_of_compiling(game: str) -> None:
+def warn_if_compiling(game: str) -> None:
     if sys.stderr.isatty() and not kernel_cache.is_complete(game):
         click.echo(f"Compiling the search for {games.about(game).title}, which is done only once…", err=True)
 

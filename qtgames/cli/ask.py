@@ -1,8 +1,10 @@
+"""`qtgames ask` asks a player for its move at one frame of a record."""
+
 import json
 
 import click
 
-from qtgames.cli.arguments import json_option, nodes_option, read_entrants, tell_of_compiling, time_option
+from qtgames.cli.arguments import json_option, nodes_option, read_entrants, time_option, warn_if_compiling
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers
 from qtgames.engine.game import Json
@@ -17,7 +19,9 @@ from qtgames.records.record_reader import load_record
 @click.argument("file", metavar="RECORD")
 @click.option("--frame", "number", type=int, required=True, metavar="N", help="After N moves; -1 is the last frame.")
 @click.option("--view", "seat", type=click.IntRange(0, 1), metavar="SEAT", help="In HQ, the seat to ask for.")
-@click.option("--lead-up", "leads_up", is_flag=True, help="First put the earlier frames to it, for it to remember.")
+@click.option(
+    "--lead-up", "leads_up", is_flag=True, help="First ask about the earlier frames, for a bot that remembers them."
+)
 @time_option
 @nodes_option
 @json_option
@@ -31,7 +35,7 @@ def command(
     nodes: int | None,
     as_json: bool,
 ) -> None:
-    """Put one frame of a game to a player, and show its answer, log and time.
+    """Ask a player for its move at one frame of a game, and show its answer, log and time.
 
     With --time 0 a bot is off the clock, and breakpoint() in a Python bot opens the debugger.
     """
@@ -44,7 +48,7 @@ def command(
     if player in record.names and record.names[seat] != player:
         click.echo(f"{file}: warning: at frame {frame} it was the other player’s move, and not {player}’s", err=True)
     if entrant.searches:
-        tell_of_compiling(history.game.about.name)
+        warn_if_compiling(history.game.about.name)
     hearing = ask_again(entrant, history, frame, seat, record.seeds[seat] if record.seeds else 0, leads_up)
     played = history.moves[frame][seat * history.game.about.simultaneous] if frame < len(history.moves) else None
     report = {"file": file, "frame": frame, "seat": seat, "player": player, "played": played, **_to_json(hearing)}

@@ -1,3 +1,5 @@
+"""`qtgames check` describes files, or lists their problems."""
+
 import json
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""`qtgames convert` makes a playable HQ map from a Tiled map or GeoJSON."""
+
 import json
 import os
 import re

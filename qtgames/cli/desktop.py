@@ -1,3 +1,5 @@
+"""`qtgames desktop` adds or removes the Linux menu entry and file types."""
+
 import os
 import re
 import subprocess
@@ -60,6 +62,6 @@ def _remove(path: Path) -> None:
 
 
 def _quoted(word: str) -> str:
-    """A desktop entry escapes a word once as an argument, and then again as a string."""
+    """Quotes a word for a desktop entry, which escapes it once as an argument and then again as a string."""
     argument = re.sub(r'(["`$\\])', r"\\\1", word).replace("%", "%%")
     return '"' + argument.replace("\\", "\\\\").replace("\n", "\\n") + '"'

@@ -1,3 +1,5 @@
+"""`qtgames inspect` prints the frames of a record as JSON lines."""
+
 import json
 
 import click

@@ -1,3 +1,5 @@
+"""`qtgames match` plays a series of games between two players."""
+
 import json
 from functools import partial
 from typing import Any
@@ -25,5 +27,5 @@ def command(game: str, first: str, second: str, content_source: str | None, **gi
     flags = Flags(**given)
     match = flags.match(game, first, second, partial(load_content, game, content_source))
     tally = Tally(match)
-    trouble = play(match, flags, tally.add)
-    conclude(json.dumps(tally.to_json()) if flags.as_json else in_words(tally), trouble)
+    failure = play(match, flags, tally.add)
+    conclude(json.dumps(tally.to_json()) if flags.as_json else in_words(tally), failure)

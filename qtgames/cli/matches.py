@@ -1,4 +1,4 @@
-"""What the commands that play games share: their flags, playing with progress, and the summary."""
+"""`match`, `tournament` and `playtest` share their flags, their progress bar and their summary here."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -15,10 +15,10 @@ from qtgames.cli.arguments import (
     options_option,
     read_entrants,
     read_options,
-    tell_of_compiling,
     time_option,
+    warn_if_compiling,
 )
-from qtgames.cli.conduct import Conduct
+from qtgames.cli.forfeit_report import ForfeitReport
 from qtgames.engine.game import Content
 from qtgames.files.json_writer import write_json
 from qtgames.files.problems import BadFile, CannotStart, count
@@ -44,7 +44,7 @@ class Flags(NamedTuple):
     as_json: bool
 
     def match(self, game: str, first: str, second: str, load: Callable[[], Content | None]) -> Match:
-        """A wrong call is told before `load` can fail."""
+        """Checks the flags before it calls `load`, so that a wrong call is reported ahead of a bad file."""
         entrants = read_entrants((first, second), self.seconds, self.nodes)
         options, content = read_options(game, self.option_texts), load()
         document = dict(content.document) if content else None
@@ -52,7 +52,7 @@ class Flags(NamedTuple):
 
 
 def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Function], Function]:
-    """The command gets the fields of `Flags` as keywords."""
+    """Adds the shared flags to a command, which gets the fields of `Flags` as keywords."""
     flag = click.option
     flags = (
         flag(
@@ -89,9 +89,9 @@ def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Fu
 
 
 def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str | None:
-    """What cut the match short, if anything did."""
-    get_ready(match)
-    out, conduct = flags.out, Conduct(match)
+    """Plays the match, and returns the reason if it stopped early."""
+    check_players(match)
+    out, forfeits = flags.out, ForfeitReport(match)
     first_number = _prepare_folder(out, match.game) if out else 0
     is_shown = sys.stderr.isatty() and not match.is_debugged
     bar = click.progressbar(length=match.games, show_pos=True, file=sys.stderr, hidden=not is_shown)
@@ -100,26 +100,26 @@ def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str |
         if out and outcome.record:
             write_json(out / f"{match.game}-{first_number + outcome.number:04}{SUFFIX}", outcome.record)
         take(outcome._replace(record=None))
-        conduct.add(outcome)
+        forfeits.add(outcome)
         bar.update(1)
 
     with bar:
-        trouble = play_through(match, flags.jobs, keep)
-    conduct.tell()
-    return trouble and f"{trouble}\nThe match stopped after {count(conduct.games, 'game')} of {match.games:,}."
+        failure = play_games(match, flags.jobs, keep)
+    forfeits.show()
+    return failure and f"{failure}\nThe match stopped after {count(forfeits.games, 'game')} of {match.games:,}."
 
 
-def get_ready(match: Match) -> None:
-    """Raises CannotStart."""
+def check_players(match: Match) -> None:
+    """Checks that the bots can start, and warns if a level must compile its search. Raises CannotStart."""
     match.check_commands()
     if any(entrant.searches for entrant in match.entrants):
-        tell_of_compiling(match.game)
+        warn_if_compiling(match.game)
 
 
-def play_through(
+def play_games(
     match: Match, jobs: int, take: Callable[[Outcome], None], numbers: Iterable[int] | None = None
 ) -> str | None:
-    """What cut the games short, if anything did."""
+    """Passes each game's outcome to `take`, and returns the reason if the games stopped early."""
     try:
         with closing(match.play(jobs, numbers)) as outcomes:
             for outcome in outcomes:
@@ -134,10 +134,10 @@ def play_through(
     return None
 
 
-def conclude(summary: str, trouble: str | None) -> None:
+def conclude(summary: str, failure: str | None) -> None:
     click.echo(summary)
-    if trouble:
-        click.echo(trouble, err=True)
+    if failure:
+        click.echo(failure, err=True)
         click.get_current_context().exit(1)
 
 
@@ -156,7 +156,7 @@ def in_words(tally: Tally) -> str:
 
 
 def _prepare_folder(folder: Path, game: str) -> int:
-    """The number for the first record: past those already there, so that none is overwritten."""
+    """Makes the folder, and returns a number for the first record that is past those already in it."""
     make_folder(folder)
     taken = [path.stem.removeprefix(f"{game}-") for path in folder.glob(f"{game}-*{SUFFIX}")]
     return max((int(number) for number in taken if number.isdecimal()), default=0) + 1

@@ -1,3 +1,5 @@
+"""`qtgames new-bot` writes a short bot to start from."""
+
 import shlex
 from pathlib import Path
 

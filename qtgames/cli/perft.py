@@ -1,3 +1,5 @@
+"""`qtgames perft` counts move sequences, to check the rules."""
+
 import sys
 from collections.abc import Iterator
 from random import Random

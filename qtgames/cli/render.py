@@ -1,3 +1,5 @@
+"""`qtgames render` makes a picture of a record, a tile set or a map."""
+
 import sys
 from pathlib import Path
 
@@ -33,9 +35,9 @@ def command(
     suffix = out.suffix.lower()
     if suffix not in KINDS_BY_SUFFIX:
         raise click.BadParameter(f"{out} must end in one of {', '.join(KINDS_BY_SUFFIX)}", param_hint="-o")
-    game, holds = opened = open_file(file)
+    game, loaded = opened = open_file(file)
     warn(file, opened.warnings)
-    if not isinstance(holds, Record) and suffix not in STILL_FORMATS:
+    if not isinstance(loaded, Record) and suffix not in STILL_FORMATS:
         raise click.BadParameter(f"{file} is not a game, so use one of {', '.join(STILL_FORMATS)}", param_hint="-o")
     check_output(out, KINDS_BY_SUFFIX[suffix], force)
     try:
@@ -43,11 +45,11 @@ def command(
     except ImportError as error:
         raise click.ClickException(f"pictures need Qt, which could not be loaded ({error})") from error
 
-    if not isinstance(holds, Record):
-        render_content(game, holds, RenderOptions(out, is_dark=dark, pixels=size, paper=paper, force=force))
+    if not isinstance(loaded, Record):
+        render_content(game, loaded, RenderOptions(out, is_dark=dark, pixels=size, paper=paper, force=force))
         return
-    number = None if frame is None else frame_numbers(holds.history, frame, file)[0]
+    number = None if frame is None else frame_numbers(loaded.history, frame, file)[0]
     hidden = not sys.stderr.isatty() or suffix in STILL_FORMATS
     with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:
         options = RenderOptions(out, number, seat, dark, size, paper, force)
-        render_record(holds, options, lambda share: bar.update(round(share * _STEPS) - bar.pos))
+        render_record(loaded, options, lambda share: bar.update(round(share * _STEPS) - bar.pos))

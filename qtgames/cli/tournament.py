@@ -1,3 +1,5 @@
+"""`qtgames tournament` plays a round robin or a gauntlet, and rates the players."""
+
 import json
 import shutil
 import sys
@@ -13,8 +15,8 @@ from qtgames.arena.folder import Folder
 from qtgames.arena.standings import HEADINGS, Standings
 from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told_apart
 from qtgames.cli.arguments import check_output, content_option, force_option, game_argument, read_entrants, read_options
-from qtgames.cli.conduct import Conduct
-from qtgames.cli.matches import Flags, conclude, get_ready, match_flags, play_through
+from qtgames.cli.forfeit_report import ForfeitReport
+from qtgames.cli.matches import Flags, check_players, conclude, match_flags, play_games
 from qtgames.files.file_kinds import FileKind
 from qtgames.files.problems import BadFile, count
 from qtgames.files.user_text import escaped
@@ -30,7 +32,7 @@ _FIGURES_WIDTH = 66
 @click.argument("players", nargs=-1, metavar="A B [C]...")
 @content_option
 @click.option("--gauntlet", is_flag=True, help="A meets each of the others, who do not meet.")
-@click.option("--csv", "sheet", type=click.Path(path_type=Path), metavar="FILE", help="Save the standings as CSV.")
+@click.option("--csv", "csv_path", type=click.Path(path_type=Path), metavar="FILE", help="Save the standings as CSV.")
 @force_option
 @match_flags(USUAL_GAMES, usual_opening=None)
 def command(
@@ -38,7 +40,7 @@ def command(
     players: tuple[str, ...],
     content_source: str | None,
     gauntlet: bool,
-    sheet: Path | None,
+    csv_path: Path | None,
     force: bool,
     **given: Any,
 ) -> None:
@@ -58,59 +60,62 @@ def command(
         game, entrants, flags.game_count, flags.seed, opening, options, document, bool(flags.out), is_gauntlet=gauntlet
     )
     standings = Standings([entrant.name for entrant in entrants], tournament.total)
-    if sheet:
-        check_output(sheet, FileKind.CSV, force)
-    trouble = _play(tournament, flags, standings)
-    if sheet:
+    if csv_path:
+        check_output(csv_path, FileKind.CSV, force)
+    failure = _play(tournament, flags, standings)
+    if csv_path:
         try:
-            standings.save_csv(sheet, force)
+            standings.save_csv(csv_path, force)
         except BadFile as error:
-            trouble = f"{trouble or ''}\n{error}".strip()
+            failure = f"{failure or ''}\n{error}".strip()
     report = {"game": game, "gauntlet": gauntlet, **standings.to_json()}
-    conclude(json.dumps(report) if flags.as_json else _in_words(game, standings), trouble)
+    conclude(json.dumps(report) if flags.as_json else _in_words(game, standings), failure)
 
 
 def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | None:
-    get_ready(tournament)
+    check_players(tournament)
     folder = Folder(flags.out, tournament) if flags.out else None
-    live, conduct = _Live(standings, sys.stderr.isatty() and not tournament.is_debugged), Conduct(tournament)
+    live, forfeits = (
+        _LiveStandings(standings, sys.stderr.isatty() and not tournament.is_debugged),
+        ForfeitReport(tournament),
+    )
 
     def take(outcome: Outcome) -> None:
         if folder:
             folder.keep(outcome)
         standings.add(outcome)
-        conduct.add(outcome)
+        forfeits.add(outcome)
         live.draw()
 
     with folder.claimed() if folder else nullcontext():
-        played = _count_earlier_games(folder, standings, conduct) if folder else set()
+        played = _count_earlier_games(folder, standings, forfeits) if folder else set()
         numbers = (number for number in range(tournament.total) if number not in played)
         live.draw()
-        trouble = play_through(tournament, flags.jobs, take, numbers)
-    live.wipe()
-    conduct.tell()
-    if not trouble:
+        failure = play_games(tournament, flags.jobs, take, numbers)
+    live.erase()
+    forfeits.show()
+    if not failure:
         return None
     advice = "The same command goes on from there." if folder else "With --out, it could have gone on from there."
-    return f"{trouble}\nThe tournament stopped after {count(standings.games, 'game')} of {standings.total:,}. {advice}"
+    return f"{failure}\nThe tournament stopped after {count(standings.games, 'game')} of {standings.total:,}. {advice}"
 
 
-def _count_earlier_games(folder: Folder, standings: Standings, conduct: Conduct) -> set[int]:
+def _count_earlier_games(folder: Folder, standings: Standings, forfeits: ForfeitReport) -> set[int]:
     played = set()
     for found in folder.outcomes():
         if isinstance(found, BadFile):
             click.echo(f"{found}, so that game is played again", err=True)
         else:
             standings.add(found)
-            conduct.add(found)
+            forfeits.add(found)
             played.add(found.number)
     if played:
         click.echo(f"{folder.path} already holds {len(played):,} of the {standings.total:,} games.", err=True)
     return played
 
 
-class _Live:
-    """The standings on a terminal, drawn again as they change."""
+class _LiveStandings:
+    """Live standings are shown on a terminal, and drawn again as they change."""
 
     def __init__(self, standings: Standings, is_shown: bool) -> None:
         self._standings, self._is_shown, self._lines, self._drawn_at = standings, is_shown, 0, 0.0
@@ -119,11 +124,11 @@ class _Live:
         if self._is_shown and time.monotonic() - self._drawn_at > _REDRAW_SECONDS:
             width, height = shutil.get_terminal_size()
             lines = [self._standings.progress, *_ranking(self._standings, max(width - _FIGURES_WIDTH, 8))][: height - 1]
-            self.wipe()
+            self.erase()
             click.echo("\x1b[?7l" + "\n".join(line[: width - 1] for line in lines) + "\x1b[?7h", err=True)
             self._lines, self._drawn_at = len(lines), time.monotonic()
 
-    def wipe(self) -> None:
+    def erase(self) -> None:
         if self._lines:
             click.echo(f"\r\x1b[{self._lines}A\x1b[J", err=True, nl=False)
         self._lines = 0
@@ -141,7 +146,7 @@ def _in_words(game: str, standings: Standings) -> str:
 
 
 def _ranking(standings: Standings, longest_name: int = 200) -> list[str]:
-    """A long name keeps its end, which is what tells two paths apart."""
+    """Returns the table's lines. A long name keeps its end, which is what tells two paths apart."""
     rows = [
         row if len(row.player) <= longest_name else row._replace(player="…" + row.player[1 - longest_name :])
         for row in standings.rows()
@@ -150,7 +155,7 @@ def _ranking(standings: Standings, longest_name: int = 200) -> list[str]:
 
 
 def _table(rows: list[list[str]]) -> list[str]:
-    """The second column has the names."""
+    """Aligns the second column, which holds the names, to the left, and the others to the right."""
     rows = [list(map(escaped, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [

@@ -1,4 +1,4 @@
-"""Pictures and animations of games, tile sets and maps. They need Qt, but no display."""
+"""Games, tile sets and maps are exported as pictures and animations. This needs Qt, but no display."""
 
 from qtgames.files.file_kinds import FileKind
 
@@ -11,4 +11,4 @@ KINDS_BY_SUFFIX = {
 }
 STILL_FORMATS = (".png", ".svg", ".pdf")
 PAPERS = {"a4": "A4", "letter": "Letter"}
-"""Each by the name that a command takes. Qt knows it by the other."""
+"""This maps a paper's name on the command line to its name in Qt."""

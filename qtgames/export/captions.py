@@ -1,4 +1,4 @@
-"""The words under a picture, broken into lines."""
+"""A caption is the heading, the move and the comment under a picture, broken into lines."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -27,11 +27,11 @@ class Caption(NamedTuple):
     height: int
 
 
-def lay_out(shot: RenderedFrame, width: int, theme: Theme) -> Caption:
+def lay_out(rendered: RenderedFrame, width: int, theme: Theme) -> Caption:
     size = max(round(width / 56), 10)
     lines: list[Line] = []
-    heading, caption = one_line(shot.heading), one_line(shot.caption)
-    for text, colour in ((heading, theme.text), (caption, theme.muted), (shot.comment, theme.text)):
+    heading, caption = one_line(rendered.heading), one_line(rendered.caption)
+    for text, colour in ((heading, theme.text), (caption, theme.muted), (rendered.comment, theme.text)):
         font = QFont()
         font.setPixelSize(size)
         font.setBold(not lines)

@@ -1,4 +1,4 @@
-"""Pages as a PDF, at true size: a heading over each, and under it a bar by which to check the printer's scale."""
+"""Pages are exported as a PDF. Each has a heading, and one at true size has a bar to check the printer's scale."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,9 +16,9 @@ from qtgames.files.user_text import drawable_lines, one_line
 
 _DOTS_A_MILLIMETRE = 20
 _MARGINS = QSizeF(2 * 6.5, 2 * 22)
-"""Those at the top and the bottom hold the words."""
+"""These are the margins of both sides added together. The top and bottom ones hold the text."""
 _TEXT_MARGIN = 12
-_BAR = 50
+_SCALE_BAR = 50
 _NOTE_HEIGHT, _NOTE_SPACING = 2.9, 4
 
 
@@ -28,19 +28,22 @@ def content_pdf(game: str, content: Content, paper: str, report: Callable[[float
     return _write(pages, f"{games.about(game).title}: {content.name}", paper, report)
 
 
-def shot_pdf(shot: RenderedFrame, paper: str) -> bytes:
-    size, is_wide = _page_size(paper).size(QPageSize.Unit.Millimeter), shot.rect.width() > shot.rect.height()
+def frame_pdf(rendered: RenderedFrame, paper: str) -> bytes:
+    size, is_wide = _page_size(paper).size(QPageSize.Unit.Millimeter), rendered.rect.width() > rendered.rect.height()
     sheet = size.transposed() if is_wide else size
-    note = [one_line(f"{shot.caption} {shot.comment}")]
-    if len(drawable_lines(shot.comment)) > 1:
+    note = [one_line(f"{rendered.caption} {rendered.comment}")]
+    if len(drawable_lines(rendered.comment)) > 1:
         width = 0.95 * (sheet.width() - 2 * _TEXT_MARGIN)  # A PDF spaces letters a little differently.
-        note = [one_line(shot.caption), *wrapped(shot.comment, _font(_NOTE_HEIGHT), round(width * _DOTS_A_MILLIMETRE))]
+        note = [
+            one_line(rendered.caption),
+            *wrapped(rendered.comment, _font(_NOTE_HEIGHT), round(width * _DOTS_A_MILLIMETRE)),
+        ]
     extra_height = _NOTE_SPACING * (len(note) - 1)
     room = sheet - _MARGINS - QSizeF(0, extra_height)
-    spot = QRectF(QPointF(), shot.rect.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
-    spot.moveCenter(QPointF(0, extra_height / 2))
-    page = Page([(shot.picture, spot)], [], "\n".join(note), False, is_wide)
-    return _write([page], shot.heading, paper, lambda share: None)
+    area = QRectF(QPointF(), rendered.rect.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+    area.moveCenter(QPointF(0, extra_height / 2))
+    page = Page([(rendered.picture, area)], [], "\n".join(note), False, is_wide)
+    return _write([page], rendered.heading, paper, lambda share: None)
 
 
 def _page_size(paper: str) -> QPageSize:
@@ -48,15 +51,15 @@ def _page_size(paper: str) -> QPageSize:
 
 
 def _write(pages: Sequence[Page], title: str, paper: str, report: Callable[[float], None]) -> bytes:
-    """All the pages lie the same way up."""
+    """Returns the PDF. Every page takes the orientation of the first."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(one_line(title)[:200])
     writer.setCreator("qtgames")
     writer.setResolution(round(25.4 * _DOTS_A_MILLIMETRE))
-    way_up = QPageLayout.Orientation.Landscape if pages[0].is_landscape else QPageLayout.Orientation.Portrait
-    writer.setPageLayout(QPageLayout(_page_size(paper), way_up, QMarginsF()))
+    orientation = QPageLayout.Orientation.Landscape if pages[0].is_landscape else QPageLayout.Orientation.Portrait
+    writer.setPageLayout(QPageLayout(_page_size(paper), orientation, QMarginsF()))
     sheet = writer.pageLayout().fullRect(QPageLayout.Unit.Millimeter)
     with QPainter(writer) as painter:
         for number, page in enumerate(pages, start=1):
@@ -64,27 +67,29 @@ def _write(pages: Sequence[Page], title: str, paper: str, report: Callable[[floa
                 writer.newPage()
             painter.resetTransform()
             painter.scale(_DOTS_A_MILLIMETRE, _DOTS_A_MILLIMETRE)
-            _frame(painter, sheet, page, title, f"{number} of {len(pages)}" if len(pages) > 1 else "")
+            _draw_margins(painter, sheet, page, title, f"{number} of {len(pages)}" if len(pages) > 1 else "")
             painter.translate(sheet.center())
-            for picture, spot in page.pictures:
-                picture.paint(painter, spot)
+            for picture, area in page.pictures:
+                picture.paint(painter, area)
             for sprite in page.sprites:
                 sprite.paint(painter)
             report(number / len(pages))
     return bytes(buffer.data().data())
 
 
-def _frame(painter: QPainter, sheet: QRectF, page: Page, title: str, numbering: str) -> None:
+def _draw_margins(painter: QPainter, sheet: QRectF, page: Page, title: str, numbering: str) -> None:
     left, right, foot = _TEXT_MARGIN, sheet.width() - _TEXT_MARGIN, sheet.height() - _TEXT_MARGIN
-    _text(painter, one_line(title), QRectF(left, 8.5, right - left - 25, 6), 4.5, is_bold=True)
-    _text(painter, numbering, QRectF(right - 20, 8.5, 20, 6), 3, Qt.AlignmentFlag.AlignRight)
+    _draw_text(painter, one_line(title), QRectF(left, 8.5, right - left - 25, 6), 4.5, is_bold=True)
+    _draw_text(painter, numbering, QRectF(right - 20, 8.5, 20, 6), 3, Qt.AlignmentFlag.AlignRight)
     for row, line in enumerate(page.note.split("\n")):
-        _text(painter, line, QRectF(left, 15 + row * _NOTE_SPACING, right - left, 5), _NOTE_HEIGHT)
+        _draw_text(painter, line, QRectF(left, 15 + row * _NOTE_SPACING, right - left, 5), _NOTE_HEIGHT)
     if page.is_true_size:
-        ticks = [paint.line([(left + step, foot - 2), (left + step, foot)]) for step in range(0, _BAR + 1, 10)]
-        paint.stroke(painter, paint.joined([paint.line([(left, foot), (left + _BAR, foot)]), *ticks]), INK, 0.2)
-        advice = f"This bar is {_BAR} mm long. If it is not, print at 100%, and not to fit the page."
-        _text(painter, advice, QRectF(left + _BAR + 4, foot - 3.5, right - left - _BAR - 4, 5), _NOTE_HEIGHT)
+        ticks = [paint.line([(left + step, foot - 2), (left + step, foot)]) for step in range(0, _SCALE_BAR + 1, 10)]
+        paint.stroke(painter, paint.joined([paint.line([(left, foot), (left + _SCALE_BAR, foot)]), *ticks]), INK, 0.2)
+        advice = f"This bar is {_SCALE_BAR} mm long. If it is not, print at 100%, and not to fit the page."
+        _draw_text(
+            painter, advice, QRectF(left + _SCALE_BAR + 4, foot - 3.5, right - left - _SCALE_BAR - 4, 5), _NOTE_HEIGHT
+        )
 
 
 def _font(height: float, is_bold: bool = False) -> QFont:
@@ -94,16 +99,16 @@ def _font(height: float, is_bold: bool = False) -> QFont:
     return font
 
 
-def _text(
+def _draw_text(
     painter: QPainter,
     text: str,
-    spot: QRectF,
+    area: QRectF,
     height: float,
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
     is_bold: bool = False,
 ) -> None:
-    """A font's size is a whole number, so this draws in dots."""
-    dots = painter.transform().mapRect(spot)
+    """Draws one line in dots rather than millimetres, because a font's size must be a whole number."""
+    dots = painter.transform().mapRect(area)
     painter.save()
     painter.resetTransform()
     painter.setFont(_font(height, is_bold))

@@ -1,4 +1,4 @@
-"""Writing a picture in the format that its file's ending names."""
+"""A picture is rendered and saved in the format that its file's suffix names."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -22,7 +22,7 @@ class RenderOptions(NamedTuple):
     viewer: int | None = None
     is_dark: bool = False
     pixels: int | None = None
-    """The longer side of the board."""
+    """This is the length of the board's longer side."""
     paper: str = "a4"
     force: bool = False
     """With `force`, a file of another kind may be replaced."""
@@ -33,27 +33,27 @@ class RenderOptions(NamedTuple):
 
 
 def render_record(record: Record, options: RenderOptions, report: Callable[[float], None]) -> Path:
-    """Raises BadFile."""
+    """Returns the path of the saved picture. Raises BadFile."""
     start_qt()
     record.work_out()
     suffix = options.path.suffix.lower()
     last = record.length if options.frame is None or suffix == ".html" else options.frame
-    film = FrameRenderer(record, options.viewer, options.theme, last)
+    renderer = FrameRenderer(record, options.viewer, options.theme, last)
     if suffix == ".html":
-        data = webpage(film, options.frame or 0, report)
+        data = webpage(renderer, options.frame or 0, report)
     elif suffix == ".gif":
         from qtgames.export.gif import gif  # Late, so that only a GIF loads Pillow.
 
-        data = gif(film, options.pixels or _GIF_PIXELS, report)
+        data = gif(renderer, options.pixels or _GIF_PIXELS, report)
     else:
-        data = _still(film.shot(last), options)
+        data = _still(renderer.shot(last), options)
     return _save(data, options)
 
 
 def render_content(
     game: str, content: Content, options: RenderOptions, report: Callable[[float], None] = lambda share: None
 ) -> Path:
-    """Raises BadFile."""
+    """Returns the path of the saved picture. Raises BadFile."""
     start_qt()
     if options.path.suffix.lower() == ".pdf":
         return _save(pdf.content_pdf(game, content, options.paper, report), options)
@@ -65,8 +65,8 @@ def _save(data: bytes, options: RenderOptions) -> Path:
     return options.path
 
 
-def _still(shot: RenderedFrame, options: RenderOptions) -> bytes:
+def _still(rendered: RenderedFrame, options: RenderOptions) -> bytes:
     if options.path.suffix.lower() == ".pdf":
-        return pdf.shot_pdf(shot, options.paper)
+        return pdf.frame_pdf(rendered, options.paper)
     encode = stills.svg if options.path.suffix.lower() == ".svg" else stills.png
-    return encode(shot, options.pixels or _STILL_PIXELS, options.theme)
+    return encode(rendered, options.pixels or _STILL_PIXELS, options.theme)

@@ -1,4 +1,4 @@
-"""One shot as PNG or SVG."""
+"""One frame is exported as a PNG or an SVG."""
 
 from html import escape
 
@@ -31,33 +31,36 @@ def encode_png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png(shot: RenderedFrame, pixels: int, theme: Theme) -> bytes:
-    size = shot.size(pixels)
-    return encode_png(captioned(shot.picture.image(size), lay_out(shot, size.width(), theme), theme))
+def png(rendered: RenderedFrame, pixels: int, theme: Theme) -> bytes:
+    size = rendered.size(pixels)
+    return encode_png(captioned(rendered.picture.image(size), lay_out(rendered, size.width(), theme), theme))
 
 
-def markup(painter: SvgPainter, sprite: Sprite, seen: QRectF) -> list[str]:
-    """A sprite's look, about its own origin. A wide one, such as the ground, is drawn only where it is seen."""
-    painter.setClipRect(seen)
+def sprite_markup(painter: SvgPainter, sprite: Sprite, visible: QRectF) -> list[str]:
+    """Returns the SVG of a sprite's look about its own origin. An unmoved one, such as the ground, is clipped."""
+    painter.setClipRect(visible)
     painter.setClipping(sprite.pose == Pose())
     sprite.look.paint(painter)
     return painter.take()
 
 
-def svg(shot: RenderedFrame, pixels: int, theme: Theme) -> bytes:
-    size = shot.size(pixels)
-    width, height, caption = size.width(), size.height(), lay_out(shot, size.width(), theme)
-    with SvgPainter(shot.decimals + 1) as painter:
-        shown = (sprite for sprite in shot.picture.sprites if sprite.pose.opacity)
-        shapes = [f"<g {_placing(sprite.pose)}>{''.join(markup(painter, sprite, shot.rect))}</g>" for sprite in shown]
+def svg(rendered: RenderedFrame, pixels: int, theme: Theme) -> bytes:
+    size = rendered.size(pixels)
+    width, height, caption = size.width(), size.height(), lay_out(rendered, size.width(), theme)
+    with SvgPainter(rendered.decimals + 1) as painter:
+        shown = (sprite for sprite in rendered.picture.sprites if sprite.pose.opacity)
+        shapes = [
+            f"<g {_pose_attributes(sprite.pose)}>{''.join(sprite_markup(painter, sprite, rendered.rect))}</g>"
+            for sprite in shown
+        ]
     words = [_text_element(line, height) for line in caption.lines if line.text]
     whole = f'width="{width}" height="{height + caption.height}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {whole} viewBox="0 0 {width} {height + caption.height}" {DEFAULTS}>',
-        f"<title>{escape(one_line(shot.heading))}</title>",
+        f"<title>{escape(one_line(rendered.heading))}</title>",
         f"<defs>{''.join(painter.definitions.values())}</defs>",
-        f'<rect width="{width}" height="{height}" fill="{shot.backdrop}"/>',
-        f'<g transform="{_fitting(shot.rect, size)}">',
+        f'<rect width="{width}" height="{height}" fill="{rendered.backdrop}"/>',
+        f'<g transform="{_fit_transform(rendered.rect, size)}">',
         *shapes,
         "</g>",
         f'<rect y="{height}" width="{width}" height="{caption.height}" fill="{theme.card}"/>',
@@ -75,12 +78,12 @@ def _text_element(line: Line, top: int) -> str:
     return f'<text {place} {font} fill="{line.colour}"{indentation}>{escape(line.text)}</text>'
 
 
-def _fitting(rect: QRectF, size: QSize) -> str:
+def _fit_transform(rect: QRectF, size: QSize) -> str:
     scale = min(size.width() / rect.width(), size.height() / rect.height())
     x, y = size.width() / 2 - scale * rect.center().x(), size.height() / 2 - scale * rect.center().y()
     return f"translate({number(x)} {number(y)}) scale({number(scale, 8)})"
 
 
-def _placing(pose: Pose) -> str:
+def _pose_attributes(pose: Pose) -> str:
     x, y, angle, scale, opacity = (number(value, 4) for value in pose)
     return f'transform="translate({x} {y}) rotate({angle}) scale({scale})" opacity="{opacity}"'

@@ -1,4 +1,4 @@
-"""The small pictures of kept games, tile sets and maps. They are only a cache, so a failure to save one is no error."""
+"""Saved games, tile sets and maps have thumbnails. They are only a cache, so a failure to save one is no error."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -17,36 +17,36 @@ from qtgames.records.content import load_content
 from qtgames.records.record import Record
 
 SIZE = QSize(192, 128)
-"""Twice what is shown, for sharp screens."""
+"""A thumbnail is twice the size at which it is shown, for high-density screens."""
 
 
 def save_thumbnail(record: Record, path: Path) -> None:
-    """Of the last frame."""
+    """Saves a picture of the game's last frame."""
     picture = FrameRenderer(record, None, LIGHT, record.length).shot(record.length).picture
-    _keep(path, encode_png(picture.image(SIZE, corner_radius=8)))
+    _save_to_cache(path, encode_png(picture.image(SIZE, corner_radius=8)))
 
 
 def make_preview(game: str, file: Path) -> bytes:
-    """A PNG of a tile set or map, with its name and summary as `Title` and `Description`. Raises BadFile."""
+    """Returns a PNG of a tile set or map, with its `Title` and `Description` as text fields. Raises BadFile."""
     start_qt()
-    edition, content = _edition(file), load_content(game, str(file))
+    stamp, content = _source_stamp(file), load_content(game, str(file))
     assert content is not None
     image = content_frame(game, content, LIGHT).picture.image(SIZE, corner_radius=8)
-    for key, text in {"Title": content.name[:200], "Description": content.summary, "Source": edition}.items():
+    for key, text in {"Title": content.name[:200], "Description": content.summary, "Source": stamp}.items():
         image.setText(key, text)
-    _keep(_preview_path(file), png := encode_png(image))
+    _save_to_cache(_preview_path(file), png := encode_png(image))
     return png
 
 
 def cached_preview(file: Path) -> bytes | None:
     with suppress(OSError):
         png = _preview_path(file).read_bytes()
-        if QImage.fromData(png).text("Source") == _edition(file):
+        if QImage.fromData(png).text("Source") == _source_stamp(file):
             return png
     return None
 
 
-def _edition(file: Path) -> str:
+def _source_stamp(file: Path) -> str:
     return f"{__version__} {file_stamp(file)}"
 
 
@@ -54,7 +54,7 @@ def _preview_path(file: Path) -> Path:
     return cache_file(file, "preview", ".png")
 
 
-def _keep(path: Path, png: bytes) -> None:
+def _save_to_cache(path: Path, png: bytes) -> None:
     with suppress(BadFile):
         make_folder(path.parent)
         save_bytes(path, png)

@@ -1,4 +1,4 @@
-"""A game as one HTML file. Each piece of markup, look and list of scenery is stored once, and frames refer to them."""
+"""A game is exported as one HTML file. Each piece of markup, look and scenery is stored once, for frames to share."""
 
 import json
 from collections.abc import Callable, Hashable
@@ -11,82 +11,86 @@ from qtgames import games
 from qtgames.board.sprites import Look, Pose, Sprite
 from qtgames.board.svg import DEFAULTS, SvgPainter, number
 from qtgames.export.frames import FrameRenderer, RenderedFrame
-from qtgames.export.stills import markup
+from qtgames.export.stills import sprite_markup
 from qtgames.files.folders import resource
 from qtgames.files.user_text import one_line
 
 T = TypeVar("T", bound=Hashable)
-_REMEMBERED_LOOKS = 5000
+_MOST_CACHED_LOOKS = 5000
 
 
-class _Table(Generic[T]):
+class _IndexedSet(Generic[T]):
+    """An indexed set numbers each distinct value in the order in which it is first seen."""
+
     def __init__(self) -> None:
-        self._places: dict[T, int] = {}
+        self._indices: dict[T, int] = {}
 
-    def place(self, value: T) -> int:
-        return self._places.setdefault(value, len(self._places))
+    def index(self, value: T) -> int:
+        return self._indices.setdefault(value, len(self._indices))
 
     def values(self) -> list[T]:
-        return list(self._places)
+        return list(self._indices)
 
 
-class _Reel:
-    def __init__(self, painter: SvgPainter, framing: RenderedFrame) -> None:
-        self._painter, self._framing = painter, framing
-        self.parts: _Table[str] = _Table()
-        self.looks: _Table[tuple[int, ...]] = _Table()
-        self.sprites: _Table[str] = _Table()
-        self.sceneries: _Table[tuple[int, ...]] = _Table()
-        self._keys: _Table[Hashable] = _Table()
-        self._keys.place(None)
+class _FrameEncoder:
+    """The encoder turns frames into indices into its tables, which replay.js looks up."""
+
+    def __init__(self, painter: SvgPainter, last_frame: RenderedFrame) -> None:
+        self._painter, self._last_frame = painter, last_frame
+        self.parts: _IndexedSet[str] = _IndexedSet()
+        self.looks: _IndexedSet[tuple[int, ...]] = _IndexedSet()
+        self.sprites: _IndexedSet[str] = _IndexedSet()
+        self.sceneries: _IndexedSet[tuple[int, ...]] = _IndexedSet()
+        self._keys: _IndexedSet[Hashable] = _IndexedSet()
+        self._keys.index(None)
         self._drawn: dict[Look, int] = {}
         self._last_scenery: tuple[list[Sprite], int] | None = None
 
-    def frame(self, shot: RenderedFrame) -> list[object]:
-        if self._last_scenery is None or shot.scenery != self._last_scenery[0]:
-            self._last_scenery = shot.scenery, self.sceneries.place(tuple(map(self._sprite, shot.scenery)))
-        sprites = [self._sprite(sprite) for sprite in shot.sprites if sprite.pose.opacity]
-        return [self._last_scenery[1], sprites, shot.caption, shot.comment]
+    def encode(self, rendered: RenderedFrame) -> list[object]:
+        if self._last_scenery is None or rendered.scenery != self._last_scenery[0]:
+            self._last_scenery = rendered.scenery, self.sceneries.index(tuple(map(self._sprite, rendered.scenery)))
+        sprites = [self._sprite(sprite) for sprite in rendered.sprites if sprite.pose.opacity]
+        return [self._last_scenery[1], sprites, rendered.caption, rendered.comment]
 
     def _sprite(self, sprite: Sprite) -> int:
-        """Its look, its key, and its pose without the defaults at the end."""
+        """Returns the index of the sprite's entry: its look, its key, and its pose without trailing defaults."""
         if sprite.look not in self._drawn:
-            if len(self._drawn) > _REMEMBERED_LOOKS:
+            if len(self._drawn) > _MOST_CACHED_LOOKS:
                 self._drawn.clear()
-            parts = markup(self._painter, sprite, self._framing.rect)
-            self._drawn[sprite.look] = self.looks.place(tuple(map(self.parts.place, parts)))
-        pose, decimals = list(sprite.pose), self._framing.decimals
+            parts = sprite_markup(self._painter, sprite, self._last_frame.rect)
+            self._drawn[sprite.look] = self.looks.index(tuple(map(self.parts.index, parts)))
+        pose, decimals = list(sprite.pose), self._last_frame.decimals
         while pose and pose[-1] == Pose()[len(pose) - 1]:
             pose.pop()
         terms = map(number, pose, (decimals, decimals, 0, decimals + 2, 2))
-        return self.sprites.place(" ".join([str(self._drawn[sprite.look]), str(self._keys.place(sprite.key)), *terms]))
+        return self.sprites.index(" ".join([str(self._drawn[sprite.look]), str(self._keys.index(sprite.key)), *terms]))
 
 
-def webpage(film: FrameRenderer, first: int, report: Callable[[float], None]) -> bytes:
-    """It opens at frame `first`."""
-    framing, frames = film.shot(film.last), []
-    with SvgPainter(framing.decimals) as painter:
-        reel = _Reel(painter, framing)
-        for frame in range(film.last + 1):
-            frames.append(reel.frame(film.shot(frame)))
-            report(frame / max(film.last, 1))
-    colours = games.art(film.about.name).COLOURS
-    moments = film.record.history.moments(film.viewer)
+def webpage(renderer: FrameRenderer, first: int, report: Callable[[float], None]) -> bytes:
+    """Returns the page, which opens at frame `first`."""
+    last_frame, frames = renderer.shot(renderer.last), []
+    with SvgPainter(last_frame.decimals) as painter:
+        encoder = _FrameEncoder(painter, last_frame)
+        for frame in range(renderer.last + 1):
+            frames.append(encoder.encode(renderer.shot(frame)))
+            report(frame / max(renderer.last, 1))
+    colours = games.art(renderer.about.name).COLOURS
+    moments = renderer.record.history.moments(renderer.viewer)
     data = {
-        "parts": reel.parts.values(),
-        "looks": reel.looks.values(),
-        "sprites": reel.sprites.values(),
-        "sceneries": reel.sceneries.values(),
+        "parts": encoder.parts.values(),
+        "looks": encoder.looks.values(),
+        "sprites": encoder.sprites.values(),
+        "sceneries": encoder.sceneries.values(),
         "frames": frames,
         "marks": [[frame, colours[highlight.seat], highlight.text] for frame, _, highlight in moments],
         "first": first,
-        "continuous": film.about.continuous,
+        "continuous": renderer.about.continuous,
     }
-    rect = framing.rect
+    rect = last_frame.rect
     view_box = " ".join(map(number, (rect.x(), rect.y(), rect.width(), rect.height())))
-    values = asdict(film.theme) | {
-        "title": escape(one_line(film.title)),
-        "backdrop": framing.backdrop,
+    values = asdict(renderer.theme) | {
+        "title": escape(one_line(renderer.title)),
+        "backdrop": last_frame.backdrop,
         "svg_attributes": f'viewBox="{view_box}" {DEFAULTS}',
         "aspect": number(rect.width() / rect.height()),
         "definitions": "".join(painter.definitions.values()),

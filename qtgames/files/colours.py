@@ -1,9 +1,9 @@
-"""Colours in tile sets and maps."""
+"""Tile sets, maps and bots' marks spell a colour as `#rrggbb`."""
 
 import re
 
 
 def read_colour(value: object) -> str | None:
-    """`#rrggbb`. Anything else is no fault, since a file may have had a field of the same name for its own ends."""
+    """Returns None for anything but `#rrggbb`, since a file may use a field of that name for its own ends."""
     text = str(value).strip().lower()
     return text if re.fullmatch("#[0-9a-f]{6}", text) else None

@@ -1,4 +1,4 @@
-"""Where the app's own files are, and where the user's go."""
+"""These functions locate the files that ship with the app, and the folders that it writes to."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def resource(*parts: str) -> Path:
-    """A shipped file: inside the package once installed, beside it in a checkout."""
+    """Returns the path of a shipped file, which is inside the package once installed and beside it in a checkout."""
     installed = _PACKAGE / "_resources"
     return (installed if installed.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
 
@@ -24,10 +24,10 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """All that is in it can be made again."""
+    """Everything in this folder can be made again."""
     return data_folder() / "cache"
 
 
-def cache_file(about: Path, prefix: str, suffix: str) -> Path:
-    """A place for something worked out from the file `about`."""
-    return cache_folder() / f"{prefix}-{hashlib.sha256(os.fsencode(about.absolute())).hexdigest()[:20]}{suffix}"
+def cache_file(source: Path, prefix: str, suffix: str) -> Path:
+    """Returns the path at which to cache something that was worked out from the file `source`."""
+    return cache_folder() / f"{prefix}-{hashlib.sha256(os.fsencode(source.absolute())).hexdigest()[:20]}{suffix}"

@@ -1,4 +1,4 @@
-"""Reading a JSON file, with the limits checked before it is parsed."""
+"""JSON files are read here. Their limits are checked before they are parsed, and an error names its place."""
 
 import gc
 import json
@@ -23,12 +23,12 @@ MAX_DEPTH = 64
 MAX_VALUES = 5_000_000
 _QUICK_BYTES = 300_000
 
-_NUMBER_SHAPES = bytes.maketrans(b"123456789E", b"000000000e")
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789E", b"000000000e")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _BRACKETS_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _CUT_SHORT = re.compile(r"(?:-|\.|[eE][-+]?|t|tr|tru|f|fa|fal|fals|n|nu|nul|\\?u[0-9a-fA-F]{0,4})?[\s\0]*")
-"""What is left to read when a file stops in a number, a word or an escape. A crash may pad it with zeros."""
-_SLIPS = {
+"""This matches what is left when a file stops in a number, a word or an escape. A crash may pad it with zeros."""
+_COMMON_MISTAKES = {
     r",\s*[\]}]": "a comma may not follow the last item",
     r"//|/\*|#": "it has no comments",
     r"['\u2018-\u201f]": 'text goes in straight double quotes, "like this"',
@@ -40,12 +40,12 @@ _SLIPS = {
 
 
 def read_json(path: Path) -> Json:
-    """The file's top-level object. Raises BadFile."""
+    """Returns the file's top-level object. Raises BadFile."""
     return parse_json(read_bytes(path))
 
 
 def read_bytes(path: Path) -> bytes:
-    """Raises BadFile."""
+    """Reads a file or a pipe, up to the size limit. Raises BadFile."""
     try:
         mode = path.stat().st_mode
         if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
@@ -61,7 +61,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _open_pipe(path: str, flags: int) -> int:
-    """A plain open would wait for ever for a writer."""
+    """Opens a pipe at once, where a plain `open` would wait for ever for a writer."""
     if sys.platform == "win32":
         return os.open(path, flags)
     descriptor = os.open(path, flags | os.O_NONBLOCK)
@@ -74,7 +74,7 @@ def format_of(document: Mapping[str, Any]) -> str:
 
 
 def is_quick_to_read(path: Path) -> bool:
-    """Sooner than a process could start. So is a file that cannot be read, whose reader will say why."""
+    """Tells whether reading takes less time than starting a worker would. A missing file counts as quick."""
     return file_stamp(path)[0] < _QUICK_BYTES
 
 
@@ -125,8 +125,8 @@ def _syntax_fault(error: json.JSONDecodeError) -> BadFile:
         return BadFile.because("the file stops before its JSON is complete", _place(text, at))
     if text[at : at + 1] in ("]", "}") and (before := text[:at].rstrip()).endswith(","):
         at = len(before) - 1
-    slips = (words for pattern, words in _SLIPS.items() if re.compile(pattern).match(text, at))
-    return BadFile.because(f"this is not JSON ({next(slips, error.msg)})", _place(text, at))
+    hints = (words for pattern, words in _COMMON_MISTAKES.items() if re.compile(pattern).match(text, at))
+    return BadFile.because(f"this is not JSON ({next(hints, error.msg)})", _place(text, at))
 
 
 def check_size(size: int, max_megabytes: int) -> None:
@@ -140,11 +140,11 @@ def check_shape(utf8: bytes) -> None:
 
     codes = np.frombuffer(utf8.replace(b"\\\\", b"").replace(b'\\"', b""), np.uint8)
     in_string = np.logical_xor.accumulate(codes == ord('"'))
-    bare = codes[~in_string].tobytes().translate(None, b" \t\r\n")
-    brackets = np.frombuffer(bare.translate(_BRACKETS_AS_STEPS, _NOT_BRACKETS), np.int8)
+    unquoted = codes[~in_string].tobytes().translate(None, b" \t\r\n")
+    brackets = np.frombuffer(unquoted.translate(_BRACKETS_AS_STEPS, _NOT_BRACKETS), np.int8)
     check_depth(int(brackets[: 2 * MAX_VALUES].cumsum(dtype=np.int32).max(initial=0)))
-    filled_containers = bare.count(b"[") + bare.count(b"{") - bare.count(b"[]") - bare.count(b"{}")
-    check_values(1 + bare.count(b",") + filled_containers)
+    filled_containers = unquoted.count(b"[") + unquoted.count(b"{") - unquoted.count(b"[]") - unquoted.count(b"{}")
+    check_values(1 + unquoted.count(b",") + filled_containers)
 
 
 def check_depth(levels: int) -> None:
@@ -159,8 +159,8 @@ def check_values(values: int) -> None:
 
 def _may_have_huge_number(utf8: bytes) -> bool:
     """Looks for an exponent of three digits or a run of 200, even inside a string."""
-    shapes = utf8.translate(_NUMBER_SHAPES, b"+")
-    return b"0e000" in shapes or b"0" * 200 in shapes
+    zeroed = utf8.translate(_DIGITS_AS_ZEROS, b"+")
+    return b"0e000" in zeroed or b"0" * 200 in zeroed
 
 
 def _read_number(text: str, convert: Callable[[str], float], number: str) -> float:

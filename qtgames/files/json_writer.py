@@ -1,4 +1,4 @@
-"""Writing JSON that a person can read, edit and diff."""
+"""JSON is written so that a person can read, edit and diff it."""
 
 import json
 from collections.abc import Mapping
@@ -39,7 +39,7 @@ def _one_line(value: object) -> str:
 
 
 def _lay_out(value: object, indent: str) -> str:
-    """An object takes a line a member and a list a line an item, unless the whole is short."""
+    """Gives each member of an object and each item of a list its own line, unless the whole fits on one."""
     if not isinstance(value, dict | list | tuple) or not value:
         return _one_line(value)
     if indent and len(value) < _WIDTH and len(indent) + len(line := _one_line(value)) <= _WIDTH:

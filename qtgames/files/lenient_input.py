@@ -1,4 +1,4 @@
-"""What a person means by a typed name or number."""
+"""Names and numbers that a person typed are read leniently, whatever their letter case, spaces or quotes."""
 
 import re
 import unicodedata
@@ -7,11 +7,11 @@ from typing import Any
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(?P<point>\.[0-9]*)?|(?P<bare>\.[0-9]+))(?P<power>[eE][-+]?[0-9]{1,2})?")
 _LONGEST_NAME = 1000
-_EXACT = 2**53
+_LARGEST_EXACT_FLOAT = 2**53
 
 
 def plain_name(typed: object) -> str:
-    """Less what does not tell names apart: letter case, spaces, and how accents are stored. Empty if it is no text."""
+    """Returns the name in lower case, without spaces and with its accents composed. Anything but text gives ''."""
     if not isinstance(typed, str):
         return ""
     if len(typed) > _LONGEST_NAME:  # Megabytes of short words would take a gigabyte to split.
@@ -20,7 +20,7 @@ def plain_name(typed: object) -> str:
 
 
 def spellings(name: object, among: Collection[str]) -> list[str]:
-    """Those that are the same name. If it is there exactly, only that one."""
+    """Returns the names in `among` that spell `name`. An exact match is returned alone."""
     if not isinstance(name, str):
         return []
     plain = plain_name(name)
@@ -28,24 +28,26 @@ def spellings(name: object, among: Collection[str]) -> list[str]:
 
 
 def respelled(typed: Any, names: Collection[str]) -> Any:
-    """The one of `names` that it means, or else itself."""
+    """Returns the one of `names` that `typed` spells, or else `typed` unchanged."""
     return meant[0] if len(meant := spellings(typed, names)) == 1 else typed
 
 
 def respelled_keys(table: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
-    """A name that the table spells in two ways is left as it is."""
+    """Respells the table's keys as in `names`. A name that the table spells in two ways is left as it is."""
     meant = {keys[0]: name for name in names if len(keys := spellings(name, table)) == 1}
     return {meant.get(key, key): value for key, value in table.items()}
 
 
 def unquoted(value: Any) -> Any:
-    """A number in quotes as JSON would have read it without them. Anything else is itself."""
+    """Turns a number in quotes into that number, and returns anything else unchanged."""
     if isinstance(value, str) and (number := _NUMBER.fullmatch(value.strip())):
         return float(number[0]) if any(number.groups()) else int(number[0])
     return value
 
 
 def as_whole(value: Any) -> Any:
-    """3 for 3.0 or "3". Anything else is itself."""
+    """Turns 3.0 or "3" into 3, and returns anything else as `unquoted` does."""
     value = unquoted(value)
-    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT else value
+    return (
+        int(value) if isinstance(value, float) and value.is_integer() and abs(value) < _LARGEST_EXACT_FLOAT else value
+    )

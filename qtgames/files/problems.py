@@ -1,4 +1,4 @@
-"""What is wrong with a file or a command, worded once for the window and the commands alike."""
+"""Errors in files and commands are worded here, once for both the window and the command line."""
 
 import json
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ _LONGEST_QUOTE = 60
 @dataclass(frozen=True)
 class Problem:
     place: str
-    """A path into the JSON such as `hands[0][3]`, a line and column, or nothing for the whole file."""
+    """The place is a path into the JSON such as `hands[0][3]`, a line and column, or empty for the whole file."""
     cause: str
 
     def __str__(self) -> str:
@@ -46,21 +46,21 @@ class CannotStart(Exception):
 
 
 def quote(value: object, longest: int = _LONGEST_QUOTE) -> str:
-    """A value from a file, short and with no control characters, for a message."""
+    """Spells a value from a file for a message, cut short and with its control characters escaped."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return escaped(text if len(text) <= longest else text[: longest - 1] + "…")
 
 
 def count(number: int, noun: str) -> str:
-    """`1 tile`, `2,000 tiles`."""
+    """Returns words such as `1 tile` or `2,000 tiles`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def sentence(cause: str) -> str:
-    """A cause, which has no capital and no full stop, made fit to stand alone."""
+    """Gives a cause a capital letter and a full stop, so that it can stand alone."""
     return f"{cause[:1].upper()}{cause[1:]}." if cause else ""
 
 
 def in_time(seconds: float) -> str:
-    """`12 ms`, `3.4 s`."""
+    """Returns words such as `12 ms` or `3.4 s`."""
     return f"{max(seconds * 1000, 1):.0f} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"

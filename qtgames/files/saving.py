@@ -1,4 +1,4 @@
-"""The one way to save a file (write beside it, sync, replace), to make its folder, and to lock it."""
+"""Every file is saved atomically here: it is written beside its target, synced, and renamed into place."""
 
 import os
 import shutil
@@ -18,20 +18,20 @@ def save_bytes(path: Path, data: bytes) -> None:
     """
     check_writable(path)
     target = Path(os.path.realpath(path))  # Save through a link, not over it.
-    beside = target.parent / f".{os.urandom(6).hex()}.part"
+    temporary = target.parent / f".{os.urandom(6).hex()}.part"
     try:
-        with beside.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
-            shutil.copymode(target, beside)
-        beside.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise BadFile.because(f"cannot be saved: {error.strerror or error}").in_file(path) from error
     finally:
         with suppress(OSError):
-            beside.unlink()
+            temporary.unlink()
 
 
 def check_writable(path: Path) -> None:
@@ -48,7 +48,7 @@ def check_writable(path: Path) -> None:
 
 
 def file_stamp(file: Path) -> tuple[int, int]:
-    """Its size and time, which tell whether it has changed."""
+    """Returns the file's size and modification time, which tell whether it has changed."""
     with suppress(OSError):
         status = file.stat()
         return status.st_size, status.st_mtime_ns
@@ -56,7 +56,7 @@ def file_stamp(file: Path) -> tuple[int, int]:
 
 
 def make_folder(folder: Path) -> None:
-    """Raises BadFile."""
+    """Makes the folder and its parents, if they are missing. Raises BadFile."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -64,7 +64,7 @@ def make_folder(folder: Path) -> None:
 
 
 class Lock:
-    """Tells other copies of the app that a file is in use. A kill frees it."""
+    """A lock tells other copies of the app that a file is in use. It is freed even if its process is killed."""
 
     def __init__(self, path: Path) -> None:
         from filelock import FileLock  # Late, since a first start has no use for it.
@@ -73,7 +73,7 @@ class Lock:
         self._lock = FileLock(self._path, thread_local=False)
 
     def take(self) -> bool:
-        """Where no lock can be made at all, the file must still open, so that counts as taken."""
+        """Returns False if another copy holds the lock. Where locks do not work, it returns True so that files open."""
         try:
             self._lock.acquire(blocking=False)
         except TimeoutError:
@@ -91,7 +91,7 @@ class Lock:
         return was_free
 
     def remove(self) -> None:
-        """For when the file itself has gone."""
+        """Releases the lock and deletes its file. Call this once the locked file has gone."""
         self.release()
         with suppress(OSError):
             self._path.unlink()

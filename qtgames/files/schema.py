@@ -1,4 +1,4 @@
-"""Checking a document against a pydantic model, with each fault put in plain words at its place."""
+"""A document is checked against a pydantic model, and each fault is put in plain words with its place."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -47,14 +47,14 @@ Whole = Annotated[int, BeforeValidator(_number)]
 
 
 class Schema(BaseModel):
-    """Unknown fields pass: the document, not the model, is what gets saved again."""
+    """A schema lets unknown fields pass, because the document and not the model is what gets saved again."""
 
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
 
     @field_validator("*", mode="wrap")
     @classmethod
     def _stop_early(cls, value: object, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
-        """pydantic gathers every fault, and a million would take gigabytes."""
+        """Checks a long list only up to its first faults, because pydantic would take gigabytes to gather a million."""
         if isinstance(value, list | dict) and len(value) > MOST_FAULTS:
             limits = cls.model_fields[str(info.field_name)].metadata
             if not any(hasattr(limit, "max_length") for limit in limits):
@@ -63,7 +63,7 @@ class Schema(BaseModel):
 
 
 def _up_to_many_faults(value: list[Any] | dict[str, Any], check: ValidatorFunctionWrapHandler) -> object:
-    """Its start, if that has more faults than are told, or else all of it."""
+    """Returns just enough of `value` to hold more than MOST_FAULTS faults, or all of it if it has fewer."""
     kind, items = type(value), value.items() if isinstance(value, dict) else value
     rest, end, faults = iter(items), 0, 0
     while part := kind(islice(rest, MOST_FAULTS)):
@@ -87,7 +87,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def validate(schema: type[M], document: object, *within: int | str) -> M:
-    """Raises BadFile with its faults. `within` is the path to `document`, if it is part of a larger one."""
+    """Raises BadFile with the document's faults. `within` is its path, if it is part of a larger document."""
     try:
         return schema.model_validate(document)
     except ValidationError as error:
@@ -96,21 +96,21 @@ def validate(schema: type[M], document: object, *within: int | str) -> M:
 
 
 def first_few(problems: Iterable[Problem]) -> list[Problem]:
-    """As many as anyone would read, and then a line to say that there are more."""
+    """Returns at most MOST_FAULTS problems, and then a line to say so if there are more."""
     found = list(islice(problems, MOST_FAULTS + 1))
     more = Problem("", f"has more problems; only the first {MOST_FAULTS} are listed")
     return found[:MOST_FAULTS] + [more] * (len(found) > MOST_FAULTS)
 
 
 def missing(name: str, document: Mapping[str, Any]) -> str:
-    """A field's name must be exact, since any other is the user's own field."""
+    """Returns the cause for a missing field, with a hint if the document has it under another spelling."""
     if others := spellings(name, document):
         return f"is missing; there is {quote(others[0])}, but a field’s name is in small letters, with no spaces"
     return "is missing"
 
 
 def check_header(document: Mapping[str, Any], format_name: str, newest: int = 1) -> None:
-    """Refuse another format or a newer version before its fields are judged by the wrong rules."""
+    """Refuses another format or a newer version, before its fields are judged by the wrong rules."""
     if "format" not in document:
         raise BadFile.because(f'{missing("format", document)}; it must be "{format_name}"', "format")
     if format_of(document) != format_name:

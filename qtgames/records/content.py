@@ -1,4 +1,4 @@
-"""Tile sets and maps, from files or shipped with the app."""
+"""Content is a tile set or a map. It is read from a user's file, or from one that ships with the app."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -16,18 +16,18 @@ from qtgames.files.lenient_input import as_whole, plain_name
 from qtgames.files.problems import BadFile, Problem, quote
 
 STANDARD = "standard"
-_MOST_TYPED_FIELDS = 200
+_MOST_FIELDS_CHECKED = 200
 
 
 def shipped_names(game: str) -> list[str]:
-    """The names that may follow `GAME:`, the standard one first."""
+    """Returns the names that may follow `GAME:`, the standard one first."""
     kind = games.about(game).content
     paths = resource("content", game).glob(f"*{kind.suffix}") if kind else ()
     return sorted((path.stem for path in paths), key=lambda name: (name != STANDARD, name))
 
 
 def locate(source: str) -> Path:
-    """The file meant by a path, or by `GAME:NAME`. Raises BadFile."""
+    """Returns the file that a path or `GAME:NAME` names. Raises BadFile."""
     game, colon, name = (part.strip().lower() for part in source.partition(":"))
     if not colon or game not in games.NAMES or os.path.exists(source):  # noqa: PTH110 (it never raises)
         return Path(source)
@@ -40,7 +40,7 @@ def locate(source: str) -> Path:
 
 
 def read_document(source: str) -> Json:
-    """The JSON of any of our files. Raises BadFile."""
+    """Returns the JSON of a record, tile set or map, without checking its fields. Raises BadFile."""
     data = read_bytes(locate(source))
     document = parse_json(data)
     if format_of(document) == MAP.format:
@@ -57,27 +57,27 @@ def read_game_name(value: object) -> str:
 
 
 def game_of(document: Json) -> str | None:
-    """The game that a tile set or map is for, or None if the document is neither."""
+    """Returns the game that a tile set or map is for, or None if the document is neither."""
     kinds = {name: kind for name in games.NAMES if (kind := games.about(name).content)}
-    takers = [name for name, kind in kinds.items() if kind.format == format_of(document)]
-    if len(takers) < 2:
-        return takers[0] if takers else None
+    candidates = [name for name, kind in kinds.items() if kind.format == format_of(document)]
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
     game = read_game_name(document.get("game"))
-    if game not in takers:
-        raise BadFile.because(f"must be {' or '.join(takers)} in a {kinds[takers[0]].noun}, not {game}", "game")
+    if game not in candidates:
+        raise BadFile.because(f"must be {' or '.join(candidates)} in a {kinds[candidates[0]].noun}, not {game}", "game")
     return game
 
 
 def compile_content(game: str, document: Json) -> Content:
-    """The playable form of a tile set or map for `game`. Raises BadFile with every problem."""
+    """Returns the playable form of a tile set or map for `game`. Raises BadFile with every problem."""
     document = check_meant_for(game, document)
     content: Content = games.content_reader(game).read(document)
     return content
 
 
 def near_misses(document: Mapping[str, Any], levels: int = 3) -> Iterator[Problem]:
-    """Warnings for a document with its defaults filled in. `Size` is the user's own field, but likely a slip."""
-    for key, value in islice(document.items(), _MOST_TYPED_FIELDS):
+    """Warns of a field such as `Size` beside `size`. The document must have its defaults filled in."""
+    for key, value in islice(document.items(), _MOST_FIELDS_CHECKED):
         if key != (plain := plain_name(key)) and plain in document:
             yield Problem("", f"{quote(key)} is not the same name as {quote(plain)}, and does not change it")
         elif isinstance(value, dict) and value and levels > 1:
@@ -85,7 +85,7 @@ def near_misses(document: Mapping[str, Any], levels: int = 3) -> Iterator[Proble
 
 
 def check_meant_for(game: str, document: Json) -> Json:
-    """The document, with its header spelled as the app spells it. Raises BadFile."""
+    """Returns the document with its header respelled. Raises BadFile unless it is content for `game`."""
     from qtgames.files.schema import check_header  # Late, so that the window starts without pydantic.
 
     about = games.about(game)
@@ -99,7 +99,7 @@ def check_meant_for(game: str, document: Json) -> Json:
 
 
 def load_content(game: str, source: str | None = None) -> Content | None:
-    """The content in a file or named `GAME:NAME`, or else the standard one if the game has any. Raises BadFile."""
+    """Loads a file or `GAME:NAME`, or else the game's standard content if it has any. Raises BadFile."""
     if source is None and games.about(game).content is None:
         return None
     source = f"{game}:{STANDARD}" if source is None else source
@@ -110,7 +110,7 @@ def load_content(game: str, source: str | None = None) -> Content | None:
 
 
 def kind_of(game: str) -> ContentKind:
-    """For a game that has tile sets or maps."""
+    """Returns the kind of content that `game` is played on. The game must have one."""
     kind = games.about(game).content
     assert kind is not None
     return kind

@@ -1,4 +1,4 @@
-"""Opening a file of any of our formats, whatever its name."""
+"""A record, tile set or map is opened by its `format` field, whatever the file's name."""
 
 import os
 from collections.abc import Callable
@@ -45,7 +45,7 @@ def open_file(
     reader: Callable[[Json], Record] = read_record,
     content_reader: Callable[[str, Json], Any] = compile_content,
 ) -> Opened:
-    """Raises BadFile."""
+    """Opens a path or `GAME:NAME`. The readers turn the JSON into a record or into content. Raises BadFile."""
     try:
         document = read_document(source)
         if format_of(document) == FORMAT:

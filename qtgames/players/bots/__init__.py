@@ -1,1 +1,1 @@
-"""Outside bots: programs that play by JSON lines, each in a process of its own."""
+"""A bot is an outside program that plays by JSON lines, in a process of its own."""

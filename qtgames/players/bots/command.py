@@ -1,4 +1,4 @@
-"""How a bot is named, and the command line that starts it."""
+"""The text that names a bot is turned into the command line that starts it."""
 
 import os
 import shlex
@@ -19,11 +19,11 @@ def names_a_bot(text: str) -> bool:
 
 
 class Command(NamedTuple):
-    """A path that ends in .py, or `cmd:` and a command line, which no shell ever sees."""
+    """A command is a path that ends in .py, or `cmd:` and a command line. No shell ever runs it."""
 
     text: str
     folder: str = ""
-    """Where it runs, if not where the app does."""
+    """The bot runs in this folder, or in the app's own if this is empty."""
 
     @classmethod
     def for_file(cls, file: Path) -> "Command":
@@ -33,7 +33,7 @@ class Command(NamedTuple):
 
     @classmethod
     def typed(cls, text: str, folder: str) -> "Command":
-        """A file or a command line, with or without `cmd:`. It will not depend on where the app is started."""
+        """Reads a file's path or a command line, with or without `cmd:`, and fixes the folder that it runs in."""
         file = cls(text, folder)._path(text)
         is_script = text.lower().endswith(SUFFIX) and not shutil.which(text.split()[0])
         if not text.lower().startswith(PREFIX) and (os.path.isfile(file) or (is_script and text[0] not in "'\"")):  # noqa: PTH113
@@ -46,7 +46,7 @@ class Command(NamedTuple):
         return None if text.lower().startswith(PREFIX) else self._path(text)
 
     def words(self) -> list[str]:
-        """Raises ValueError."""
+        """Returns the program and its arguments. Raises ValueError."""
         if "\0" in self.text + self.folder:
             raise ValueError(f"{quote(self.text)} has a null character in it")
         if self.script:
@@ -61,7 +61,7 @@ class Command(NamedTuple):
         return [os.path.expanduser(word) for word in words]  # noqa: PTH111 (a Path would respell the word)
 
     def check(self) -> None:
-        """Raises CannotStart, for what can be told without starting it."""
+        """Raises CannotStart for the faults that show without starting the bot."""
         try:
             program = self.words()[0]
         except ValueError as error:

@@ -1,4 +1,4 @@
-"""An outside bot as a player at the table."""
+"""BotPlayer lets the referee treat an outside bot like any other player."""
 
 import threading
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from qtgames.engine.result import FORFEIT, Result
 from qtgames.files.problems import CannotStart
 from qtgames.players.bots.command import Command
 from qtgames.players.bots.log import Log
-from qtgames.players.bots.process import BotProcess, variables
+from qtgames.players.bots.process import BotProcess, bot_environment
 from qtgames.players.bots.protocol import Conversation
 from qtgames.players.levels import DEFAULT_SECONDS
 from qtgames.players.player import Briefing, DrawAnswer, Listener, NotStarted, Player, Question
@@ -21,31 +21,31 @@ class BotPlayer(Player):
     is_bot = True
 
     def __init__(self, command: Command, seconds: float | None, echo: Callable[[str], object] | None = None) -> None:
-        """With no `seconds` it is off the clock, and may use the terminal. `echo` is given its log as that comes."""
+        """Without `seconds` the bot is off the clock, and may use the terminal. `echo` gets its log as it comes."""
         self._command, self.time_per_move = command, seconds
         self.ready_within = READY_SECONDS if seconds else None
         self.log: Log = Log(echo)
-        self._running: Conversation | None = None
-        self._ending: threading.Thread | None = None
+        self._conversation: Conversation | None = None
+        self._shutdown: threading.Thread | None = None
 
     def start(self, briefing: Briefing, listener: Listener) -> None:
         self._seat, self._listener, is_debugged = briefing.seat, listener, not self.time_per_move
         try:
-            process = BotProcess(self._command, variables(is_debugged), self.log, keeps_terminal=is_debugged)
+            process = BotProcess(self._command, bot_environment(is_debugged), self.log, keeps_terminal=is_debugged)
         except CannotStart as error:
             listener(NotStarted(str(error)))
         else:
-            self._running = Conversation(process, self.log, briefing, listener)
+            self._conversation = Conversation(process, self.log, briefing, listener)
 
     def ask(self, question: Question) -> None:
-        if self._running:
-            self._running.ask(question, self.time_per_move or DEFAULT_SECONDS)
+        if self._conversation:
+            self._conversation.ask(question, self.time_per_move or DEFAULT_SECONDS)
 
     def offer_draw(self, frame: int, view: Any) -> None:
         self._listener(DrawAnswer(frame, accepts=False))
 
     def explain_silence(self) -> str:
-        return self._running.explain_silence() if self._running else ""
+        return self._conversation.explain_silence() if self._conversation else ""
 
     def conclude(self, result: Result) -> None:
         has_forfeited = result.reason == FORFEIT and result.winner != self._seat
@@ -55,12 +55,12 @@ class BotPlayer(Player):
         self._end(None, 0)
 
     def wait(self) -> None:
-        if self._ending:
-            self._ending.join()
+        if self._shutdown:
+            self._shutdown.join()
 
     def _end(self, result: Result | None, grace: float) -> None:
-        if self._running:
-            conversation, self._running = self._running, None
+        if self._conversation:
+            conversation, self._conversation = self._conversation, None
             conversation.stop_listening()
-            self._ending = threading.Thread(target=conversation.end, args=(result, grace), daemon=True)
-            self._ending.start()
+            self._shutdown = threading.Thread(target=conversation.end, args=(result, grace), daemon=True)
+            self._shutdown.start()

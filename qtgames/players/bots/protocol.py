@@ -1,4 +1,4 @@
-"""One game's conversation with a bot, in JSON lines."""
+"""A conversation sends a bot the JSON lines of one game, and turns its lines into replies."""
 
 import json
 import signal
@@ -46,13 +46,13 @@ class Conversation:
         with self._lock:
             self._asked, self._sent_at, self._ignored = question.request_id, None, b""
             self._process.send(start_the_clock)
-            self._tell_of_exit()
+            self._report_exit()
 
     def stop_listening(self) -> None:
         self._is_over = True
 
     def end(self, result: Result | None, grace: float) -> None:
-        """This returns when the bot is gone."""
+        """Tells the bot the result, if there is one, and returns when the bot is gone."""
         self._process.end(grace, partial(_line, {"type": "end", "result": result.to_json()}) if result else None)
 
     def explain_silence(self) -> str:
@@ -63,39 +63,39 @@ class Conversation:
             return f"It wrote {_shown(self._ignored)}, where {wanted} was wanted."
         return "It has not read what was sent to it." * self._process.has_unread_input
 
-    def hear_line(self, line: bytes, at: float) -> None:
+    def on_line(self, line: bytes, at: float) -> None:
         message = _parse(line)
         with self._lock:
             if message.get("ready") is True and not self._is_ready:
                 self._is_ready = True
-                self._tell(Ready())
+                self._report(Ready())
             elif self._asked is not None and self._sent_at and (message.get("resign") is True or "move" in message):
-                self._hear_answer(self._asked, message, max(at - self._sent_at, 0))
+                self._on_answer(self._asked, message, max(at - self._sent_at, 0))
             else:
                 self._ignored = line if b"{" in line else self._ignored
                 self._log.write(line + b"\n")
 
-    def hear_too_much(self) -> None:
-        self._tell(Failure("It wrote a line that is longer than the limit of 1 MB."))
+    def on_line_too_long(self) -> None:
+        self._report(Failure("It wrote a line that is longer than the limit of 1 MB."))
 
-    def hear_exit(self, status: int) -> None:
+    def on_exit(self, status: int) -> None:
         with self._lock:
             self._exit = (
                 f"It was stopped by {_signal_name(-status)}" if status < 0 else f"It exited with status {status}"
             )
-            self._tell_of_exit()
+            self._report_exit()
 
-    def _hear_answer(self, request_id: int, message: Json, seconds: float) -> None:
+    def _on_answer(self, request_id: int, message: Json, seconds: float) -> None:
         self._asked = None
-        self._process.catch_up_with_log()
+        self._process.drain_log()
         move = None if message.get("resign") is True else message["move"]
         if isinstance(move, str) or message.get("resign") is True:
-            self._tell(Answer(request_id, move, seconds, self._read_marks(message.get("marks"))))
+            self._report(Answer(request_id, move, seconds, self._read_marks(message.get("marks"))))
         else:
-            self._tell(Failure(f"Its move {quote(move)} is illegal: a move must be text."))
+            self._report(Failure(f"Its move {quote(move)} is illegal: a move must be text."))
 
     def _read_marks(self, entries: object) -> tuple[Mark, ...]:
-        """A bad mark costs only itself."""
+        """Leaves out a bad mark with a line in the log, and keeps the others."""
         listed = entries if isinstance(entries, list) else [] if entries is None else [entries]
         marks, faults = [], [f"an answer may have {MOST_MARKS}"] * (len(listed) > MOST_MARKS)
         for entry in listed[:MOST_MARKS]:
@@ -104,19 +104,19 @@ class Conversation:
             except ValueError as error:
                 faults.append(str(error))
         if faults:
-            self._log.remark(f"a mark was left out: {faults[0]}")
+            self._log.add_app_line(f"a mark was left out: {faults[0]}")
         return tuple(marks)
 
-    def _tell_of_exit(self) -> None:
-        """Only when something is wanted of it, so that its last move counts however soon it then exits."""
+    def _report_exit(self) -> None:
+        """Reports an exit only while a reply is awaited, so that a bot may exit straight after its last move."""
         if self._exit and (self._asked is not None or not self._is_ready):
             when = "without answering" if self._is_ready else "before it was ready"
-            said = self._log.last_words
+            said = self._log.last_error
             advice = "" if self._is_ready else " A bot must read its input, as bot.play(choose) does."
             ending = f" Its log says: {quote(said, longest=200)}" if said else advice * self._exit.endswith("status 0")
-            self._tell(Failure(f"{self._exit} {when}.{ending}"))
+            self._report(Failure(f"{self._exit} {when}.{ending}"))
 
-    def _tell(self, reply: Reply) -> None:
+    def _report(self, reply: Reply) -> None:
         if not self._is_over:
             self._listener(reply)
 

@@ -1,7 +1,7 @@
-"""Ending a bot together with all that it started, even if the app is killed first.
+"""A bot is killed together with every process that it started, even if the app is killed first.
 
 A bot leads a process group, and has a tag in its environment, which a child that leaves the group still inherits. The
-warden is a process that waits for the app's end of a pipe to close, and then ends the bots that are left.
+reaper is a process that waits for the app's end of a pipe to close, and then kills the bots that are left.
 """
 
 import atexit
@@ -19,35 +19,38 @@ import psutil
 from qtgames.tasks.installation import own_python
 
 TAG = "QTGAMES_BOT"
-_SWEEPS = 20
+_MOST_KILL_ROUNDS = 20
 
 
-def family_of(leaders: Collection[int], tag: str, strangers: Collection[int] = ()) -> set[psutil.Process]:
-    """The leaders, those whose tags start with `tag`, and their descendants. `strangers` need no looking into."""
-    family, children = [], dict[int, list[psutil.Process]]()
-    for pid in set(psutil.pids()).difference(strangers):
+def process_tree(leaders: Collection[int], tag: str, older_pids: Collection[int] = ()) -> set[psutil.Process]:
+    """Returns the leaders, the processes whose tag starts with `tag`, and their descendants.
+
+    `older_pids` were running before the bot started, so they are skipped.
+    """
+    tree, children = [], dict[int, list[psutil.Process]]()
+    for pid in set(psutil.pids()).difference(older_pids):
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
             children.setdefault(process.ppid(), []).append(process)
             if pid in leaders or process.environ().get(TAG, "").startswith(tag):
-                family.append(process)
-    for process in family:
-        family += children.pop(process.pid, [])
-    return set(family)
+                tree.append(process)
+    for process in tree:
+        tree += children.pop(process.pid, [])
+    return set(tree)
 
 
-def end_family(leaders: Collection[int], tag: str, strangers: Collection[int] = ()) -> None:
-    family, ended = family_of(leaders, tag, strangers), set[psutil.Process]()
+def kill_process_tree(leaders: Collection[int], tag: str, older_pids: Collection[int] = ()) -> None:
+    tree, ended = process_tree(leaders, tag, older_pids), set[psutil.Process]()
     if sys.platform != "win32":
         for leader in leaders:
             with suppress(OSError):
                 os.killpg(leader, signal.SIGKILL)
-    for _ in range(_SWEEPS):  # One of them may be starting another just now.
-        if not family:
+    for _ in range(_MOST_KILL_ROUNDS):  # One of them may be starting another just now.
+        if not tree:
             return
-        kill(family)
-        ended |= family
-        family = family_of((), tag, strangers) - ended
+        kill(tree)
+        ended |= tree
+        tree = process_tree((), tag, older_pids) - ended
 
 
 def kill(processes: Iterable[psutil.Process]) -> None:
@@ -56,17 +59,17 @@ def kill(processes: Iterable[psutil.Process]) -> None:
             process.kill()
 
 
-class _Warden:
+class _Reaper:
     def __init__(self) -> None:
         self._tag = f"{os.urandom(8).hex()}-"
         self._numbers = itertools.count()
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._leaders: set[int] = set()
-        atexit.register(self._dismiss)
+        atexit.register(self._shut_down)
 
     def new_tag(self) -> str:
-        """Call it before a bot is started. Raises OSError."""
+        """Returns the tag for a bot that is about to start, and starts the reaper if need be. Raises OSError."""
         with self._lock:
             if self._process is None or self._process.poll() is not None:
                 self._process = subprocess.Popen(
@@ -85,26 +88,26 @@ class _Warden:
             if self._process and self._process.stdin:
                 self._process.stdin.write(" ".join(map(str, self._leaders)).encode() + b"\n")
 
-    def _dismiss(self) -> None:
+    def _shut_down(self) -> None:
         with self._lock:
             if self._leaders:
-                end_family(self._leaders, self._tag)
+                kill_process_tree(self._leaders, self._tag)
             if self._process and self._process.stdin:
                 self._process.kill()
                 self._process.stdin.close()
                 self._process.wait()
 
 
-WARDEN = _Warden()
+REAPER = _Reaper()
 
 
-def _keep_watch(tag: str) -> None:
-    """Each line lists the bots that are running."""
+def _reap_when_app_exits(tag: str) -> None:
+    """Runs in the reaper's process. Each line of input lists the bots that are running."""
     leaders = []
     for line in sys.stdin.buffer:
         leaders = [int(word) for word in line.split()]
-    end_family(leaders, tag)
+    kill_process_tree(leaders, tag)
 
 
 if __name__ == "__main__":
-    _keep_watch(sys.argv[1])
+    _reap_when_app_exits(sys.argv[1])

@@ -1,4 +1,4 @@
-"""The bots that an author starts from."""
+"""A template is a short bot that works, for an author to start from."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ SUFFIXES = (SUFFIX, JAVASCRIPT)
 
 
 def write_starter(game: str, path: Path) -> None:
-    """It never replaces a file. Raises BadFile."""
+    """Writes the game's template to `path`, but never replaces a file. Raises BadFile."""
     if os.path.lexists(path):
         raise BadFile.because("is there already, and was left as it is").in_file(path)
     if path.suffix == SUFFIX and path.stem in _NEEDED_MODULES:

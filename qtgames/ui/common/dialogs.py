@@ -1,4 +1,4 @@
-"""Questions and messages. None runs an event loop of its own, and all show their text as plain text."""
+"""These dialogs ask questions and show messages. None runs its own event loop, and all show plain text."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -15,7 +15,7 @@ FAULT = "fault"
 _PROBLEMS_SHOWN = 6
 
 
-def _box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+def _message_box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(icon, title, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -24,7 +24,7 @@ def _box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon) -> QMes
 
 
 def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
-    box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
+    box = _message_box(parent, title, text, QMessageBox.Icon.NoIcon)
     box.setDetailedText(details)
     box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
     box.open()
@@ -32,7 +32,7 @@ def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
 
 def tell_of_fault(parent: QWidget, cause: str, report: str) -> None:
     text = f"Something went wrong inside qtgames. Your moves, comments and designs are kept.\n\n{cause}"
-    box = _box(parent, "Unexpected error", text, QMessageBox.Icon.NoIcon)
+    box = _message_box(parent, "Unexpected error", text, QMessageBox.Icon.NoIcon)
     box.setObjectName(FAULT)
     box.setDetailedText(report)
     copy = box.addButton("Copy the report", QMessageBox.ButtonRole.ActionRole)
@@ -63,8 +63,8 @@ def offer(
     no: str,
     on_no: Callable[[], object] = lambda: None,
 ) -> None:
-    """The first of the choices is the default. Closing the box in any other way counts as `no`."""
-    box = _box(parent, title, text, QMessageBox.Icon.NoIcon)
+    """Shows a button for each choice, with the first as the default. Closing the box counts as `no`."""
+    box = _message_box(parent, title, text, QMessageBox.Icon.NoIcon)
     effects = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): effect for name, effect in choices.items()}
     box.addButton(no, QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(next(iter(effects)))
@@ -83,7 +83,7 @@ def choose_file(parent: QWidget, title: str, filters: str, effect: Callable[[Pat
 
 
 def choose_target(parent: QWidget, title: str, name: str, kind: str, effect: Callable[[Path], object]) -> None:
-    """`name` may be a whole path, to start in its folder."""
+    """Asks where to save a file. `name` is the suggested name, or a whole path to start in its folder."""
     suffix = Path(name).suffix
     dialog = _file_dialog(parent, title, f"{kind} (*{suffix})", effect)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

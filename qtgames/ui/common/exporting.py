@@ -1,4 +1,4 @@
-"""Saving a game, and exporting pictures of a game, a tile set or a map, from the window."""
+"""These dialogs save a game, and export pictures of a game, a tile set or a map."""
 
 import time
 from collections.abc import Callable, Collection
@@ -32,7 +32,7 @@ def save_as(parent: QWidget, record: Record, on_saved: Callable[[Path], object])
         else:
             on_saved(path)
 
-    dialogs.choose_target(parent, "Save the game", _name(record) + SUFFIX, "Games", save)
+    dialogs.choose_target(parent, "Save the game", _suggested_name(record) + SUFFIX, "Games", save)
 
 
 def export(
@@ -44,21 +44,21 @@ def export(
     is_dark: bool,
     on_saved: Callable[[Path], object],
 ) -> None:
-    """`frame` matters only to a still."""
+    """Asks for a file, and exports the game to it. Only a still picture uses `frame`."""
     from qtgames.export.render import RenderOptions, render_record  # Late, to keep it out of the start-up.
 
     def write(path: Path) -> None:
         options = RenderOptions(path, frame if path.suffix.lower() in STILL_FORMATS else None, viewer, is_dark)
         slow_work.run(parent, f"Writing {path.name}…", partial(render_record, record.copy(), options, report), on_saved)
 
-    name = _name(record) + (f"-frame-{frame}" if suffix in STILL_FORMATS else "") + suffix
+    name = _suggested_name(record) + (f"-frame-{frame}" if suffix in STILL_FORMATS else "") + suffix
     _choose_target(parent, name, KINDS, write)
 
 
 def export_content(
     parent: QWidget, game: str, content: Content, name: str, paper: str, on_saved: Callable[[Path], object]
 ) -> None:
-    """`name` is the file's name to suggest."""
+    """Asks for a file, suggesting `name`, and exports the tile set or map to it."""
     from qtgames.export.render import RenderOptions, render_content
 
     def write(path: Path) -> None:
@@ -86,5 +86,5 @@ def _choose_target(parent: QWidget, name: str, suffixes: Collection[str], write:
     dialogs.choose_target(parent, "Export", name, Path(name).suffix[1:].upper(), check)
 
 
-def _name(record: Record) -> str:
+def _suggested_name(record: Record) -> str:
     return f"{record.history.game.about.name}-{time.strftime('%Y-%m-%d')}"

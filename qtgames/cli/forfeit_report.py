@@ -1,4 +1,4 @@
-"""What a run tells of its players' forfeits and its bots' lateness."""
+"""A match or tournament ends with a report of its players' forfeits and its bots' late moves."""
 
 from collections import Counter
 
@@ -10,7 +10,7 @@ from qtgames.files.user_text import escaped
 from qtgames.players.match import Match, Outcome
 
 
-class Conduct:
+class ForfeitReport:
     def __init__(self, match: Match) -> None:
         self._match, self.games = match, 0
         self._forfeits: Counter[int] = Counter()
@@ -25,7 +25,7 @@ class Conduct:
             self._forfeits[loser := outcome.sides[1 - outcome.result.winner]] += 1
             self._first_forfeit.setdefault(loser, outcome._replace(record=None))
 
-    def tell(self) -> None:
+    def show(self) -> None:
         for side, entrant in enumerate(self._match.entrants):
             name = escaped(entrant.name)
             if first := self._first_forfeit.get(side):
