@@ -54,7 +54,7 @@ def stalls(seconds: float = 0, during: Callable[[], object] = lambda: False) -> 
 
 def new_window() -> Window:
     window = Window()
-    window.resize(1916, 920)
+    window.resize(1916, 920)  # This is about the size that `open_window` gives.
     window.show()
     QTest.qWaitForWindowExposed(window)
     return window

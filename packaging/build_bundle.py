@@ -1,4 +1,4 @@
-"""Builds a folder that runs with no Python on the machine: python packaging/build_bundle.py [DIR]
+"""This script builds a folder that runs with no Python on the machine: python packaging/build_bundle.py [DIR]
 
 The bundle is DIR/qtgames, and DIR is `dist` by default. It is for the system that it is built on.
 """
@@ -15,7 +15,7 @@ HERE = Path(__file__).resolve().parent
 
 
 def build(target):
-    with tempfile.TemporaryDirectory() as scratch:  # A fresh environment, so that no developer's tool gets in.
+    with tempfile.TemporaryDirectory() as scratch:  # A fresh environment keeps developers' tools out.
         venv.create(Path(scratch, "venv"), with_pip=True)
         python = Path(scratch, "venv", "Scripts" if sys.platform == "win32" else "bin", "python")
         subprocess.run([python, "-m", "pip", "install", "--quiet", f"{HERE.parent}[bundle]"], check=True)

@@ -1,4 +1,4 @@
-# PyInstaller's recipe. build_bundle.py runs it, where qtgames is installed.
+# This is PyInstaller's recipe. build_bundle.py runs it in an environment where qtgames is installed.
 import sys
 from pathlib import Path
 
@@ -25,7 +25,7 @@ analysis = Analysis(
     datas=collect_data_files("qtgames", include_py_files=True, includes=["_resources/**"]),
     excludes=[*NEEDING_TK, "PySide6.QtNetwork", "PySide6.QtQml"],
     module_collection_mode=dict.fromkeys(OURS, "py"),  # numba finds its cache by a kernel's source file.
-    noarchive=True,  # So that the two programs share the modules.
+    noarchive=True,  # This lets the two programs share the modules.
 )
 icon = str(Path(workpath, "icon.png"))
 QImage(str(resource("icons", "qtgames.svg"))).save(icon)

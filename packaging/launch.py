@@ -1,4 +1,4 @@
-"""What both of a bundle's programs run: `qtgames` is the app, and `qtgames-python` runs bots."""
+"""Both of a bundle's programs run this script: `qtgames` is the app, and `qtgames-python` runs bots."""
 
 import multiprocessing
 import os
@@ -12,7 +12,7 @@ from qtgames.tasks.installation import BUNDLED_PYTHON
 
 
 def act_as_python(arguments):
-    """It takes a script, `-m MODULE` or `-c CODE`, and passes over the flags before them."""
+    """Runs a script, `-m MODULE` or `-c CODE`, and ignores any flags before them."""
     while arguments and arguments[0].startswith("-") and arguments[0] not in ("-m", "-c"):
         del arguments[0]
     if len(arguments) < (2 if arguments[:1] in (["-m"], ["-c"]) else 1):
@@ -20,7 +20,7 @@ def act_as_python(arguments):
     site.setquit()
     for stream in filter(None, (sys.stdin, sys.stdout, sys.stderr)):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True, write_through=True)
-    if hook := os.environ.get("PYTHONBREAKPOINT", "").strip("0"):  # A bundled Python heeds none of its variables.
+    if hook := os.environ.get("PYTHONBREAKPOINT", "").strip("0"):  # A bundled Python ignores PYTHON* variables.
         sys.breakpointhook = pkgutil.resolve_name(hook)
     if arguments[0] == "-c":
         sys.argv = ["-c", *arguments[2:]]

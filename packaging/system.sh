@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# What ./run needs from the system, and how it gets it. Standard output is left to qtgames.
+# These functions install what ./run needs from the system. They leave standard output to qtgames.
 
-# Each library that Qt loads on Linux, with its Debian package.
+# Each entry names a library that Qt loads on Linux, and its Debian package.
 qt_libraries=(
     libEGL.so.1:libegl1
     libGL.so.1:libgl1
@@ -30,7 +30,7 @@ has_a_font() {
     [[ -n $(find "${folders[@]}" -iname '*.[ot]t[fc]' -print -quit 2>/dev/null) ]]
 }
 
-# Install Debian packages: at once as root, after asking on a terminal, and otherwise only say how.
+# Installs Debian packages. Unless it runs as root it asks first, and with no terminal it only prints the command.
 install_packages() {
     local install="apt-get install -y --no-install-recommends $*" answer=n
     if [[ $(id -u) == 0 ]]; then

@@ -1,7 +1,7 @@
-"""Tours an installed copy, with throwaway settings. Run it with that copy's Python, or a bundle's `qtgames-python`.
+"""This smoke test tours an installed copy. Run it with that copy's Python, or a bundle's `qtgames-python`.
 
 It opens the window, plays a whole game of each of the four between two copies of every level and of a new bot, and
-opens the designer and the viewer.
+opens the designer and the viewer. Its settings are thrown away.
 """
 
 import os
@@ -24,12 +24,12 @@ from qtgames.records.content import load_content
 from qtgames.records.history import History
 from qtgames.ui.shell.window import Window
 
-PATIENCE = 300
+TIMEOUT_SECONDS = 300
 HQ_TURNS = 30
 
 
 def wait_until(window, condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         QApplication.processEvents()
         time.sleep(0.005)

@@ -1,1 +1,1 @@
-"""Tournaments: who plays whom, the folder that keeps the games, standings and ratings. No Qt."""
+"""The arena package schedules tournaments, stores their games and rates the players. It does not use Qt."""

@@ -1,4 +1,4 @@
-"""The tournaments that were started in the window."""
+"""The archive is the folder that holds the tournaments started in the window."""
 
 import os
 import shutil
@@ -16,18 +16,18 @@ from qtgames.files.saving import Lock, file_stamp
 
 
 def new_path(game: str) -> Path:
-    return _home() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{game}-{os.urandom(2).hex()}"
+    return _archive_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{game}-{os.urandom(2).hex()}"
 
 
 def paths() -> list[Path]:
-    """Newest first."""
+    """Returns each tournament's folder, newest first."""
     with suppress(OSError):
-        return sorted((file.parent for file in _home().glob(f"*/{FILE_NAME}")), reverse=True)
+        return sorted((file.parent for file in _archive_folder().glob(f"*/{FILE_NAME}")), reverse=True)
     return []
 
 
 def describe(path: Path) -> str:
-    """In two lines. One on a large map is not read for it."""
+    """Returns two lines for a list. A tournament with a large map is slow to read, so it gets only a name and date."""
     began = time.strftime("%d %b %Y, %H:%M", time.localtime(file_stamp(path / FILE_NAME)[1] / 1e9))
     with suppress(BadFile):
         if is_quick_to_read(path / FILE_NAME):
@@ -48,5 +48,5 @@ def delete(path: Path) -> None:
         raise BadFile.because(f"cannot be deleted: {error.strerror}").in_file(path) from error
 
 
-def _home() -> Path:
+def _archive_folder() -> Path:
     return data_folder() / "tournaments"

@@ -12,7 +12,7 @@ from qtgames.tasks.pool import side_by_side
 
 
 def read_tournament(path: Path) -> None:
-    """This starts no program. Raises BadFile."""
+    """Reports the games played so far, without starting any program. Raises BadFile."""
     _report_earlier_games(Folder(path, read_plan(path / FILE_NAME)[0]))
 
 

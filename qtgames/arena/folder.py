@@ -1,4 +1,4 @@
-"""A tournament's folder. The records in it are the only account of what has been played.
+"""The records in a tournament's folder are the only account of what has been played.
 
 A game's number names its record, which is saved atomically. So whenever a run is cut short, a game is either there once
 or is played again.
@@ -33,19 +33,19 @@ class Folder:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Take the folder for this tournament and this run. Raises BadFile."""
+        """Locks the folder, and checks that it holds no other tournament's games. Raises BadFile."""
         make_folder(self.path)
         lock = Lock(self.path / plan.FILE_NAME)
         if not lock.take():
             raise BadFile.because("a tournament is being played in this folder just now").in_file(self.path)
         try:
-            self._settle_plan()
+            self._check_or_write_plan()
             yield
         finally:
             lock.release()
 
     def outcomes(self) -> Iterator[Outcome | BadFile]:
-        """Of the games that are there, in order. A damaged record gives its error, and counts as not played."""
+        """Yields the stored games in order. A damaged record yields its error, and counts as not played."""
         for number in self.numbers():
             try:
                 yield self._read(number)
@@ -59,14 +59,14 @@ class Folder:
         return sorted({number for number in found if 0 <= number < self.tournament.total})
 
     def keep(self, outcome: Outcome) -> None:
-        """A damaged record in its place is set aside. Raises BadFile."""
+        """Saves a game's record, and sets aside any damaged one of the same name. Raises BadFile."""
         assert outcome.record is not None
         path = self.record_path(outcome.number)
         with suppress(OSError):
             path.replace(path.with_suffix(".damaged"))
         write_json(path, outcome.record)
 
-    def _settle_plan(self) -> None:
+    def _check_or_write_plan(self) -> None:
         file = self.path / plan.FILE_NAME
         has_games = any(self.path.glob(f"game-*{SUFFIX}"))
         advice = "Give the same settings to go on with it, or another folder to start afresh."

@@ -1,4 +1,4 @@
-"""The file that says which tournament a folder holds."""
+"""A plan is the file tournament.json, which holds the players and settings of the tournament in its folder."""
 
 import hashlib
 import os
@@ -70,7 +70,7 @@ def to_json(tournament: Tournament) -> Json:
 
 
 def from_json(document: Json) -> Tournament:
-    """Its bots are only named. Whoever would play it must first make sure that the user has chosen them."""
+    """Starts no bot. Before playing the tournament, the caller must check that the user has chosen its bots."""
     check_header(document, FORMAT)
     game, file = read_game_name(document.get("game")), validate(_PlanFile, document)
     if len({player.name for player in file.players}) < len(file.players):
@@ -95,7 +95,7 @@ def _read_options(about: About, given: Json) -> dict[str, int]:
 
 
 def folder_of(path: Path) -> Path | None:
-    """The tournament that is meant by a folder, or by this file in it."""
+    """Returns the tournament's folder if the path is that folder or the plan in it."""
     if path.name == FILE_NAME:
         return path.parent
     return path if os.path.isfile(path / FILE_NAME) else None  # noqa: PTH113 (it never raises)
@@ -110,7 +110,7 @@ def read_plan(path: Path) -> tuple[Tournament, Json]:
 
 
 def differences(stored: Json, tournament: Tournament) -> Iterator[Problem]:
-    """Why the games of `tournament` would not be the same kind as those of a stored plan."""
+    """Yields each setting in which `tournament` differs from a stored plan."""
     old, new = to_json(from_json(stored)), to_json(tournament)
     for key, setting in _SETTINGS.items():
         if old[key] != new[key]:
@@ -130,7 +130,7 @@ def differences(stored: Json, tournament: Tournament) -> Iterator[Problem]:
 
 
 def _is_same_content(game: str, old: Json | None, new: Json | None) -> bool:
-    """The stored one may be spelled as a person typed it."""
+    """Compiles the stored content before comparing, since a person may have spelled it differently."""
     with suppress(BadFile):
         return old == new or (old is not None and compile_content(game, old).document == new)
     return False

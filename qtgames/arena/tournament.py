@@ -1,4 +1,4 @@
-"""Who plays whom. A game's number alone decides its players and its seed, so games can be played in any order."""
+"""In a tournament, a game's number alone decides its players and its seed, so games can be played in any order."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,10 +16,10 @@ MOST_PLAYERS = 200
 
 @dataclass(frozen=True)
 class Tournament(Match):
-    """`games` is the number for each pairing. Every pairing plays a pair of games before any plays the next."""
+    """Each pairing plays `games` games. Every pairing plays two games before any pairing plays its next two."""
 
     is_gauntlet: bool = False
-    """The first player meets each of the others, who do not meet."""
+    """In a gauntlet the first player meets each of the others, who do not meet each other."""
 
     @cached_property
     def pairings(self) -> list[Sides]:
@@ -30,17 +30,17 @@ class Tournament(Match):
         return self.games * len(self.pairings)
 
     def fixture(self, number: int) -> tuple[Sides, int]:
-        lap, place = divmod(number, 2 * len(self.pairings))
-        if lap < self.games // 2:
+        cycle, place = divmod(number, 2 * len(self.pairings))
+        if cycle < self.games // 2:
             pairing, is_swapped = self.pairings[place // 2], place % 2
-        else:  # Each pairing's odd game. Nobody has the first seat in all of theirs.
+        else:  # With an odd `games`, the last games alternate seats so that nobody is first in all of them.
             pairing, is_swapped = self.pairings[place], 1 - sum(self.pairings[place]) % 2
         first, second = pairing
-        return (second, first) if is_swapped else pairing, derive_seed(self.seed, first, second, lap)
+        return (second, first) if is_swapped else pairing, derive_seed(self.seed, first, second, cycle)
 
 
 def told_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    """A name that comes again gets a number."""
+    """Adds a number to each repeated name, as in `novice (2)`."""
     taken, times, named = {entrant.name for entrant in entrants}, Counter[str](), []
     for entrant in entrants:
         name = entrant.name

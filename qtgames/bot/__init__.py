@@ -1,4 +1,4 @@
-"""The Python API for bots: `play` speaks the protocol, and gives your function a `Turn`. See docs/bots.md."""
+"""This is the Python API for bots: `play` speaks the protocol, and gives your function a `Turn`. See docs/bots.md."""
 
 from qtgames.bot.position import Position
 from qtgames.bot.serving import RESIGN, play

@@ -1,4 +1,4 @@
-"""What `breakpoint()` does in a bot that is off the clock, whose own input and output belong to the protocol."""
+"""In an untimed bot, `breakpoint()` opens pdb on the terminal, since the protocol has the bot's input and output."""
 
 import pdb
 import sys

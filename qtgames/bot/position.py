@@ -1,4 +1,4 @@
-"""Trying moves ahead."""
+"""A position lets a bot try moves ahead."""
 
 from functools import cached_property
 from typing import Any
@@ -7,31 +7,31 @@ from qtgames.engine.game import PASS, AnyGame, IllegalMove, Json
 
 
 class Position:
-    """A position by the real rules, with a guess in place of what is hidden. It never changes."""
+    """A position follows the real rules, with a guess in place of what is hidden. It never changes."""
 
     def __init__(self, rules: AnyGame, state: Any, seat: int) -> None:
         self._rules, self._state, self._seat = rules, state, seat
 
     @cached_property
     def view(self) -> Json:
-        """As the protocol would show it to your seat."""
+        """Returns the position as the protocol would show it to your seat."""
         return self._rules.view_to_json(self._rules.view(self._state, self._seat))
 
     @cached_property
     def legal(self) -> list[str] | None:
-        """The moves of the seat to move. None in HQ."""
+        """Returns the moves of the seat to move, or None in HQ."""
         moves = self._rules.legal(self._state)
         return None if moves is None else list(moves)
 
     @property
     def to_move(self) -> int | None:
-        """None in HQ, and when the game is over."""
+        """Returns the seat to move, or None in HQ and when the game is over."""
         actors = self._rules.actors(self._state)
         return actors[0] if len(actors) == 1 else None
 
     @property
     def result(self) -> Json | None:
-        """None, or the `winner` and the `reason`."""
+        """Returns the `winner` and the `reason`, or None while the game goes on."""
         result = self._state.result
         return result.to_json() if result else None
 
@@ -40,7 +40,7 @@ class Position:
         return self._state.result.winner if self._state.result else None
 
     def after(self, move: str, enemy_order: str = PASS) -> "Position":
-        """The position one move on. In HQ that is one turn, with your order and the enemy's. Raises IllegalMove."""
+        """Returns the next position. In HQ it plays a turn, with your order and the enemy's. Raises IllegalMove."""
         actors = self._rules.actors(self._state)
         if not actors:
             raise IllegalMove("the game is over")

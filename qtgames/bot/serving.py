@@ -1,4 +1,4 @@
-"""The bot's side of the protocol."""
+"""This module speaks the bot's side of the protocol."""
 
 import json
 import sys
@@ -13,7 +13,7 @@ _HOW_TO_RUN = "This is a bot, which qtgames starts for each game. Try: qtgames m
 
 
 def play(choose: Callable[[Turn], str]) -> None:
-    """Play one game. `choose` returns a move, or `RESIGN`. Whatever it prints goes to the log."""
+    """Plays one game. `choose` returns a move, or `RESIGN`. Whatever it prints goes to the log."""
     if sys.stdin.isatty():
         sys.exit(_HOW_TO_RUN.format(sys.argv[0]))
     say = partial(print, file=sys.stdout, flush=True)

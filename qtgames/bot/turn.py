@@ -1,4 +1,4 @@
-"""What a bot's function is given each time that it must move."""
+"""A turn is what a bot's function is given each time that it must move."""
 
 import time
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ Place = str | Sequence[float]
 
 
 class Seat:
-    """What stays the same for a whole game. Making it takes a moment, so that is done before the bot is ready."""
+    """A seat holds what lasts for a whole game. It is slow to make, so it is made before the bot says it is ready."""
 
     def __init__(self, start: Json) -> None:
         self.start, self.rules = start, games.rules(start["game"])
@@ -33,16 +33,16 @@ class Turn:
         self.options: Json = seat.start["options"]
         self.content: Json | None = seat.start["content"]
         self.map: Any = seat.map
-        """HQ's geometry. None in the other games."""
+        """The map is HQ's geometry, and is None in the other games."""
         self.memory = seat.memory
-        """Yours to fill. It lasts for the game."""
+        """The memory is a dict for your own use, which lasts for the game."""
         self.frame: int = asked["frame"]
         self.moves: list[str] | None = asked["moves"]
         self.view: Json = asked["view"]
         self.legal: list[str] | None = asked["legal"]
         self.seconds: float = asked["seconds"]
         self.rng = Random(f"{seat.start['seed']} {self.frame}")
-        """Seeded by the game and the frame, so that `qtgames ask` gets the same answer again."""
+        """The generator is seeded by the game and the frame, so that `qtgames ask` gets the same answer again."""
         self.marks: list[Json] = []
 
     @property
@@ -54,29 +54,29 @@ class Turn:
         return self.guess()
 
     def guess(self) -> Position:
-        """The position with a new guess at what is hidden, such as another order of the undrawn tiles."""
+        """Returns the position with a new guess at what is hidden, such as another order of the undrawn tiles."""
         rules = self._seat.rules
-        return Position(rules, rules.imagine(self._known, self._seat.setup, self.rng), self.seat)
+        return Position(rules, rules.imagine(self._parsed_view, self._seat.setup, self.rng), self.seat)
 
     def mark_point(self, place: Place, colour: str | None = None) -> None:
-        self._mark({"point": _plain(place)}, colour)
+        self._mark({"point": _place_to_json(place)}, colour)
 
     def mark_line(self, start: Place, end: Place, colour: str | None = None) -> None:
-        self._mark({"line": [_plain(start), _plain(end)]}, colour)
+        self._mark({"line": [_place_to_json(start), _place_to_json(end)]}, colour)
 
     def mark_label(self, place: Place, text: object, colour: str | None = None) -> None:
-        self._mark({"label": str(text), "at": _plain(place)}, colour)
+        self._mark({"label": str(text), "at": _place_to_json(place)}, colour)
 
     @cached_property
-    def _known(self) -> Any:
+    def _parsed_view(self) -> Any:
         return self._seat.rules.view_from_json(self.view, self._seat.setup)
 
     def _mark(self, mark: Json, colour: str | None) -> None:
         self.marks.append(mark | {"colour": colour} if colour else mark)
 
 
-def _plain(place: Place | Json) -> str | list[float]:
-    """A piece of HQ stands for its place."""
+def _place_to_json(place: Place | Json) -> str | list[float]:
+    """Converts a place to JSON. An HQ piece is taken as the point where it stands."""
     if isinstance(place, str):
         return place
     return [float(number) for number in ((place["x"], place["y"]) if isinstance(place, dict) else place)]

@@ -1,4 +1,4 @@
-"""Judging the frames of a game: the best move, the chances, and whether the move played was a mistake."""
+"""Analysis finds each frame's best move and winning chances, and whether the move played was a mistake."""
 
 import time
 from random import Random
@@ -16,19 +16,19 @@ MISTAKE = 0.15
 class Assessment(NamedTuple):
     frame: int
     value: float
-    """Seat 0's expected score, from 0 to 1."""
+    """The value is seat 0's expected score, from 0 to 1."""
     proven: bool
     seat: int | None = None
-    """Whose view it is judged from, or None when the game is over."""
+    """The frame is judged from this seat's view. The seat is None when the game is over."""
     best: str | None = None
     played: str | None = None
     loss: float = 0
-    """How much less than the best the move played is worth to its mover."""
+    """The loss is the expected score that the mover gave up by not playing the best move."""
     seconds: float = 0
 
     @classmethod
     def of_ending(cls, frame: Frame) -> "Assessment":
-        """A resignation proves nothing."""
+        """Assesses a finished game. A resignation, a forfeit or an agreed draw does not count as proven."""
         assert frame.result is not None
         winner = frame.result.winner
         return cls(frame.number, 0.5 if winner is None else 1.0 - winner, not frame.result.can_be_declared)
@@ -47,13 +47,13 @@ class Assessment(NamedTuple):
 
 
 class Analysis:
-    """It has the whole history, but shows the level that judges a move only its mover's views."""
+    """An analysis holds the whole history, but the level that judges a move is shown only the mover's views."""
 
     def __init__(self, history: History, seat: int = 0) -> None:
         """A simultaneous game is judged for `seat` alone."""
         self._history, self._seat = history, seat
-        self._follower: Analyst[Any] | None = None
-        self._followed_to = 0
+        self._observing_analyst: Analyst[Any] | None = None
+        self._observed_to = 0
 
     def assess(self, number: int, seconds: float | None = None) -> Assessment:
         """With no time given it searches a fixed amount, so that a frame is judged the same each time."""
@@ -63,7 +63,7 @@ class Analysis:
             return Assessment.of_ending(frame)
         actors = game.actors(frame.state)
         seat = self._seat if game.about.simultaneous else actors[0]
-        analyst = self._following(frame.number) if game.about.simultaneous else self._new_analyst(seat)
+        analyst = self._analyst_at(frame.number) if game.about.simultaneous else self._new_analyst(seat)
         played = history.moves[frame.number][actors.index(seat)] if frame.number < len(history.moves) else None
         budget, began = Budget(seconds) if seconds else Budget(0, analyst.usual_nodes), time.perf_counter()
         verdict = analyst.analyse(game.view(frame.state, seat), Random(frame.number), budget, played)
@@ -86,11 +86,11 @@ class Analysis:
         assert isinstance(analyst, Analyst)
         return analyst
 
-    def _following(self, number: int) -> Analyst[Any]:
-        """One that has seen the seat's views before this frame, and none after."""
-        if self._follower is None or number < self._followed_to:
-            self._follower, self._followed_to = self._new_analyst(self._seat), 0
-        for earlier in range(self._followed_to, number):
-            self._follower.observe(self._history.snapshot(earlier, self._seat).view)
-        self._followed_to = number
-        return self._follower
+    def _analyst_at(self, number: int) -> Analyst[Any]:
+        """Returns an analyst that has seen the seat's views before this frame, and none after."""
+        if self._observing_analyst is None or number < self._observed_to:
+            self._observing_analyst, self._observed_to = self._new_analyst(self._seat), 0
+        for earlier in range(self._observed_to, number):
+            self._observing_analyst.observe(self._history.snapshot(earlier, self._seat).view)
+        self._observed_to = number
+        return self._observing_analyst

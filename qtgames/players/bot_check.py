@@ -1,4 +1,4 @@
-"""Trying a player outside any match: one question again, or the first moves of a game."""
+"""A player can be checked outside any match, on one frame of a record or on the first moves of a new game."""
 
 import time
 from collections.abc import Sequence
@@ -26,11 +26,14 @@ class Hearing(NamedTuple):
     late: int
     log: str
     cause: str
-    """Why it would forfeit, if it would."""
+    """The cause says why the player would forfeit, and is empty if it would not."""
 
 
 def ask_again(entrant: Entrant, game: History, frame: int, seat: int, seed: int, leads_up: bool = False) -> Hearing:
-    """With `leads_up`, it is first asked about each earlier frame, and the game goes as it did. Raises CannotStart."""
+    """Asks for a move at one frame. Raises CannotStart.
+
+    With `leads_up`, the player is first asked about each earlier frame, though the recorded moves are played.
+    """
     player, history = entrant.new_player(), game.branch(0 if leads_up else frame)
     answers: list[Answer] = []
     with closing(Dispatcher(history, [player if each == seat else None for each in SEATS], [seed, seed])) as dispatcher:
@@ -55,14 +58,14 @@ class CheckResult(NamedTuple):
 
 
 def try_out(command: Command, names: Sequence[str]) -> list[CheckResult]:
-    """A few moves in each seat of each of these games."""
-    findings = []
+    """Has the bot play a few moves in each seat of each of the named games."""
+    results = []
     for game in names:
         try:
-            findings.append(_try_game(command, game))
+            results.append(_try_game(command, game))
         except CannotStart as error:
             return [CheckResult(False, str(error))]
-    return findings
+    return results
 
 
 def _try_game(command: Command, game: str) -> CheckResult:

@@ -1,4 +1,4 @@
-"""The table: carries the referee's requests to the programs, and their replies and times back."""
+"""The dispatcher carries the referee's requests to the programs, and their replies and times back."""
 
 import time
 from collections import deque
@@ -15,24 +15,23 @@ from qtgames.players.referee import Referee, Request
 from qtgames.records.history import History, Moves
 from qtgames.records.program_notes import Notebook
 
-_LONGEST_WAIT = 0.25  # So that Ctrl+C is heard on every system.
-_MOST_TURNS_RETOLD = 600
+_LONGEST_WAIT_SECONDS = 0.25  # On some systems Ctrl+C cannot interrupt a wait.
+_MOST_MISSED_VIEWS = 600
 
 
 @dataclass(eq=False)
 class _SeatedProgram:
-    """A program, from one start of it to the next."""
+    """This is the state of one run of a program. A restart makes a new one."""
 
     seat: int
     player: Player
     started_at: float
     is_ready: bool = False
-    is_spent: bool = False
-    """It must be started again before it can play on."""
+    needs_restart: bool = False
     request: Request | None = None
-    """The one that it is thinking about."""
+    """The request is the one that the program has yet to answer."""
     asked_at: float = 0
-    shown: list[Moves] | None = None
+    moves_when_asked: list[Moves] | None = None
     draws_offered_after: deque[list[Moves]] = field(default_factory=deque)
 
 
@@ -49,11 +48,11 @@ class Dispatcher:
     ) -> None:
         self.history, self.players, self.notebook = history, players, notebook or Notebook()
         self.notes_every_move = any(player and player.is_bot for player in players)
-        """Otherwise only lateness is noted, so that a seed gives the same record again."""
+        """With no bot in the game only late moves are noted, so that a seed gives the same record again."""
         self.on_draw_declined: Callable[[int], None] = lambda seat: None
         self.on_answer: Callable[[Answer], None] = lambda answer: None
         self.cannot_start = ""
-        """Why the game cannot begin, if a program's command does not work at all."""
+        """If a program's command does not work at all, this says why the game cannot begin."""
         self._clock, self._seeds = clock, seeds
         self._inbox: SimpleQueue[tuple[_SeatedProgram, Reply]] = SimpleQueue()
         self._programs: dict[int, _SeatedProgram] = {}
@@ -64,24 +63,24 @@ class Dispatcher:
                 self._start(seat, player)
         self.referee = Referee(history, [player.time_per_move if player else None for player in players])
         self.referee.explain_silence = lambda seat: self._programs[seat].player.explain_silence()
-        self.referee.on_rewind = self._go_back
+        self.referee.on_rewind = self._on_rewind
 
     @property
     def is_starting(self) -> bool:
-        """Some program is not ready yet. Until all are, none is asked, so that none pays for another's start."""
+        """Is true until every program is ready. None is asked before then, so that no start slows another's move."""
         return not all(program.is_ready for program in self._programs.values())
 
     def pump(self) -> None:
-        """Do whatever can be done without waiting, short of playing a step."""
+        """Sends requests, reads replies and enforces time limits. It never waits, and never plays a step."""
         for program in self._programs.values():
-            if program.is_spent and not self.history.result:  # There has been an undo.
+            if program.needs_restart and not self.history.result:  # There has been an undo.
                 program.player.close()
                 self._start(program.seat, program.player)
         self._unsent |= {request.id for request in self.referee.new_requests()}
         self._read_inbox()
         if not self.is_starting:
             self._send_requests()
-        now = self._clock()  # Read first: an answer that was in before now must not count as missing.
+        now = self._clock()  # The clock is read first, so that no answer that is already in counts as missing.
         self._read_inbox()
         for program in self._programs.values():
             limit = program.player.ready_within
@@ -95,7 +94,7 @@ class Dispatcher:
             self._conclude(self.history.result)
 
     def enter(self, seat: int, move: str) -> None:
-        """A person's move. Raises IllegalMove."""
+        """Gives the referee a person's move. Raises IllegalMove."""
         self._unsent |= {request.id for request in self.referee.new_requests()}
         for request in self.referee.unanswered():
             if request.seat == seat:
@@ -108,7 +107,7 @@ class Dispatcher:
         program.player.offer_draw(self.history.last.number, self.history.snapshot(-1, seat).view)
 
     def play_out(self, until: Callable[[], object] = lambda: False) -> None:
-        """Play a game between programs to its end, or `until`. Raises CannotStart."""
+        """Plays a game between programs to its end, or until `until` returns true. Raises CannotStart."""
         while True:
             self.pump()
             if self.cannot_start:
@@ -131,16 +130,16 @@ class Dispatcher:
         briefing = Briefing(self.history.game, self.history.setup.without_stack(), seat, self._seeds[seat])
         player.start(briefing, lambda reply: self._inbox.put((program, reply)))
 
-    def _go_back(self, frame: int) -> None:
+    def _on_rewind(self, frame: int) -> None:
         """The protocol has no undo, so an outside bot starts afresh."""
         self.notebook.forget_from(frame)
         self._is_concluded = False
         for program in self._programs.values():
             program.request = None
-            program.is_spent |= program.player.is_bot and not self.cannot_start
+            program.needs_restart |= program.player.is_bot and not self.cannot_start
 
     def _send_requests(self) -> None:
-        """A level may think in this very process, so it goes first, and takes nothing from a bot's time."""
+        """Asks levels before bots, since a level may think in this process and would use up a bot's time."""
         unsent = [it for it in self.referee.unanswered() if it.id in self._unsent and it.seat in self._programs]
         for request in sorted(unsent, key=lambda request: self._programs[request.seat].player.is_bot):
             self._unsent.remove(request.id)
@@ -150,30 +149,30 @@ class Dispatcher:
             program.request, program.asked_at = request, self._clock()
 
     def _first_unseen(self, program: _SeatedProgram) -> int:
-        """So that being late, an undo or a resumed game costs a level nothing that it would remember."""
+        """Returns the first frame to show, so that a level catches up after lateness, an undo or a resumed game."""
         moves, now = self.history.moves, self.history.last.number
         if program.player.is_bot or not self.history.game.about.simultaneous:
             return now
-        shown, program.shown = program.shown, list(moves)
-        is_onward = shown is not None and len(shown) < now and moves[: len(shown)] == shown
-        return max(len(shown or ()) + 1 if is_onward else 0, now - _MOST_TURNS_RETOLD)
+        shown, program.moves_when_asked = program.moves_when_asked, list(moves)
+        is_continuation = shown is not None and len(shown) < now and moves[: len(shown)] == shown
+        return max(len(shown or ()) + 1 if is_continuation else 0, now - _MOST_MISSED_VIEWS)
 
     def _wait(self) -> None:
         asked = [(program.asked_at, program.request) for program in self._programs.values() if program.request]
         left = [at + self.referee.deadline(request) - self._clock() for at, request in asked]
         with suppress(Empty):
-            self._hear(*self._inbox.get(timeout=max(min([*left, _LONGEST_WAIT]), 0)))
+            self._take_reply(*self._inbox.get(timeout=max(min([*left, _LONGEST_WAIT_SECONDS]), 0)))
 
     def _read_inbox(self) -> None:
         while not self._inbox.empty():
-            self._hear(*self._inbox.get())
+            self._take_reply(*self._inbox.get())
 
-    def _hear(self, program: _SeatedProgram, reply: Reply) -> None:
+    def _take_reply(self, program: _SeatedProgram, reply: Reply) -> None:
         match reply if program is self._programs[program.seat] else None:
             case Ready():
                 program.is_ready = True
             case Answer() as answer if program.request and program.request.id == answer.request_id:
-                self._hear_answer(program, answer)
+                self._take_answer(program, answer)
             case DrawAnswer(frame, accepts):
                 was_taken_back = program.draws_offered_after.popleft() != self.history.moves[:frame]
                 if accepts and not was_taken_back:
@@ -183,10 +182,10 @@ class Dispatcher:
             case NotStarted(cause):
                 self.cannot_start = cause
             case Failure(cause) if not self.cannot_start:
-                program.is_spent = True
+                program.needs_restart = True
                 self.referee.forfeit(program.seat, cause)
 
-    def _hear_answer(self, program: _SeatedProgram, answer: Answer) -> None:
+    def _take_answer(self, program: _SeatedProgram, answer: Answer) -> None:
         try:
             if answer.move is None:
                 self.referee.resign(program.seat)

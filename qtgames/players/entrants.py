@@ -1,4 +1,4 @@
-"""Players as they are named on a command line."""
+"""An entrant is a named level or bot, from which a new player is made for each game."""
 
 import math
 import sys
@@ -14,10 +14,10 @@ from qtgames.players.player import Player
 class BotChoice(NamedTuple):
     command: Command
     seconds: float | None = DEFAULT_SECONDS
-    """None takes it off the clock, for a debugger. Its log is then shown as it comes."""
+    """With None the bot is untimed, so that it can be debugged, and its log is shown as it comes."""
 
     def new_player(self) -> Player:
-        from qtgames.players.bots.player import BotPlayer  # Late, since most games have no bot.
+        from qtgames.players.bots.player import BotPlayer  # Most games have no bot, and skip this import.
 
         echo = None if self.seconds else partial(print, end="", file=sys.stderr, flush=True)
         return BotPlayer(self.command, self.seconds, echo)
@@ -33,7 +33,7 @@ class Entrant(NamedTuple):
 
     @property
     def searches(self) -> bool:
-        """It needs compiled kernels."""
+        """Tells whether the entrant is a level that needs compiled kernels."""
         return isinstance(self.choice, LevelChoice) and self.choice.name in SEARCHING
 
     def new_player(self) -> Player:
@@ -41,7 +41,7 @@ class Entrant(NamedTuple):
 
 
 def read_entrant(text: str, seconds: float | None = None, nodes: int | None = None) -> Entrant:
-    """`novice`, `novice@0.1` with its own time, `bot.py` or `cmd:node bot.js`. Raises ValueError."""
+    """Reads `novice`, `novice@0.1` (with its own time), `bot.py` or `cmd:node bot.js`. Raises ValueError."""
     if names_a_bot(text):
         Command(text).words()
         return Entrant(text, BotChoice(Command(text), DEFAULT_SECONDS if seconds is None else seconds or None))

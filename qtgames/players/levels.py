@@ -1,4 +1,4 @@
-"""The built-in levels by name, and a player that runs one in this process."""
+"""This module finds the built-in levels by name, and runs one as a player in this process."""
 
 import gc
 import time
@@ -15,7 +15,7 @@ from qtgames.search import kernel_cache
 
 LEVELS = RANDOM, NOVICE, CASUAL, STRONG, MASTER = ("random", "novice", "casual", "strong", "master")
 SEARCHING = (CASUAL, STRONG, MASTER)
-"""The levels that need compiled kernels."""
+"""These levels need compiled kernels."""
 DEFAULT_SECONDS = 1.0
 
 
@@ -24,16 +24,16 @@ class RandomLevel(Level[Any]):
         return self.game.random_move(view, rng)
 
     def outlook(self, view: Any) -> float:
-        return self._adviser.outlook(view)
+        return self._novice.outlook(view)
 
     @cached_property
-    def _adviser(self) -> Level[Any]:
+    def _novice(self) -> Level[Any]:
         return new_level(NOVICE, self.game, self.setup, self.seat)
 
 
 @cache
 def ready_search(game: str) -> Any:
-    """The game's `search` module, with its kernels compiled or loaded. This imports numba."""
+    """Returns the game's `ai.search` module, with its kernels compiled or loaded. This imports numba."""
     with kernel_cache.compiling(game):
         search = games.search(game)
         search.warm_up()
@@ -63,15 +63,15 @@ class LevelChoice(NamedTuple):
         return Budget(self.seconds or DEFAULT_SECONDS, self.nodes)
 
     def time_per_move(self, briefing: Briefing) -> float | None:
-        """A level can fall behind in a simultaneous game, unless its search is fixed so that games repeat."""
+        """A level is timed only in a simultaneous game, and never with fixed `nodes`, whose games must repeat."""
         return self.budget.seconds if briefing.game.about.simultaneous and self.nodes is None else None
 
 
 class LevelPlayer(Player):
-    """Thinks before `ask` returns, so it suits matches and workers and never the window."""
+    """A level player thinks before `ask` returns, so it suits matches and workers but would stall the window."""
 
     def __init__(self, choice: LevelChoice, make: Callable[[AnyGame, Setup, int], Level[Any]] | None = None) -> None:
-        """`make` stands in for the level of that name, as a benchmark's baseline does."""
+        """`make` builds a level in place of the named one, such as a benchmark's baseline."""
         self._choice, self._make = choice, make or partial(new_level, choice.name)
 
     def start(self, briefing: Briefing, listener: Listener) -> None:
@@ -92,4 +92,4 @@ class LevelPlayer(Player):
         self._listener(DrawAnswer(frame, self._level.accepts_draw(view)))
 
     def close(self) -> None:
-        """It holds nothing that needs closing."""
+        """A level in this process holds nothing that needs closing."""

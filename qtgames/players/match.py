@@ -1,4 +1,4 @@
-"""A match: games between two programs, with seats alternating and each pair of games sharing a seed."""
+"""A match is a series of games between two programs. Seats alternate, and each pair of games shares a seed."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -22,21 +22,21 @@ from qtgames.records.record import Record, moves_to_json
 from qtgames.tasks.pool import side_by_side
 
 Sides = tuple[int, int]
-"""Which entrant has each seat."""
+"""Sides give the index of the entrant in each seat."""
 
 
 class Outcome(NamedTuple):
     number: int
-    """From 0."""
+    """Games are numbered from 0."""
     sides: Sides
     result: Result
     length: int
     fingerprint: int
     record: Json | None
     notes: Any = None
-    """What the match's observer made of it."""
+    """The notes are what the match's observer returned for this game."""
     late: tuple[int, ...] = (0, 0)
-    """How many of each seat's answers were."""
+    """This counts each seat's late answers."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ class Match:
     opening: int = 0
     options: Options = field(default_factory=dict)
     document: Json | None = None
-    """The tile set or map, in the form that can be sent to another process."""
+    """The document is the tile set or map, in the form that can be sent to another process."""
     keeps_records: bool = False
     observer: Callable[[History], Any] | None = None
-    """It is shown each finished game, in the process that played it."""
+    """The observer is called with each finished game, in the process that played it."""
 
     @cached_property
     def _content(self) -> Content | None:
@@ -63,11 +63,11 @@ class Match:
 
     @property
     def is_debugged(self) -> bool:
-        """A bot is off the clock, and may be using the terminal."""
+        """Tells whether some bot is untimed, and so may have a debugger open on the terminal."""
         return any(entrant.command and entrant.choice.seconds is None for entrant in self.entrants)
 
     def fixture(self, number: int) -> tuple[Sides, int]:
-        """Who plays a game, and the seed of its stack and its opening."""
+        """Returns who plays a game, and the seed of its stack and its opening."""
         return (number % 2, 1 - number % 2), derive_seed(self.seed, number // 2)
 
     def check_commands(self) -> None:
@@ -98,13 +98,13 @@ class Match:
         return Outcome(number, sides, history.result, len(history.moves), played, kept, notes, late)
 
     def play(self, jobs: int = 1, numbers: Iterable[int] | None = None) -> Generator[Outcome, None, None]:
-        """Each game as it ends. Closing the generator abandons the games in progress. Raises CannotStart."""
+        """Yields each game as it ends. Closing the generator abandons those in progress. Raises CannotStart."""
         numbers = range(self.total) if numbers is None else numbers
         yield from map(self.play_game, numbers) if jobs == 1 else side_by_side(self.play_game, numbers, jobs)
 
 
 def fingerprint(stack: Sequence[int], moves: Sequence[object]) -> int:
-    """Equal for equal games. The moves are as a record has them."""
+    """Returns a hash that is equal for equal games. The moves must be in a record's JSON form."""
     return derive_seed(list(stack), list(moves))
 
 

@@ -1,4 +1,4 @@
-"""What the table says to a program, and what it hears back."""
+"""This module defines a player, the messages that the dispatcher sends it, and its replies."""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -13,7 +13,7 @@ from qtgames.records.history import History
 
 
 class Briefing(NamedTuple):
-    """What a player is told before the game. The set-up has no stack."""
+    """A briefing is what a player is told before the game. Its set-up leaves out the secret stack."""
 
     game: AnyGame
     setup: Setup
@@ -26,9 +26,9 @@ class Question(NamedTuple):
     frame: int
     view: Any
     missed: Sequence[Any] = ()
-    """In a simultaneous game, its seat's views of the turns before that it has not been shown, in order."""
+    """In a simultaneous game, these are the seat's views of the earlier turns that it was not shown, in order."""
     moves: Sequence[str] | None = None
-    """All so far, in a game in which they are no secret."""
+    """These are all the moves so far, or None in a game whose moves are secret."""
 
     @classmethod
     def at(cls, history: History, frame: int, seat: int, first_unseen: int, request_id: int = 0) -> "Question":
@@ -45,7 +45,7 @@ class Ready(NamedTuple):
 class Answer(NamedTuple):
     request_id: int
     move: str | None
-    """None resigns."""
+    """A move of None is a resignation."""
     seconds: float
     marks: Sequence[Mark] = ()
 
@@ -60,7 +60,7 @@ class Failure(NamedTuple):
 
 
 class NotStarted(NamedTuple):
-    """Its command does not work at all, which is no fault in play."""
+    """This reply says that the player's command does not work at all, which is an error and not a forfeit."""
 
     cause: str
 
@@ -70,17 +70,17 @@ Listener = Callable[[Reply], None]
 
 
 class Player(ABC):
-    """A program that plays one seat of one game. It may call its listener at once, or later from any thread."""
+    """A player is a program in one seat of one game. It may call its listener at once, or later from any thread."""
 
     time_per_move: float | None = None
-    """The time that the referee holds it to."""
+    """The referee allows this many seconds for a move, or any time if it is None."""
     ready_within: float | None = None
     is_bot = False
     log: Log | None = None
 
     @abstractmethod
     def start(self, briefing: Briefing, listener: Listener) -> None:
-        """Reply with `Ready`. The time until then is not charged."""
+        """Starts the player, which must reply with `Ready`. The time until then counts towards no move."""
 
     @abstractmethod
     def ask(self, question: Question) -> None: ...
@@ -90,21 +90,21 @@ class Player(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """It returns at once."""
+        """Tells the player to stop, and returns without waiting for it."""
 
     def wait(self) -> None:
-        """Until a closed player has left nothing running."""
+        """Waits until a closed player has left nothing running."""
         return
 
     def conclude(self, result: Result) -> None:
-        """The game is over, though an undo may yet reopen it."""
+        """Tells the player that the game is over, though an undo may yet reopen it."""
         return
 
     def explain_silence(self) -> str:
-        """What may be keeping its reply, as a sentence."""
+        """Returns a sentence on why the player may not have replied, or an empty string."""
         return ""
 
 
 def derive_seed(*parts: object) -> int:
-    """A seed from which its parts cannot be worked out. It is exact in any language's JSON."""
+    """Returns a one-way hash of the parts. It has 48 bits, so that any language reads it exactly from JSON."""
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:6])

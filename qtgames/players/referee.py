@@ -1,4 +1,4 @@
-"""The referee: a state machine with no clock, I/O or Qt, shared by the window and by matches.
+"""The referee is a state machine with no clock, I/O or Qt, shared by the window and by matches.
 
 It hands out requests, is told what came back and how long that took, and says when the next step can be played.
 """
@@ -25,10 +25,10 @@ class Request(NamedTuple):
 
 
 @dataclass
-class _Open:
+class _OpenRequest:
     request: Request
     seconds: float = 0
-    """How long the answer took, or has taken so far."""
+    """This is how long the answer took, or has taken so far."""
     move: str | None = None
 
 
@@ -37,15 +37,15 @@ class Referee:
         """A seat whose time per move is None is not timed."""
         self.history = history
         self._time_per_move = time_per_move
-        self._open: dict[int, _Open] = {}
+        self._open: dict[int, _OpenRequest] = {}
         self._ids = itertools.count(1)
         self.explain_silence: Callable[[int], str] = lambda seat: ""
         self.on_rewind: Callable[[int], None] = lambda frame: None
 
     def new_requests(self) -> list[Request]:
-        """A request for each seat that must move and has not been asked yet."""
+        """Returns a request for each seat that must move and has not been asked yet."""
         unasked = [seat for seat in self.history.actors if seat not in self._open]
-        self._open |= {seat: _Open(Request(next(self._ids), seat, self.history.last.number)) for seat in unasked}
+        self._open |= {seat: _OpenRequest(Request(next(self._ids), seat, self.history.last.number)) for seat in unasked}
         return [self._open[seat].request for seat in unasked]
 
     def unanswered(self) -> list[Request]:
@@ -66,37 +66,38 @@ class Referee:
                 self.forfeit(seat, f"It gave no answer within {limit:g} s. {self.explain_silence(seat)}")
 
     def lateness(self, seat: int, seconds: float) -> int:
-        """How many whole times its time per move has passed."""
+        """Returns how many whole times the seat's time per move fits into `seconds`."""
         per_move = self._time_per_move[seat]
-        return math.floor(round(min(seconds / per_move, MAX_MOVES), 9)) if per_move else 0  # 0.3 ÷ 0.1 is 3.
+        # Without the rounding, 0.3 / 0.1 would fall just short of 3.
+        return math.floor(round(min(seconds / per_move, MAX_MOVES), 9)) if per_move else 0
 
     def deadline(self, request: Request) -> float:
-        """After how many seconds without an answer the referee next needs to be told."""
+        """Returns how many seconds after the request `no_answer_yet` must next be called."""
         limit, pending = self._forfeit_after(request.seat), self._open[request.seat]
         per_move = self._time_per_move[request.seat]
-        if per_move and self.history.game.about.simultaneous and self._due(pending) <= self.history.last.number:
+        if per_move and self.history.game.about.simultaneous and self._due_frame(pending) <= self.history.last.number:
             return min(limit, (self.history.last.number - request.frame + 1) * per_move)
         return limit
 
     def waiting_for(self) -> list[int]:
-        """The seats whose part in the next step is not known yet."""
-        return [seat for seat in self.history.actors if self._part(seat) is None]
+        """Returns the seats whose move in the next step is not known yet."""
+        return [seat for seat in self.history.actors if self._next_move(seat) is None]
 
     @property
     def can_play(self) -> bool:
         return not self.history.result and not self.waiting_for()
 
     def play(self) -> Frame:
-        """Play the next step. `can_play` must be true."""
+        """Plays the next step. `can_play` must be true."""
         actors, now = self.history.actors, self.history.last.number
-        frame = self.history.append([self._part(seat) or PASS for seat in actors])
-        self._open = {seat: pending for seat, pending in self._open.items() if self._due(pending) > now}
+        frame = self.history.append([self._next_move(seat) or PASS for seat in actors])
+        self._open = {seat: pending for seat, pending in self._open.items() if self._due_frame(pending) > now}
         if frame.result:
             self._open.clear()
         return frame
 
     def play_instead(self, moves: Sequence[str]) -> None:
-        """Play these moves, whatever was answered."""
+        """Plays these moves, whatever was answered."""
         self.history.append(moves)
         self._open.clear()
 
@@ -110,7 +111,7 @@ class Referee:
         self._declare(Result(1 - seat, FORFEIT, cause.strip()))
 
     def rewind(self, frame: int) -> None:
-        """Take back the moves after `frame`, and cancel every request."""
+        """Takes back the moves after `frame`, and cancels every request."""
         self.history.truncate(frame)
         self._open.clear()
         self.on_rewind(frame)
@@ -120,17 +121,17 @@ class Referee:
             self.history.declare(result)
             self._open.clear()
 
-    def _find(self, request_id: int) -> _Open | None:
+    def _find(self, request_id: int) -> _OpenRequest | None:
         return next((it for it in self._open.values() if it.request.id == request_id and it.move is None), None)
 
-    def _part(self, seat: int) -> str | None:
+    def _next_move(self, seat: int) -> str | None:
         pending = self._open.get(seat)
         if pending is None:
             return None
-        return PASS if self._due(pending) > self.history.last.number else pending.move
+        return PASS if self._due_frame(pending) > self.history.last.number else pending.move
 
-    def _due(self, pending: _Open) -> int:
-        """The frame at which an answer is carried out; for one still awaited, the earliest that it could be."""
+    def _due_frame(self, pending: _OpenRequest) -> int:
+        """Returns the frame at which an answer is played, or the earliest possible one if it is still awaited."""
         late = self.lateness(pending.request.seat, pending.seconds) if self.history.game.about.simultaneous else 0
         return pending.request.frame + late
 

@@ -1,4 +1,4 @@
-"""The programs that the user has added to the window. Nothing else is ever started from it."""
+"""The roster lists the programs that the user has added. The window never starts any other program."""
 
 import os
 import shutil
@@ -21,11 +21,11 @@ _KEY_PREFIX = "program:"
 
 class Program(NamedTuple):
     key: str
-    """What settings and journals call it, whatever it is renamed to."""
+    """Settings and journals refer to the program by its key, which survives a change of name."""
     name: str
     command: Command
     game: str | None = None
-    """The only one that it plays, if it does not play all."""
+    """This is the only game that the program plays, or None if it plays all."""
 
     def to_json(self) -> Json:
         text, folder = self.command
@@ -41,7 +41,7 @@ def is_program(player: str) -> bool:
 
 
 def programs(game: str | None = None) -> list[Program]:
-    """Those that can be read, and that play `game`."""
+    """Returns the programs whose entries can be read, and only those that play `game` if it is given."""
     with suppress(BadFile):
         found = filter(None, map(_program, _read()["programs"]))
         return [program for program in found if not (game and program.game) or program.game == game]
@@ -53,15 +53,15 @@ def find(key: str) -> Program | None:
 
 
 def entrant(player: str, seconds: float) -> Entrant:
-    """For a level's name or a program's key. One that has been removed cannot be started."""
+    """Takes a level's name or a program's key. A removed program gives an entrant that cannot be started."""
     if not is_program(player):
         return read_entrant(player, seconds)
     program = find(player) or Program(player, "A removed program", Command("cmd:"))
     return Entrant(program.name, BotChoice(program.command, seconds))
 
 
-def trouble() -> BadFile | None:
-    """Why the list cannot be read."""
+def read_error() -> BadFile | None:
+    """Returns why the list cannot be read, or None if it can."""
     try:
         _read()
     except BadFile as error:
@@ -109,7 +109,7 @@ def _read() -> Json:
 
 
 def _read_to_change() -> Json:
-    """A file that cannot be read is copied aside, and a new list begins."""
+    """Copies an unreadable file aside, and then returns an empty list in its place."""
     make_folder(settings_folder())
     try:
         return _read()

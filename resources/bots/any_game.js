@@ -1,4 +1,4 @@
-// A bot for all four games, with no library. Try it with: qtgames match GAME "cmd:node THIS_FILE" random
+// This bot plays all four games, with no library. Try it with: qtgames match GAME "cmd:node THIS_FILE" random
 // It reads a JSON object from each line of its input, and writes one as a line of its output.
 
 const say = (message) => process.stdout.write(JSON.stringify(message) + "\n");
@@ -6,10 +6,10 @@ let seat;
 
 function choose({ legal, view, frame }) {
   if (legal) {
-    // A capture if there is one, and otherwise any move.
+    // Play a capture if there is one, and otherwise any move.
     return { move: legal.find((move) => move.includes("x")) ?? legal[(frame * 7) % legal.length] };
   }
-  // HQ lists no moves. An order is a piece's number, a heading and a speed. This one faces an enemy.
+  // HQ lists no moves. An order is a piece's number, a heading and a speed. This order heads for an enemy.
   const own = view.pieces.find((piece) => piece.seat === seat);
   const enemy = view.pieces.find((piece) => piece.seat !== seat);
   if (!enemy) return { move: "pass" };

@@ -1,14 +1,14 @@
-"""A bot for Mole Rats. Try it with: qtgames match molerats THIS_FILE random --games 10"""
+"""This bot plays Mole Rats. Try it with: qtgames match molerats THIS_FILE random --games 10"""
 
 from qtgames import bot
 
 
-def promise(position, seat):
-    """How near that seat is to a closed burrow. Make this wiser, and the bot plays better."""
+def burrow_score(position, seat):
+    """Scores how near that seat is to a closed burrow. Improve this, and the bot plays better."""
     worths = [
         20 + 15 * network["turnip"] + 3 * min(network["tiles"], 9) - 2 * len(network["leaks"])
         for network in position.view["networks"]
-        if network["owner"] == seat and network["leaks"]  # One that was closed too small can never win.
+        if network["owner"] == seat and network["leaks"]  # A network that closed too small can never win.
     ]
     return max(worths, default=0)
 
@@ -16,11 +16,11 @@ def promise(position, seat):
 def judge(position, seat):
     if position.result:
         return {seat: 1000, None: 0}.get(position.winner, -1000)
-    return promise(position, seat) - promise(position, 1 - seat) / 2
+    return burrow_score(position, seat) - burrow_score(position, 1 - seat) / 2
 
 
 def choose(turn):
-    """Called for each of our moves. It tries the ways to lay the tile in hand."""
+    """Returns our move, after trying the ways to lay the tile in hand."""
     worth = {}
     for move in turn.rng.sample(turn.legal, len(turn.legal)):
         worth[move] = judge(turn.position.after(move), turn.seat)

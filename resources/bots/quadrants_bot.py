@@ -1,10 +1,10 @@
-"""A bot for Quadrants. Try it with: qtgames match quadrants THIS_FILE random --games 10"""
+"""This bot plays Quadrants. Try it with: qtgames match quadrants THIS_FILE random --games 10"""
 
 from qtgames import bot
 
 
 def judge(position, seat):
-    """How good a position is for that seat. Make this wiser, and the bot plays better."""
+    """Scores how good a position is for that seat. Improve this, and the bot plays better."""
     if position.result:
         return {seat: 1000, None: 0}.get(position.winner, -1000)
     mine, theirs = position.view["chips"][seat], position.view["chips"][1 - seat]
@@ -13,7 +13,7 @@ def judge(position, seat):
 
 
 def choose(turn):
-    """Called for each of our moves. It picks the one whose worst reply hurts least."""
+    """Returns the move after which the opponent's best reply hurts least."""
 
     def worth(move):
         after = turn.position.after(move)

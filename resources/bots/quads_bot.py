@@ -1,10 +1,10 @@
-"""A bot for Quads. Try it with: qtgames match quads THIS_FILE random --games 10"""
+"""This bot plays Quads. Try it with: qtgames match quads THIS_FILE random --games 10"""
 
 from qtgames import bot
 
 
 def choose(turn):
-    """Called for each of our moves. Whoever cannot lay a tile loses, so it leaves the opponent the fewest moves."""
+    """Returns the move that leaves the opponent the fewest replies, since whoever cannot lay a tile loses."""
     replies = {}
     for move in turn.rng.sample(turn.legal, len(turn.legal)):
         replies[move] = len(turn.position.after(move).legal)

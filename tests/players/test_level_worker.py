@@ -1,4 +1,4 @@
-"""Levels in real child processes."""
+"""These tests run levels in real child processes."""
 
 import multiprocessing
 import os
@@ -19,17 +19,17 @@ NOVICE, RANDOM = LevelChoice("novice", nodes=100), LevelChoice("random", nodes=1
 
 
 @contextmanager
-def table_with_worker(history, players):
-    """Gives the table and the process, and checks that closing the one ends the other."""
+def dispatcher_with_worker(history, players):
+    """Yields the dispatcher and the worker's process, and checks that closing the dispatcher ends the process."""
     before = set(multiprocessing.active_children())
-    with closing(Dispatcher(history, players, [1, 2])) as table:
+    with closing(Dispatcher(history, players, [1, 2])) as dispatcher:
         (process,) = set(multiprocessing.active_children()) - before
-        yield table, process
+        yield dispatcher, process
     wait_until(lambda: process not in multiprocessing.active_children())
 
 
-def pump_until(table, condition):
-    wait_until(lambda: table.pump() or condition())
+def pump_until(dispatcher, condition):
+    wait_until(lambda: dispatcher.pump() or condition())
 
 
 @pytest.mark.parametrize("name", games.NAMES)
@@ -37,8 +37,8 @@ def test_a_worker_plays_the_game_that_its_level_plays_in_this_process(name):
     options = {"turn_limit": 40} if name == "hq" else {}
     here, there = new_game(name, **options), new_game(name, **options)
     Dispatcher(here, [LevelPlayer(RANDOM), LevelPlayer(NOVICE)], [1, 2]).play_out()
-    with table_with_worker(there, [LevelPlayer(RANDOM), WorkerPlayer(NOVICE)]) as (table, _):
-        table.play_out()
+    with dispatcher_with_worker(there, [LevelPlayer(RANDOM), WorkerPlayer(NOVICE)]) as (dispatcher, _):
+        dispatcher.play_out()
     assert (there.moves, there.result) == (here.moves, here.result)
 
 
@@ -46,44 +46,44 @@ def test_a_worker_plays_the_game_that_its_level_plays_in_this_process(name):
 def test_a_worker_accepts_a_draw_only_when_it_stands_worse(seat, result, declined):
     red_is_two_up = play(new_game("quadrants"), "b2-b3 c5-c4 b3xc4 f5-f4 c4xb5")
     players, heard = [WorkerPlayer(NOVICE) if it == seat else None for it in (0, 1)], []
-    with table_with_worker(red_is_two_up, players) as (table, _):
-        table.on_draw_declined = heard.append
-        table.offer_draw_to(seat)
-        pump_until(table, lambda: heard or table.history.result)
-    assert (ending(table.history), heard) == (result, declined)
+    with dispatcher_with_worker(red_is_two_up, players) as (dispatcher, _):
+        dispatcher.on_draw_declined = heard.append
+        dispatcher.offer_draw_to(seat)
+        pump_until(dispatcher, lambda: heard or dispatcher.history.result)
+    assert (ending(dispatcher.history), heard) == (result, declined)
 
 
 @pytest.mark.parametrize("has_answered", [False, True])
 def test_a_worker_that_is_killed_forfeits(has_answered):
-    with table_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (table, process):
+    with dispatcher_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (dispatcher, process):
         if has_answered:
-            pump_until(table, lambda: table.referee.can_play)
+            pump_until(dispatcher, lambda: dispatcher.referee.can_play)
         process.kill()
-        pump_until(table, lambda: table.history.result)
-    assert ending(table.history) == (1, "forfeit")
-    assert table.history.result.cause == "Its process stopped unexpectedly."
+        pump_until(dispatcher, lambda: dispatcher.history.result)
+    assert ending(dispatcher.history) == (1, "forfeit")
+    assert dispatcher.history.result.cause == "Its process stopped unexpectedly."
 
 
 def test_a_worker_that_was_killed_plays_again_when_its_forfeit_is_taken_back():
-    with table_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (table, process):
+    with dispatcher_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (dispatcher, process):
         process.kill()
-        pump_until(table, lambda: table.history.result)
-        table.referee.rewind(0)
-        pump_until(table, lambda: table.referee.can_play or table.history.result)
-        assert table.history.result is None
-        assert table.referee.play().number == 1
+        pump_until(dispatcher, lambda: dispatcher.history.result)
+        dispatcher.referee.rewind(0)
+        pump_until(dispatcher, lambda: dispatcher.referee.can_play or dispatcher.history.result)
+        assert dispatcher.history.result is None
+        assert dispatcher.referee.play().number == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_worker_leaves_ctrl_c_to_the_app_from_its_first_moment():
-    with table_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (table, process):
+    with dispatcher_with_worker(new_game("quadrants"), [WorkerPlayer(NOVICE), None]) as (dispatcher, process):
         os.kill(process.pid, signal.SIGINT)
-        pump_until(table, lambda: table.referee.can_play or table.history.result)
-    assert table.history.result is None
+        pump_until(dispatcher, lambda: dispatcher.referee.can_play or dispatcher.history.result)
+    assert dispatcher.history.result is None
 
 
 def test_closing_a_worker_ends_its_process_and_is_no_forfeit():
-    with table_with_worker(new_game("quadrants"), [None, WorkerPlayer(NOVICE)]) as (table, process):
+    with dispatcher_with_worker(new_game("quadrants"), [None, WorkerPlayer(NOVICE)]) as (dispatcher, process):
         assert process.is_alive()
-    table.pump()
-    assert table.history.result is None
+    dispatcher.pump()
+    assert dispatcher.history.result is None

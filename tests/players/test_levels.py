@@ -20,20 +20,20 @@ def seated(history, level):
     return Dispatcher(history, [LevelPlayer(LevelChoice(level, nodes=3000)), None], [1, 2])
 
 
-def reply_to(table, seat, move):
-    table.pump()
-    if seat in table.history.actors:
-        table.enter(seat, move)
-    table.referee.play()
+def reply_to(dispatcher, seat, move):
+    dispatcher.pump()
+    if seat in dispatcher.history.actors:
+        dispatcher.enter(seat, move)
+    dispatcher.referee.play()
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_level_plays_the_same_whatever_the_order_of_the_undrawn_tiles(level):
     def moves(rest):
-        table = seated(new_game("molerats", stack=[0, 4, 20, 21, 22, 23, 24, *rest]), level)
+        dispatcher = seated(new_game("molerats", stack=[0, 4, 20, 21, 22, 23, 24, *rest]), level)
         for _ in range(7):
-            reply_to(table, 1, table.history.game.legal(table.history.last.state)[0])
-        return table.history.moves
+            reply_to(dispatcher, 1, dispatcher.history.game.legal(dispatcher.history.last.state)[0])
+        return dispatcher.history.moves
 
     undrawn = [1, 2, 3, *range(5, 20), *range(25, 60)]
     assert moves(undrawn) == moves(undrawn[::-1])

@@ -1,1 +1,1 @@
-"""The arena’s screens: the user’s programs, and tournaments."""
+"""The arena's screens manage the user's programs and tournaments."""

@@ -1,4 +1,4 @@
-"""The arena: the user's programs beside their tournaments."""
+"""The arena screen lists the user's programs beside their tournaments."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ class _List(QListWidget):
 class ArenaScreen(Screen):
     setup_wanted = Signal(str)
     tournament_chosen = Signal(object)
-    """With its folder."""
+    """The signal carries the tournament's folder."""
     title = "Arena"
 
     def __init__(self) -> None:
@@ -101,7 +101,7 @@ class ArenaScreen(Screen):
             for it in self._programs
         ]
         self.programs.show_lines(lines, self._programs.index(chosen) if chosen in self._programs else 0)
-        self._note.setText(str(roster.trouble() or "They can be chosen as players wherever a level can."))
+        self._note.setText(str(roster.read_error() or "They can be chosen as players wherever a level can."))
         for each in (self._change, self._remove):
             each.setEnabled(bool(lines))
 

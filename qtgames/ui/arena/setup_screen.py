@@ -1,4 +1,4 @@
-"""The screen on which a tournament is set up. It starts as it was left."""
+"""This screen sets up a tournament, starting from the settings that were last used."""
 
 import os
 from random import SystemRandom
@@ -23,7 +23,7 @@ _USUAL_SECONDS = 0.2
 
 
 def usual_jobs() -> int:
-    """Each game may keep two cores busy, and a crowded machine makes programs late."""
+    """Returns half the cores, since each game may keep two busy and a crowded machine makes programs late."""
     return min(max((os.cpu_count() or 1) // 2, 1), 8)
 
 
@@ -39,12 +39,12 @@ class TournamentSetup(Screen):
         self.players.setAccessibleName("Players")
         self.players.setMinimumHeight(150)
         self.format = QComboBox()
-        self.count = _number(1, 100_000, self._recall("games", USUAL_GAMES))
+        self.count = _spin_box(1, 100_000, self._recall("games", USUAL_GAMES))
         self.count.setSingleStep(2)
         self.seconds = seconds_field(settings.recall(f"{game}/tournament_seconds", _USUAL_SECONDS))
         self.seconds.setSingleStep(0.1)
         self.seconds.setFixedWidth(102)
-        self.opening = _number(0, 100, self._recall("opening", self._about.usual_opening))
+        self.opening = _spin_box(0, 100, self._recall("opening", self._about.usual_opening))
         self.options = OptionsForm(self._about)
         self.content_form = ContentForm(self._about) if self._about.content else None
         self.summary, self.start = label(role="muted", wrap=True), button("Start", self._start, "primary")
@@ -152,7 +152,7 @@ class TournamentSetup(Screen):
         self.start_wanted.emit(tournament)
 
 
-def _number(least: int, most: int, value: int) -> QSpinBox:
+def _spin_box(least: int, most: int, value: int) -> QSpinBox:
     field = QSpinBox(minimum=least, maximum=most)
     field.setValue(min(max(value, least), most))
     field.setFixedWidth(102)

@@ -1,4 +1,4 @@
-"""A tournament's three tables: the standings, the cross-table and the games."""
+"""One kind of table shows a tournament's standings, its cross-table and its games."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -24,10 +24,10 @@ class Cell(NamedTuple):
 class _Model(QAbstractTableModel):
     """Cells are worked out only when they are looked at, so ten thousand games cost no more than ten."""
 
-    def __init__(self, names: Sequence[int]) -> None:
+    def __init__(self, name_columns: Sequence[int]) -> None:
         super().__init__()
         self.headings: Sequence[str] = ()
-        self.rows, self._names = 0, names
+        self.rows, self._name_columns = 0, name_columns
         self.cell: Callable[[int, int], Cell] = lambda row, column: Cell("")
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -49,15 +49,15 @@ class _Model(QAbstractTableModel):
         return self._alignment(index.column()) if role == _Role.TextAlignmentRole else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        side = Qt.AlignmentFlag.AlignLeft if column in self._names else Qt.AlignmentFlag.AlignHCenter
+        side = Qt.AlignmentFlag.AlignLeft if column in self._name_columns else Qt.AlignmentFlag.AlignHCenter
         return side | Qt.AlignmentFlag.AlignVCenter
 
 
 class ResultsTable(QTableView):
-    def __init__(self, name: str, names: Sequence[int], placeholder: str = "") -> None:
-        """`names` are the columns that hold names, and share the spare width."""
+    def __init__(self, name: str, name_columns: Sequence[int], placeholder: str = "") -> None:
+        """The columns that hold players' names share the spare width."""
         super().__init__()
-        self._model, self._names, self._placeholder = _Model(names), names, placeholder
+        self._model, self._name_columns, self._placeholder = _Model(name_columns), name_columns, placeholder
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -72,7 +72,7 @@ class ResultsTable(QTableView):
         self.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
 
     def show_cells(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], Cell]) -> None:
-        """If it has only grown, the selection and the scrolling stay."""
+        """Keeps the selection and the scroll position if the table has only gained rows."""
         model = self._model
         if headings != model.headings or rows < model.rows:
             model.beginResetModel()
@@ -98,11 +98,11 @@ class ResultsTable(QTableView):
     def _share_width(self) -> None:
         header, columns = self.horizontalHeader(), range(len(self._model.headings))
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        figures = [column for column in columns if column not in self._names]
+        figures = [column for column in columns if column not in self._name_columns]
         widths = {column: max(self.sizeHintForColumn(column) + 6, header.sectionSizeHint(column)) for column in figures}
-        spare = (self.viewport().width() - sum(widths.values())) // len(self._names)
-        padding = min(max(spare - _ROOMY_NAME, 0) * len(self._names) // max(len(figures) - 1, 1), _MOST_PADDING)
+        spare = (self.viewport().width() - sum(widths.values())) // len(self._name_columns)
+        padding = min(max(spare - _ROOMY_NAME, 0) * len(self._name_columns) // max(len(figures) - 1, 1), _MOST_PADDING)
         widths = {column: width + padding * bool(column) for column, width in widths.items()}
-        spare = (self.viewport().width() - sum(widths.values())) // len(self._names)
+        spare = (self.viewport().width() - sum(widths.values())) // len(self._name_columns)
         for column in columns:
             self.setColumnWidth(column, widths.get(column, max(spare, _NARROWEST_NAME)))

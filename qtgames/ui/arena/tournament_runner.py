@@ -33,7 +33,7 @@ class TournamentRunner(QObject):
         self.is_playing = False
         self._worker: Worker[None] | None = None
         if tournament:
-            self._hear(tournament)
+            self._take_progress(tournament)
         else:
             self._start(partial(read_tournament, path))
 
@@ -45,8 +45,8 @@ class TournamentRunner(QObject):
     def is_complete(self) -> bool:
         return self.standings is not None and self.standings.games == self.standings.total
 
-    def objection(self) -> str:
-        """Says why it may not be played, if it may not. A file must never choose what is run."""
+    def refusal(self) -> str:
+        """Returns why the tournament may not be played, or an empty string. A file must never choose what is run."""
         known = {program.command for program in roster.programs()}
         for entrant in self.tournament.entrants if self.tournament else ():
             if entrant.command and entrant.command not in known:
@@ -56,14 +56,14 @@ class TournamentRunner(QObject):
         return ""
 
     def play(self, jobs: int) -> None:
-        if objection := self.objection():
-            self.failed.emit(objection)
+        if refusal := self.refusal():
+            self.failed.emit(refusal)
         elif self.tournament and not self.is_busy:
             self.is_playing = True
             self._start(partial(play_tournament, self.path, self.tournament, jobs))
 
     def pause(self) -> None:
-        """The games in progress will be played again."""
+        """Abandons the games in progress, which are played again on resuming."""
         if self._worker and self.is_playing:
             self.is_playing = False
             self._worker.cancel()
@@ -76,10 +76,10 @@ class TournamentRunner(QObject):
 
     def _start(self, task: Callable[[], None]) -> None:
         self._worker = Worker(self._end, Priority.AWAITED, on_main_thread)
-        self._worker.run(task, self._end, self._hear)
+        self._worker.run(task, self._end, self._take_progress)
         self.changed.emit()
 
-    def _hear(self, news: Tournament | Outcome) -> None:
+    def _take_progress(self, news: Tournament | Outcome) -> None:
         if isinstance(news, Tournament):
             self.tournament, self.outcomes = news, []
             self.standings = Standings([entrant.name for entrant in news.entrants], news.total)

@@ -1,4 +1,4 @@
-"""A tournament's screen: live standings, the cross-table, and its games to watch."""
+"""A tournament's screen shows its live standings, the cross-table, and its games to watch."""
 
 from dataclasses import replace
 from functools import partial
@@ -36,7 +36,7 @@ class TournamentScreen(Screen):
     outlasts_games = "Tournament"
 
     def __init__(self, path: Path, tournament: Tournament | None = None) -> None:
-        """With `tournament`, it is a new one. Otherwise the folder is only read."""
+        """`tournament` is given for a new tournament. Without it, the one in the folder is read but not played."""
         super().__init__()
         self.runner = TournamentRunner(path, tournament, self)
         self._listed: list[Outcome] = []
@@ -52,13 +52,13 @@ class TournamentScreen(Screen):
         self.again = action(self, "Run &again", self._run_again)
         self.again.setToolTip("A new tournament with the same settings, and the programs as they are now")
         self.export = action(self, "&Export as CSV…", self._export, "Ctrl+S")
-        self.ranking, self.cross = ResultsTable("Standings", [1]), ResultsTable("Cross-table", [1])
+        self.ranking, self.cross_table = ResultsTable("Standings", [1]), ResultsTable("Cross-table", [1])
         self.games = ResultsTable("Games", [1, 3], "No game has ended yet")
         self.filter = QComboBox()
         self.filter.setAccessibleName("Whose games")
         self.filter.setFixedWidth(170)
         self.watch = action(self, "&Watch", self._watch)
-        self.about_game = label(role="small", wrap=True)
+        self.game_description = label(role="small", wrap=True)
         self._build()
 
         self._timer = QTimer(self, singleShot=True)
@@ -89,9 +89,11 @@ class TournamentScreen(Screen):
         actions = (control(self.export), control(self.again), self.jobs, control(self.toggle, "primary"))
         top = row(back, self.heading, *actions, spacing=8)
         top.setStretch(1, 1)
-        tables = column(card("Standings", self.ranking, self.note), card("Points against each", self.cross), spacing=10)
-        self.about_game.setMinimumHeight(3 * self.about_game.fontMetrics().lineSpacing())
-        watching = row(self.about_game, control(self.watch))
+        tables = column(
+            card("Standings", self.ranking, self.note), card("Points against each", self.cross_table), spacing=10
+        )
+        self.game_description.setMinimumHeight(3 * self.game_description.fontMetrics().lineSpacing())
+        watching = row(self.game_description, control(self.watch))
         watching.setStretch(0, 1)
         body = row(tables, card("Games", self.games, watching, at_right=self.filter), spacing=10)
         body.setStretch(0, 8)
@@ -135,7 +137,7 @@ class TournamentScreen(Screen):
 
         cells = [each.cells() for each in rows]
         self.ranking.show_cells(HEADINGS, len(rows), lambda place, at: Cell(cells[place][at], rows[place].player))
-        self.cross.show_cells([*HEADINGS[:2], *(f"v {each.rank}" for each in rows)], len(rows), cross_cell)
+        self.cross_table.show_cells([*HEADINGS[:2], *(f"v {each.rank}" for each in rows)], len(rows), cross_cell)
 
     def _list_games(self, tournament: Tournament, standings: Standings) -> None:
         def cell(place: int, at: int) -> Cell:
@@ -163,7 +165,7 @@ class TournamentScreen(Screen):
         if outcome and tournament:
             about = games.about(tournament.game)
             words = f"{length_in_words(about, outcome.length)}. {outcome.result.explanation(about)}"
-        self.about_game.setText(words[:300])
+        self.game_description.setText(words[:300])
         self.watch.setEnabled(outcome is not None)
 
     def _watch(self) -> None:
@@ -178,8 +180,8 @@ class TournamentScreen(Screen):
         self._refresh()
 
     def _run_again(self) -> None:
-        if objection := self.runner.objection():
-            self.runner.failed.emit(objection)
+        if refusal := self.runner.refusal():
+            self.runner.failed.emit(refusal)
         elif self.runner.tournament:
             self.again_wanted.emit(replace(self.runner.tournament, seed=SystemRandom().getrandbits(48)))
 
