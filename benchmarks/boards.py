@@ -26,28 +26,28 @@ _LAST_MOVES = 14
 
 
 def gestures(play: PlayScreen, move: str) -> list[tuple[Point, Qt.MouseButton]]:
-    scene = play.scene
+    board = play.board
     if play.game == "quadrants":
-        return [(scene.grid.centre(read_square(name, 6)), _LEFT) for name in (move[:2], move[3:])]
+        return [(board.grid.centre(read_square(name, 6)), _LEFT) for name in (move[:2], move[3:])]
     if play.game == "quads":
-        seat, square = scene.snapshot.actor, scene.layout.grid.centre(read_square(move[5:], 6))
+        seat, square = board.snapshot.actor, board.layout.grid.centre(read_square(move[5:], 6))
         slot, tile = next(
-            item for item in scene.layout.tiles.items() if item[0].seat == seat and move[:4] in turns(item[1])
+            item for item in board.layout.tiles.items() if item[0].seat == seat and move[:4] in turns(item[1])
         )
         spins = [(square, _RIGHT)] * turns(tile).index(move[:4])
-        return [(scene.layout.pose(slot)[:2], _LEFT), (square, _LEFT), *spins, (square, _LEFT)]
+        return [(board.layout.pose(slot)[:2], _LEFT), (square, _LEFT), *spins, (square, _LEFT)]
     if play.game == "molerats":
-        scene.choose_side("ab".index(move[0]))
+        board.choose_side("ab".index(move[0]))
         point = molerats_art.centre(tuple(map(int, move[3:].split(","))))
         return [*[(point, _RIGHT)] * int(move[1]), (point, _LEFT)]
-    return [(on_sheet(scene.snapshot.view.army(0)[int(move[0]) - 1].at), _LEFT), (on_sheet((200, 400)), _RIGHT)]
+    return [(on_sheet(board.snapshot.view.army(0)[int(move[0]) - 1].at), _LEFT), (on_sheet((200, 400)), _RIGHT)]
 
 
 def measure(window: Window, whole: History) -> None:
     about, first = whole.game.about, len(whole.moves) - _LAST_MOVES
-    play = window.navigator.start(
-        whole.branch(first), Seating((PERSON, "random" if about.simultaneous else PERSON), ("", ""))
-    )
+    history = whole.branch(first)
+    window.routes.play.start(history, Seating((PERSON, "random" if about.simultaneous else PERSON), ("", "")))
+    play = window.stack.front
     view, viewport = play.area.view, play.area.view.viewport()
     watch, clicks, frames = Stopwatch(viewport), [], {}
     watch.do(lambda: None, 2)
@@ -63,7 +63,7 @@ def measure(window: Window, whole: History) -> None:
         if about.simultaneous:
             clicks.append(watch.answer(play.turn_controls.make_move.trigger))
             watch.do(lambda: None, 0.25)
-    assert len(play.history.moves) == len(whole.moves) - 1
+    assert len(history.moves) == len(whole.moves) - 1
     frames["animating"], watch.frames = watch.frames, []
 
     for notch in ([1] * 5 + [-1] * 9 + [1] * 4) * 2:
@@ -81,7 +81,7 @@ def measure(window: Window, whole: History) -> None:
 
     if about.simultaneous:
         view.fit()
-        play.controller.stops_for_alerts = False
+        play.turn_controls.stops.setChecked(False)
         for _ in range(40):
             play.undo.trigger()
         watch.do(lambda: None, 1)

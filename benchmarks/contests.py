@@ -100,7 +100,7 @@ def _peak_memory(game: str) -> float:
     """Returns the peak megabytes of two masters in one process. A random opening gives Quads' solver work to do."""
     history, rng, spent = _new_game(game), Random(_SEED), 0.0
     for _ in range(11):
-        history.append([history.game.random_move(history.snapshot(-1, seat).view, rng) for seat in history.actors])
+        history.append([history.game.random_move(history.view(-1, seat), rng) for seat in history.actors])
     for seconds in _move_times(history, _LONG_MOVE_SECONDS):
         if (spent := spent + seconds) > 1.5 * _LONG_MOVE_SECONDS:
             break
@@ -118,7 +118,7 @@ def _move_times(history: History, seconds: float) -> Iterator[float]:
     while not history.result:
         moves = []
         for seat in history.actors:
-            view, began = history.snapshot(-1, seat).view, time.perf_counter()
+            view, began = history.view(-1, seat), time.perf_counter()
             moves.append(masters[seat].choose(view, rng, Budget(seconds)))
             yield time.perf_counter() - began
         history.append(moves)

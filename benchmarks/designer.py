@@ -41,12 +41,12 @@ def write_map(path: Path) -> None:
 def open_map(window: Window, path: Path) -> tuple[EditorScreen, float]:
     """Returns the editor, and the seconds until its first frame is drawn."""
     began = time.perf_counter()
-    window.opener.open_file(str(path))
-    while not isinstance(window.front, EditorScreen):
+    window.routes.files.open_file(str(path))
+    while not isinstance(window.stack.front, EditorScreen):
         QApplication.processEvents()
         time.sleep(0.001)
-    window.front.bench.views[0].viewport().repaint()
-    return window.front, time.perf_counter() - began
+    window.stack.front.bench.views[0].viewport().repaint()
+    return window.stack.front, time.perf_counter() - began
 
 
 def drag_vertices(editor: EditorScreen, title: str) -> None:
@@ -73,7 +73,7 @@ if __name__ == "__main__":
     write_map(file := data_folder() / "large.geojson")
     main_window = open_window()
     report(f"{AREAS:,} areas, in a window's first moment: opens in", open_map(main_window, file)[1], "s", most=1)
-    main_window.go_home()
+    main_window.stack.go_home()
     warm_up(main_window)
     QTest.qWait(3000)
     screen, seconds = open_map(main_window, file)

@@ -14,7 +14,7 @@ from qtgames import games
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History
-from qtgames.ui.play.live_game import Controller
+from qtgames.session.pacing import Pacing
 from qtgames.ui.shell.window import Window
 
 _GAMES, _SETTLED_AFTER = 100, 20
@@ -29,22 +29,23 @@ def play(window: Window, game: str, rng: Random) -> None:
     rules = games.rules(game)
     options = {"turn_limit": 40} if rules.about.simultaneous else {}
     history = History(rules, rules.deal(options, load_content(game), rng))
-    screen = window.navigator.start(history, Seating((PERSON, "random"), ("You", "Random")))
+    window.routes.play.start(history, Seating((PERSON, "random"), ("You", "Random")))
+    screen = window.stack.front
     while not history.result:
-        if screen.controller.actor is not None:
-            screen.controller.enter_move(rules.random_move(screen.controller.snapshot.view, rng))
+        if screen.board.snapshot.actor is not None:
+            screen.move_made.emit(rules.random_move(screen.board.snapshot.view, rng))
         pass_time()
     screen.review.trigger()
     for _ in range(5):
-        window.front.bar.back.trigger()
+        window.stack.front.bar.back.trigger()
         pass_time()
-    window.go_home()
+    window.stack.go_home()
     pass_time()
 
 
 def main() -> None:
     window, rng, readings = open_window(), Random(1), {}
-    Controller.reply_seconds = 0
+    Pacing.reply_seconds = 0
     for number, game in enumerate(itertools.islice(itertools.cycle(games.NAMES), _GAMES), 1):
         play(window, game, rng)
         if number % _SETTLED_AFTER == 0:

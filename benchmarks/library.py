@@ -20,6 +20,7 @@ from qtgames.files.folders import cache_folder
 from qtgames.records.library import Library
 from qtgames.records.record import SUFFIX
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 
 _HOME = Path(os.environ["QTGAMES_HOME"])
 _KEYS = [*"mole wins", *[Qt.Key.Key_Backspace] * 9]
@@ -53,7 +54,7 @@ def stalls(seconds: float = 0, during: Callable[[], object] = lambda: False) -> 
 
 
 def new_window() -> Window:
-    window = Window()
+    window = Window(plugin)
     window.resize(1916, 920)  # This is about the size that `open_window` gives.
     window.show()
     QTest.qWaitForWindowExposed(window)
@@ -70,7 +71,7 @@ def close(window: Window) -> None:
 def open_library(window: Window) -> float:
     began = time.perf_counter()
     window.home.library_wanted.emit()
-    Stopwatch(window.front.list.viewport()).answer(lambda: None)
+    Stopwatch(window.stack.front.list.viewport()).answer(lambda: None)
     return 1000 * (time.perf_counter() - began)
 
 
@@ -81,7 +82,7 @@ def read_afresh(size: int) -> tuple[float, float]:
     began = time.perf_counter()
     window = new_window()
     open_library(window)
-    longest = max(stalls(during=lambda: len(window.front.list.entries) < size))
+    longest = max(stalls(during=lambda: len(window.stack.front.list.entries) < size))
     seconds = time.perf_counter() - began
     close(window)
     return seconds, longest
@@ -90,7 +91,7 @@ def read_afresh(size: int) -> tuple[float, float]:
 def slowest_key(window: Window) -> float:
     """Types in the filter from the moment that the library opens until every game is listed."""
     open_library(window)
-    search, times = window.front.search, []
+    search, times = window.stack.front.search, []
     watch = Stopwatch(search)
     while not times or window.library_model.unread:
         for key in _KEYS:
@@ -114,18 +115,18 @@ if __name__ == "__main__":
     window = new_window()
     list(stalls(1))
     report("opening a cached library of 1,000", open_library(window), "ms")
-    assert len(window.front.list.entries) == 1000
-    watch = Stopwatch(window.front.list.viewport())
-    report("filtering it by a word", watch.answer(lambda: window.front.search.setText("mole")), "ms")
-    assert len(window.front.list.entries) == 250
+    assert len(window.stack.front.list.entries) == 1000
+    watch = Stopwatch(window.stack.front.list.viewport())
+    report("filtering it by a word", watch.answer(lambda: window.stack.front.search.setText("mole")), "ms")
+    assert len(window.stack.front.list.entries) == 250
     close(window)
 
     use_library(10_000)
     window = new_window()
     report("longest stall at Home as 10,000 cached games are listed", max(stalls(2)), "ms", most=50)
     report("opening a cached library of 10,000", open_library(window), "ms")
-    assert len(window.front.list.entries) == 10_000
-    report("longest stall on going back to Home", max(milliseconds(window.go_home), *stalls(1)), "ms", most=50)
+    assert len(window.stack.front.list.entries) == 10_000
+    report("longest stall on going back to Home", max(milliseconds(window.stack.go_home), *stalls(1)), "ms", most=50)
     report("slowest key in the filter of 10,000", slowest_key(window), "ms", most=50)
     close(window)
 

@@ -19,12 +19,12 @@ from qtgames.ui.shell.window import Window
 def measure(window: Window, path: Path, turns: int) -> float:
     """Returns the seconds until every frame is ready."""
     began = time.perf_counter()
-    window.opener.open_file(str(path))
-    viewer = window.front
+    window.routes.files.open_file(str(path))
+    viewer = window.stack.front
     watch = Stopwatch(viewer.area.view.viewport())
     watch.answer(lambda: None)
     report(f"{turns:,} turns: first frame", time.perf_counter() - began, "s", most=0.5)
-    while len(viewer.history.moves) < turns:
+    while len(viewer.move_list.model().moves) < turns:
         watch.do(lambda: None, 0.01)
     report(f"{turns:,} turns: all frames ready", ready := time.perf_counter() - began, "s")
     for place, view in enumerate(("Alpha's view", "everything")):
@@ -32,7 +32,7 @@ def measure(window: Window, path: Path, turns: int) -> float:
         frames = Random(place).sample(range(1, turns + 1), 100)
         slowest = max(watch.answer(partial(viewer.bar.sought.emit, frame)) for frame in frames)
         report(f"{turns:,} turns, {view}: slowest of 100 seeks", slowest, "ms", most=50 if turns == 600 else None)
-    window.go_home()
+    window.stack.go_home()
     return ready
 
 

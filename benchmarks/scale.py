@@ -53,7 +53,7 @@ def turn_seconds(document: Json) -> float:
     for seed in range(5):
         history = History(_RULES, _RULES.deal({"turn_limit": 60}, field, rng := Random(seed)))
         while not history.result:
-            orders = [_RULES.random_move(history.snapshot(-1, seat).view, rng) for seat in history.actors]
+            orders = [_RULES.random_move(history.view(-1, seat), rng) for seat in history.actors]
             began = time.perf_counter()
             history.append(orders)
             times.append(time.perf_counter() - began)
@@ -85,7 +85,7 @@ def at_the_limits() -> None:
         orders = []
         for seat, level in enumerate(levels):
             began = time.perf_counter()
-            orders.append(level.choose(history.snapshot(-1, seat).view, rng, Budget(1)))
+            orders.append(level.choose(history.view(-1, seat), rng, Budget(1)))
             thoughts.append(time.perf_counter() - began)
         began = time.perf_counter()
         history.append(orders)

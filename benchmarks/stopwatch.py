@@ -8,13 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 
 
 def open_window() -> Window:
     """Its board has 1600×900 points."""
     application = QApplication(["qtgames"])
     print(f"  on Qt's {application.platformName()} platform")
-    window = Window()
+    window = Window(plugin)
     window.resize(1600 + 316, 900 + window.menuBar().sizeHint().height())
     window.show()
     QTest.qWaitForWindowExposed(window)

@@ -20,6 +20,7 @@ from qtgames.players.levels import LEVELS
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.record_reader import load_record
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 
 FOLDER = Path(__file__).parent / "pictures"
 FRAMES = {"quads": 12, "quadrants": 24, "molerats": 16, "hq": 56}
@@ -38,7 +39,7 @@ def wait_until(condition):
 
 
 def main():
-    window = Window()
+    window = Window(plugin)
     window.resize(WIDTH, HEIGHT)
     window.show()
     sheet = QImage(2 * WIDTH + GAP, 2 * HEIGHT + GAP, QImage.Format.Format_ARGB32)
@@ -48,35 +49,37 @@ def main():
         shutil.copyfile(example, window.library_model.library.new_path(game, ".qtgame"))
         window.appearance.choose("dark" if place in (1, 2) else "light")
         history = load_record(str(example)).history.branch(frame)
-        play = window.navigator.start(history, Seating((PERSON, "novice"), ("You", "Novice")))
+        window.routes.play.start(history, Seating((PERSON, "novice"), ("You", "Novice")))
         if game == "hq":
-            QTest.keyClick(play.area.view, Qt.Key.Key_5)
+            QTest.keyClick(window.stack.front.area.view, Qt.Key.Key_5)
         with QPainter(sheet) as painter:
             painter.drawImage(place % 2 * (WIDTH + GAP), place // 2 * (HEIGHT + GAP), grab(window))
     sheet.scaledToWidth(1500, Qt.TransformationMode.SmoothTransformation).save(str(FOLDER / "games.png"))
 
-    window.go_home()
+    window.stack.go_home()
     grab(window, after=5000).save(str(FOLDER / "home.png"))
-    window.opener.open_example("hq")
-    window.front.bar.sought.emit(54)
-    wait_until(lambda: len(window.front.analysis.graph.findings.assessments) > window.front.bar.timeline.maximum())
+    window.routes.files.open_example("hq")
+    window.stack.front.bar.sought.emit(54)
+    wait_until(
+        lambda: len(window.stack.front.analysis.graph.findings.assessments) > window.stack.front.bar.timeline.maximum()
+    )
     grab(window).save(str(FOLDER / "viewer.png"))
-    window.opener.open_file("hq:river-crossing")
-    editor = window.front
+    window.routes.files.open_file("hq:river-crossing")
+    editor = window.stack.front
     editor.document.select([key for key, area in editor.document.draft.regions.items() if area.terrain == "forest"][:1])
     grab(window).save(str(FOLDER / "map-editor.png"))
     editor.lab_wanted.emit()
     wait_until(lambda: not editor.lab.is_running)
     grab(window).save(str(FOLDER / "lab.png"))
-    window.go_home()
+    window.stack.go_home()
     window.appearance.choose("light")
     starter = Entrant("My first bot", BotChoice(Command(str(resource("bots", "quadrants_bot.py")))))
     roster.keep(roster.Program(roster.new_key(), starter.name, starter.command))
     levels = [read_entrant(level, 0.02) for level in LEVELS]
-    window.usher.start(Tournament("quadrants", [starter, *levels], 10, opening=4, keeps_records=True))
-    wait_until(lambda: not window.front.runner.is_busy)
-    window.front.runner.path = Path("tournaments", "quadrants")
-    window.front.runner.changed.emit()
+    window.routes.arena.start(Tournament("quadrants", [starter, *levels], 10, opening=4, keeps_records=True))
+    wait_until(lambda: not window.stack.front.runner.is_busy)
+    window.stack.front.runner.path = Path("tournaments", "quadrants")
+    window.stack.front.runner.changed.emit()
     grab(window).save(str(FOLDER / "tournament.png"))
     window.close()
 

@@ -23,6 +23,7 @@ from qtgames.players.seating import Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 
 TIMEOUT_SECONDS = 300
 HQ_TURNS = 30
@@ -43,7 +44,7 @@ def play(window, game, player, name):
     rules = games.rules(game)
     options = {"turn_limit": HQ_TURNS} if rules.about.simultaneous else {}
     history = History(rules, rules.deal(options, load_content(game), Random(0)))
-    screen = window.navigator.start(history, Seating((player, player), (name, name), 0.05))
+    screen = window.routes.play.start(history, Seating((player, player), (name, name), 0.05))
     screen.controller.pace = 1000
     screen.turn_controls.run.trigger()
     wait_until(window, lambda: history.result)
@@ -57,20 +58,20 @@ def visit(window, game, home):
     roster.keep(bot := roster.Program(roster.new_key(), "a .py bot", Command.for_file(script)))
     for player, name in (*zip(LEVELS, LEVELS, strict=True), (bot.key, bot.name)):
         play(window, game, player, name)
-    window.opener.open_example(game)
-    wait_until(window, lambda: window.front.analysis.graph.findings.assessments)
+    window.routes.files.open_example(game)
+    wait_until(window, lambda: window.stack.front.analysis.graph.findings.assessments)
     if games.about(game).content:
-        window.opener.open_file(f"{game}:standard")
-        wait_until(window, lambda: hasattr(window.front, "document"))
+        window.routes.files.open_file(f"{game}:standard")
+        wait_until(window, lambda: hasattr(window.stack.front, "document"))
     window.grab()
-    print(f"{game}: opened {' and '.join(type(screen).__name__ for screen in window.screens[2:])}", flush=True)
-    window.go_home()
+    print(f"{game}: opened {' and '.join(type(screen).__name__ for screen in window.stack.screens[2:])}", flush=True)
+    window.stack.go_home()
 
 
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["QTGAMES_HOME"] = home
-        application, window = QApplication([]), Window()
+        application, window = QApplication([]), Window(plugin)
         sys.excepthook = window.report_exception
         window.show()
         print(f"Touring {resource().parent} on {application.platformName()}", flush=True)

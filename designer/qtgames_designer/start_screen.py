@@ -1,4 +1,4 @@
-"""The designer's front door: for each game, what there is to start from."""
+"""The designer opens on this screen, which shows what there is to start from in each game."""
 
 from functools import partial
 from pathlib import Path
@@ -35,7 +35,7 @@ class DesignerStartScreen(Screen):
         self._recover = button("Recover unsaved work…", self.recovery_wanted.emit, "primary")
         top = self.top_row("Designer", self._recover, button("Open a file…", self.browse_wanted.emit))
         advice = label("Click a tile set or map to work on it. One that came with the app opens as a copy.", "muted")
-        cards = (holder(self._shelf(gallery), "card") for gallery in self.galleries.values())
+        cards = (holder(self._game_row(gallery), "card") for gallery in self.galleries.values())
         self.setLayout(column(page(column(STRETCH, top, advice, *cards, STRETCH, spacing=10, margin=14), 1200)))
 
     def enter(self) -> None:
@@ -48,7 +48,7 @@ class DesignerStartScreen(Screen):
         for gallery in self.galleries.values():
             gallery.tasks.close()
 
-    def _shelf(self, gallery: Gallery) -> QLayout:
+    def _game_row(self, gallery: Gallery) -> QLayout:
         about, kind = games.about(gallery.game), kind_of(gallery.game)
         blank = button(f"Blank {kind.noun}", partial(self.blank_wanted.emit, about.name))
         blank.setAccessibleName(f"Blank {about.title} {kind.noun}")

@@ -1,1 +1,1 @@
-"""What every board shares: the theme, sprites, the base scene, and the view that pans and zooms."""
+"""Every game's board is made of these parts: sprites, paint, themes, commands and a panel. None is a widget."""

@@ -1,3 +1,5 @@
+"""`qtgames [FILE]` puts the window and the designer together, and runs them."""
+
 import os
 import sys
 
@@ -6,6 +8,7 @@ import click
 from qtgames.cli import COMMANDS
 from qtgames.files.problems import BadFile
 from qtgames.records.content import locate
+from qtgames_designer import plugin
 
 _WITHOUT_A_WINDOW = f"these commands work without one: {', '.join(COMMANDS)} (see qtgames --help)."
 
@@ -26,7 +29,7 @@ def command(ctx: click.Context, arguments: tuple[str, ...] = ()) -> None:
         from qtgames.ui.shell.app import run
     except ImportError as error:
         _give_up(f"Qt could not be loaded ({error})")
-    ctx.exit(run(file, _give_up))
+    ctx.exit(run(file, plugin, _give_up))
 
 
 def _check_exists(file: str) -> None:

@@ -1,22 +1,22 @@
-"""What can be said of a game without loading its rules."""
+"""A game is described here without loading its rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 Options = Mapping[str, int]
-"""Each option's value by name. A switch is a `bool`."""
+"""Options map each option's name to its value. A switch is a `bool`."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """A switch, if its default is a `bool`, or else a count where 0 means "no limit"."""
+    """An option is a switch if its default is a `bool`, and otherwise a count where 0 means "no limit"."""
 
     name: str
     default: int
     label: str
     help: str
     our_addition: bool = False
-    """It is no part of the original game, so "Original rules" turns it off."""
+    """The option is no part of the original game, so "Original rules" turns it off."""
 
     @property
     def is_switch(self) -> bool:
@@ -29,7 +29,7 @@ class Option:
 
 @dataclass(frozen=True)
 class ContentKind:
-    """A kind of file that a game is played on."""
+    """This describes a kind of file that a game is played on."""
 
     format: str
     noun: str
@@ -48,7 +48,7 @@ class About:
     blurb: str
     seats: tuple[str, str]
     endings: Mapping[str, str]
-    """A sentence for each reason, which may hold `{winner}` and `{loser}`."""
+    """Each reason has a sentence, which may hold `{winner}` and `{loser}`."""
     options: tuple[Option, ...] = ()
     content: ContentKind | None = None
     simultaneous: bool = False
@@ -58,7 +58,7 @@ class About:
     continuous: bool = False
     """Pieces keep moving by themselves, so turns are shown running by, and a person can pass many in a row."""
     usual_opening: int = 0
-    """The random moves that start a tournament's games, where the game has no luck of its own to vary them."""
+    """A tournament's games start with so many random moves, where the game has no luck of its own to vary them."""
 
     def default_options(self) -> dict[str, int]:
         return {option.name: option.default for option in self.options}

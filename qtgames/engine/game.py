@@ -1,9 +1,10 @@
-"""The one interface behind all games, whether seats take turns or move together."""
+"""Every game has this one interface, whether its seats take turns or move together."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from types import NoneType
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from qtgames.engine.about import About, Options
@@ -11,64 +12,64 @@ from qtgames.engine.result import Result
 
 SEATS = (0, 1)
 PASS = "pass"
-"""The move that does nothing, in a simultaneous game."""
+"""This move does nothing, in a simultaneous game."""
 
 Json = dict[str, Any]
 
 
 class IllegalMove(ValueError):
-    """Its text is the cause, in words fit for a player."""
+    """The exception's text is the cause, in words fit for a player."""
 
 
 @dataclass(frozen=True, eq=False)
 class Content:
-    """A playable tile set or map. Each game adds the compiled form that its rules use."""
+    """Content is a playable tile set or map. Each game adds the compiled form that its rules use."""
 
     name: str
     document: Mapping[str, Any] = field(repr=False)
-    """The file's JSON, with what was left out filled in and unknown fields kept."""
+    """This is the file's JSON, with what was left out filled in and unknown fields kept."""
 
     @property
     def summary(self) -> str:
-        """What it holds, in a few words."""
+        """Says in a few words what the tile set or map holds."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Setup:
-    """All that decides a game besides its moves. The rules draw no random numbers."""
+    """A set-up is all that decides a game besides its moves. The rules draw no random numbers."""
 
     options: Options
     content: Content | None = None
     stack: tuple[int, ...] = ()
-    """The secret order in which tiles are drawn, in a game that has a stack."""
+    """Tiles are drawn in this secret order, in a game that has a stack."""
 
     def without_stack(self) -> "Setup":
-        """What a player is told."""
+        """Returns the part that a player may be told."""
         return Setup(self.options, self.content)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """Something that happened in a step. It holds nothing that a seat in `seen_by` may not know."""
+    """An event is something that happened in a step. It holds nothing that a seat in `seen_by` may not know."""
 
     seen_by: tuple[int, ...] = SEATS
 
     @property
     def alert(self) -> str:
-        """Why someone who is passing turn after turn would want to stop and look, if they would."""
+        """Says why someone who is passing turn after turn should stop and look. It is empty if they need not."""
         return ""
 
 
 class Highlight(NamedTuple):
-    """An event that mattered, as a replay's timeline tells of it."""
+    """A highlight is an event that mattered, as a replay's timeline tells of it."""
 
     text: str
     seat: int
-    """Whose doing it was."""
+    """This seat brought it about."""
     is_major: bool = False
     is_once: bool = False
-    """Only the first with this text is marked."""
+    """Only the first highlight with this text is marked."""
 
 
 class State(Protocol):
@@ -86,73 +87,90 @@ class Step(NamedTuple, Generic[S]):
 
 
 class Game(ABC, Generic[S, V]):
-    """Rules over immutable states `S`, of which each seat gets a view `V`."""
+    """A game is a set of rules over immutable states `S`, of which each seat gets a view `V`."""
 
     about: ClassVar[About]
     edition: ClassVar[int] = 1
-    """The edition of the rules, which every record names."""
+    """Every record names the edition of the rules that it was played by."""
+    event_types: ClassVar[tuple[type[Event], ...]]
+    memory_type: ClassVar[type] = NoneType
+    """This is what `remember` returns. Like the events, it must be made of values that JSON can hold."""
+    memory_frames: ClassVar[int] = 0
+    """Nothing older than this is remembered, so a memory can be built again from that far back."""
 
     @abstractmethod
     def start(self, setup: Setup) -> S: ...
 
     @abstractmethod
     def actors(self, state: S) -> tuple[int, ...]:
-        """The seats that must move now: none when the game is over."""
+        """Returns the seats that must move now, which are none when the game is over."""
 
     @abstractmethod
     def read_move(self, state: S, seat: int, text: str) -> str:
-        """The move as a record spells it. Raises IllegalMove. `seat` must be an actor."""
+        """Returns the move as a record spells it. Raises IllegalMove. `seat` must be an actor."""
 
     @abstractmethod
     def step(self, state: S, moves: Sequence[str]) -> Step[S]:
-        """Play one move for each actor, in seat order. Raises IllegalMove."""
+        """Plays one move for each actor, in seat order. Raises IllegalMove."""
 
     @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
-        """What `seat` may know, or everything for None."""
+        """Returns what `seat` may know, or everything for None."""
 
     @abstractmethod
     def legal(self, view: V) -> Sequence[str] | None:
-        """The moves of the seat to move, or None in a game where they cannot be listed."""
+        """Returns the moves of the seat to move, or None in a game where they cannot be listed."""
 
     @abstractmethod
     def view_to_json(self, view: V) -> Json: ...
 
     @abstractmethod
     def view_from_json(self, position: Json, setup: Setup) -> V:
-        """Rebuild a seat's view of a game in progress. It needs no stack."""
+        """Rebuilds a seat's view of a game in progress. The set-up needs no stack."""
+
+    @abstractmethod
+    def restore_view(self, position: Json, setup: Setup, seat: int | None, frame: int, result: Result | None) -> V:
+        """Rebuilds any view, even of a game that the rules have ended with `result`, whose position says too little."""
+
+    def screen_view(self, state: S, seat: int | None, options: Options) -> V:
+        """Returns what a person is shown. An option may hide more from people than the rules hide from programs."""
+        return self.view(state, seat)
+
+    def remember(self, memory: Any, view: V, events: Sequence[Event]) -> Any:
+        """Adds a frame to what its viewer recalls of the frames just before it. `memory` is None at the first."""
+        return None
 
     def random_move(self, view: V, rng: Random) -> str:
         return rng.choice(self.legal(view) or ())
 
     def narrate(self, move: str, seat: int, setup: Setup) -> str:
-        """A legal move as the rest of a sentence that starts with the seat's name."""
+        """Puts a legal move in words, as the rest of a sentence that starts with the seat's name."""
         return f"plays {move}"
 
     def highlight(self, event: Event, setup: Setup) -> Highlight | None:
         return None
 
     def redeal(self, setup: Setup, state: S, rng: Random) -> Setup:
-        """A set-up that leads to the same view, with what is still to be drawn shuffled again."""
+        """Returns a set-up that leads to the same view, with what is still to be drawn shuffled again."""
         return setup
 
     def imagine(self, view: V, setup: Setup, rng: Random) -> S:
-        """A state that a seat's view could be of, for a bot to try moves on. Here a view hides nothing."""
+        """Returns a state that fits a seat's view, for a bot to try moves on. By default a view hides nothing."""
         return cast(S, view)
 
     def geometry(self, setup: Setup, seat: int) -> object:
-        """What a bot is given to measure the board with, where moves are not enough."""
+        """Returns what a bot is given to measure the board with, where moves are not enough."""
         return None
 
     def stack_size(self, content: Content | None) -> int:
         return 0
 
     def needs_privacy(self, options: Options) -> bool:
-        """Whether two people at one screen must look away for each other."""
+        """Tells whether two people at one screen must look away for each other."""
         return self.about.secret_moves
 
     def deal(self, options: Options, content: Content | None, rng: Random) -> Setup:
-        """A set-up with a shuffled stack, and defaults for the options not given."""
+        """Returns a set-up with a shuffled stack, and defaults for the options not given."""
         size = self.stack_size(content)
         return Setup({**self.about.default_options(), **options}, content, tuple(rng.sample(range(size), size)))
 

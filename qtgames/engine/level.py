@@ -1,4 +1,4 @@
-"""What a built-in computer player is."""
+"""A level is a built-in computer player."""
 
 import time
 from abc import ABC, abstractmethod
@@ -16,17 +16,17 @@ _ACCEPTS_A_DRAW_BELOW = 0.47
 
 @dataclass(frozen=True)
 class Budget:
-    """The most that a level may spend on a move: `nodes` of search if that is set, or else `seconds`."""
+    """A budget is the most that a level may spend on a move: `nodes` of search if that is set, or else `seconds`."""
 
     seconds: float
     nodes: int | None = None
 
     def less(self, since: float) -> "Budget":
-        """Without the time that has passed since that reading of `time.perf_counter`."""
+        """Returns what is left, without the time that has passed since that reading of `time.perf_counter`."""
         return Budget(self.seconds - (time.perf_counter() - since), self.nodes)
 
     def allows(self, choices: Iterable[T]) -> Iterator[T]:
-        """The first of them, and then as many as there is time to deal with."""
+        """Yields the first choice, and then as many more as there is time to deal with."""
         began = time.perf_counter()
         for choice in choices:
             yield choice
@@ -38,11 +38,11 @@ class Budget:
 
 
 GLANCE = Budget(0, 20_000)
-"""Enough to answer the offer of a draw."""
+"""This is enough search to answer the offer of a draw."""
 
 
 class Level(ABC, Generic[V]):
-    """Plays one seat of one game. It gets that seat's views and a set-up with no stack, so it cannot peek.
+    """A level plays one seat of one game. It gets that seat's views and a set-up with no stack, so it cannot peek.
 
     Making one is not charged to any move, so that is the time to build tables.
     """
@@ -57,13 +57,13 @@ class Level(ABC, Generic[V]):
 
     @abstractmethod
     def outlook(self, view: V) -> float:
-        """The score that this seat expects, from 0 to 1, whoever is to move."""
+        """Returns the score that this seat expects, from 0 to 1, whoever is to move."""
 
     def accepts_draw(self, view: V) -> bool:
         return self.outlook(view) < _ACCEPTS_A_DRAW_BELOW
 
     def observe(self, view: V) -> None:
-        """Take note of a turn of a simultaneous game at which it is not asked to move.
+        """Takes note of a turn of a simultaneous game at which the level is not asked to move.
 
         Views come in order, here and to the other methods. One may come twice, and after an undo they start again.
         """
@@ -77,14 +77,14 @@ class Verdict(NamedTuple):
     proven: bool = False
     """The value is exact with best play, whatever is hidden."""
     played_value: float | None = None
-    """The value of the move that was asked about, judged in the same way from the same view."""
+    """This is the value of the move that was asked about, judged in the same way from the same view."""
 
 
 class Analyst(Level[V]):
-    """A game's best level, which also gives hints and judges moves."""
+    """An analyst is a game's best level, which also gives hints and judges moves."""
 
     usual_nodes: ClassVar[int] = 100_000
-    """For a hint, or for a frame of a replay."""
+    """So many nodes are searched for a hint, or for a frame of a replay."""
 
     @abstractmethod
     def analyse(self, view: V, rng: Random, budget: Budget, played: str | None = None) -> Verdict:

@@ -1,4 +1,4 @@
-"""How a game ended, and how that is put in words."""
+"""A result says how a game ended, and puts that in words."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -23,11 +23,11 @@ class Result:
     winner: int | None
     reason: str
     cause: str = field(default="", compare=False)
-    """What a program did to forfeit."""
+    """This says what a program did to forfeit."""
 
     @property
     def can_be_declared(self) -> bool:
-        """Whether players can end a game so, whatever the position."""
+        """Tells whether players can end a game in this way, whatever the position."""
         return self.reason == AGREED if self.winner is None else self.reason in (RESIGNED, FORFEIT)
 
     def to_json(self) -> dict[str, Any]:

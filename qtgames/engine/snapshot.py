@@ -1,8 +1,8 @@
-"""What a scene is given to draw. It holds only what the person looking may know."""
+"""A snapshot is what a board is given to draw. It holds only what the person looking may know."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from qtgames.engine.game import Event, V
 from qtgames.engine.result import Result
@@ -14,17 +14,22 @@ E = TypeVar("E", bound=Event)
 class Snapshot(Generic[V]):
     frame: int
     viewer: int | None
-    """The seat through whose eyes it is seen, or None for everything."""
+    """The frame is seen through this seat's eyes. None sees everything."""
     view: V
     events: tuple[Event, ...]
     result: Result | None
-    recall: "Callable[[int], Snapshot[V]]" = field(compare=False, repr=False)
-    """An earlier frame, through the same eyes."""
+    memory: Any = None
+    """This is what the viewer recalls of earlier frames, as `Game.remember` makes it."""
     actor: int | None = None
-    """The seat that may move by gestures now."""
+    """This seat may move by gestures now."""
 
     def events_of(self, kind: type[E]) -> Iterator[E]:
         return (event for event in self.events if isinstance(event, kind))
 
     def follows(self, other: "Snapshot[V] | None") -> bool:
         return other is not None and other.frame + 1 == self.frame
+
+    def replaces(self, shown: "Snapshot[V]") -> bool:
+        """Tells whether a board that has `shown` needs this one. Showing it would drop a half-made gesture."""
+        ours, theirs = ((it.frame, it.viewer, it.result, it.actor) for it in (self, shown))
+        return ours != theirs

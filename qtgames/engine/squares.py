@@ -1,4 +1,4 @@
-"""Squares named as in chess. Square 0 is `a1`, at the bottom left, and numbers run along the rows."""
+"""Squares are named as in chess. Square 0 is `a1`, at the bottom left, and numbers run along the rows."""
 
 from qtgames.engine.game import IllegalMove
 

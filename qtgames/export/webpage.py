@@ -82,7 +82,7 @@ def webpage(renderer: FrameRenderer, first: int, report: Callable[[float], None]
         "sprites": encoder.sprites.values(),
         "sceneries": encoder.sceneries.values(),
         "frames": frames,
-        "marks": [[frame, colours[highlight.seat], highlight.text] for frame, _, highlight in moments],
+        "marks": [[frame, colours[highlight.seat], highlight.text] for frame, highlight in moments],
         "first": first,
         "continuous": renderer.about.continuous,
     }

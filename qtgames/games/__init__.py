@@ -8,6 +8,7 @@ from qtgames.engine.game import AnyGame
 from qtgames.engine.level import Level
 
 if TYPE_CHECKING:
+    from qtgames.board.board import Board
     from qtgames.games import parts
 
 NAMES = ("quads", "quadrants", "molerats", "hq")
@@ -28,6 +29,10 @@ def content_reader(game: str) -> "parts.ContentReader":
 
 def art(game: str) -> "parts.Art":
     return cast("parts.Art", _load(game, "view.art"))
+
+
+def board(game: str) -> "type[Board[Any]]":
+    return cast("parts.BoardModule", _load(game, "view.board")).BOARD
 
 
 def diagrams(game: str) -> "parts.Diagrams":
@@ -51,10 +56,6 @@ def search(game: str) -> "parts.Search":
 def sequence_counter(game: str) -> "parts.SequenceCounter":
     """Only a game in which nothing is hidden has one."""
     return cast("parts.SequenceCounter", _load(game, "ai.search"))
-
-
-def part(game: str, module: str) -> Any:
-    return _load(game, module)
 
 
 def _load(game: str, module: str) -> object:

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QSizeF
 
+from qtgames.board.board import Board
 from qtgames.board.pages import Page
 from qtgames.board.sprites import Look, Picture
 from qtgames.board.theme import Theme
@@ -47,6 +48,13 @@ class Art(Protocol):
     def emblem(self, seat: int, /) -> Look: ...
 
     def card(self, theme: Theme, /) -> Picture: ...
+
+
+class BoardModule(Protocol):
+    """This is `view.board`."""
+
+    @property
+    def BOARD(self) -> type[Board[Any]]: ...
 
 
 class Diagrams(Protocol):

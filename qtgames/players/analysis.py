@@ -91,6 +91,6 @@ class Analysis:
         if self._observing_analyst is None or number < self._observed_to:
             self._observing_analyst, self._observed_to = self._new_analyst(self._seat), 0
         for earlier in range(self._observed_to, number):
-            self._observing_analyst.observe(self._history.snapshot(earlier, self._seat).view)
+            self._observing_analyst.observe(self._history.view(earlier, self._seat))
         self._observed_to = number
         return self._observing_analyst

@@ -104,7 +104,7 @@ class Dispatcher:
     def offer_draw_to(self, seat: int) -> None:
         program = self._programs[seat]
         program.draws_offered_after.append(list(self.history.moves))
-        program.player.offer_draw(self.history.last.number, self.history.snapshot(-1, seat).view)
+        program.player.offer_draw(self.history.last.number, self.history.view(-1, seat))
 
     def play_out(self, until: Callable[[], object] = lambda: False) -> None:
         """Plays a game between programs to its end, or until `until` returns true. Raises CannotStart."""

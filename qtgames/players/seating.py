@@ -1,4 +1,4 @@
-"""Who sits at each seat of a game in the window."""
+"""A seating says who plays each seat of a session."""
 
 from typing import NamedTuple
 
@@ -15,16 +15,16 @@ SECONDS_RANGE = (0.01, 600)
 
 class Seating(NamedTuple):
     players: tuple[str, ...]
-    """For each seat, `PERSON`, a level's name or a program's key."""
+    """Each seat has `PERSON`, a level's name or a program's key."""
     names: tuple[str, ...]
     seconds: float = DEFAULT_SECONDS
-    """A program's time per move."""
+    """A program has so long for a move."""
     counts: bool = True
-    """Whether the result goes on the person's scorecard."""
+    """If this is true, the result goes on the person's scorecard."""
 
     @classmethod
     def from_json(cls, stored: object, names: tuple[str, ...]) -> tuple["Seating", bool]:
-        """Also whether both players are known. A file only ever picks among the levels and the user's own programs."""
+        """Also tells whether both players are known. A file can pick only a level or one of the user's programs."""
         match stored:
             case {"players": [first, second], "seconds": int(seconds) | float(seconds)}:
                 wanted = [first, second]
@@ -49,11 +49,11 @@ class Seating(NamedTuple):
 
     @property
     def opponent(self) -> str | None:
-        """The level that one person plays against."""
+        """Returns the level that a lone person plays against."""
         return self.players[1 - self.people[0]] if len(self.people) == 1 and not self.bots else None
 
     def swapped(self) -> "Seating":
-        """For a new game."""
+        """Returns the seating for a new game, which counts again."""
         return Seating(self.players[::-1], self.names[::-1], self.seconds)
 
     def against(self, level: str) -> "Seating":

@@ -1,1 +1,1 @@
-"""Games as they are stored: their frames, the record file, and the tile sets and maps they are played on. No Qt."""
+"""Games are stored here: their frames, their files, and the tile sets and maps that they are played on. No Qt."""

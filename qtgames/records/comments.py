@@ -1,4 +1,4 @@
-"""Adding comments to a record file."""
+"""Comments are added to a record file without touching anything else in it."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,7 +18,7 @@ def with_edits(comments: Mapping[str, str], edits: Mapping[int, str]) -> Json:
 
 
 def save_comments(path: Path, moves: object, edits: Mapping[int, str]) -> None:
-    """Change only these comments, so that what another copy of the app has added is kept. Raises BadFile.
+    """Changes only these comments, so that what another copy of the app has added is kept. Raises BadFile.
 
     `moves` is the file's field as it was read, by which the file is known to hold the same game still.
     """

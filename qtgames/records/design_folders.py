@@ -1,4 +1,4 @@
-"""Where the user's own tile sets and maps are kept, with the work on them that has not been saved."""
+"""These folders hold the user's own tile sets and maps, and the work on them that has not been saved."""
 
 import os
 import re
@@ -24,13 +24,13 @@ def usual_path(game: str, name: str) -> Path:
 
 
 def unused_name(game: str, name: str) -> str:
-    """With a number, if a design of that name has been saved."""
+    """Adds a number, if a design of that name has been saved."""
     names = chain([name], (f"{name} {number}" for number in count(2)))
     return next(each for each in names if file_stamp(usual_path(game, each)) == NO_FILE)
 
 
 def own_designs(game: str, elsewhere: Iterable[str]) -> list[Path]:
-    """The files in that folder, and those of `elsewhere` that still exist, newest first."""
+    """Returns the files in the designs folder, and those of `elsewhere` that still exist, newest first."""
     return _newest_first({*_files_in(designs_folder(game), kind_of(game).suffix), *map(Path, elsewhere)})
 
 

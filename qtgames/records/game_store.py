@@ -1,20 +1,20 @@
-"""Keeps a game as it is played: in a journal while it lasts, and as a record in the library once it is over."""
+"""A game store keeps a game in a journal while it lasts, and as a record in the library once it is over."""
 
 import shutil
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from qtgames.engine.game import Json
 from qtgames.engine.result import Result
+from qtgames.files.json_reader import read_bytes
 from qtgames.files.problems import BadFile, Problem
-from qtgames.files.saving import Lock
+from qtgames.files.saving import Lock, make_folder, save_bytes
 from qtgames.records import journal
 from qtgames.records.history import History, Moves
 from qtgames.records.library import PLAYED_AT, Library
-from qtgames.records.program_notes import Note, Notebook
+from qtgames.records.program_notes import Note
 from qtgames.records.record import SUFFIX, Record, moves_to_json
 
 
@@ -26,9 +26,9 @@ class Claimed(NamedTuple):
 class Resumed(NamedTuple):
     record: Record
     seats: object
-    """As the journal has them, unchecked."""
+    """The seats are as the journal has them, unchecked."""
     loss: Problem | None
-    """Why the game stops short of the journal's end, if it does."""
+    """This says why the game stops short of the journal's end, if it does."""
 
 
 def resume(path: Path) -> Resumed:
@@ -36,10 +36,12 @@ def resume(path: Path) -> Resumed:
     from qtgames.records.record_reader import begin_record  # Late, so that the window starts without pydantic.
 
     heading, document, damage = journal.read_journal(path)
+    private = document.pop(journal.PRIVATE_COMMENTS)
     try:
         record = begin_record(document)
     except BadFile as error:
         raise error.in_file(path) from error
+    record.private_comments = {key: text for key, text in private.items() if text}
     record.work_out()
     loss, record.fault = record.fault or damage, None
     if loss:
@@ -56,10 +58,11 @@ class GameStore:
         self._writer: journal.JournalWriter | None = None
         self._length, self._has_result = 0, False
         self._comments: dict[int, str] = {}
+        self._private_comments: dict[tuple[int, int], str] = {}
         self._notes: list[Note] = []
         self._filed_game: tuple[list[Moves], Result] | None = None
         self.filed_as: Path | None = None
-        """The record of the game as it last ended."""
+        """This file holds the record of the game as it last ended."""
 
     @property
     def journal_path(self) -> Path | None:
@@ -68,8 +71,11 @@ class GameStore:
     def keep(self) -> None:
         """Call this at the start and after every change. Raises BadFile, and then the next call makes up for it."""
         try:
+            if self._writer and not self._writer.is_intact():
+                self._keep_other_version()
+                self._stop_writing()
             if self._writer:
-                self._writer.add(self._news())
+                self._writer.add(self._new_entries())
             elif not self._record.history.result:
                 self._begin_journal()
         except BadFile:
@@ -77,7 +83,7 @@ class GameStore:
             raise
 
     def file(self) -> None:
-        """Put a finished game in the library, in place of its journal. Raises BadFile.
+        """Puts a finished game in the library, in place of its journal. Raises BadFile.
 
         A game that is undone and then ends differently is filed again, beside the first ending.
         """
@@ -95,7 +101,7 @@ class GameStore:
         if not self._record.history.moves and not self._record.history.result:
             with suppress(BadFile):
                 self._discard_journal()  # There is nothing to continue.
-        self._let_go()
+        self._release()
 
     def _discard_journal(self) -> None:
         self._stop_writing()
@@ -103,28 +109,47 @@ class GameStore:
             if self._journal:
                 self._library.delete(*self._journal)
         finally:
-            self._let_go()
+            self._release()
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self._stop_writing()
         if self._journal:
             self._journal.lock.release()
         self._journal = None
 
-    def _news(self) -> list[Json]:
-        history, comments = self._record.history, self._record.comments
+    def _new_entries(self) -> list[Json]:
+        history = self._record.history
         is_undone = len(history.moves) < self._length or (self._has_result and not history.result)
         entries: list[Json] = [{"undo": len(history.moves)}] if is_undone else []
         entries += [{"move": moves_to_json(history.game.about, moves)} for moves in history.moves[self._length :]]
-        edited = sorted({frame for frame, _ in comments.items() ^ self._comments.items()})
-        entries += [{"frame": frame, "comment": comments.get(frame, "")} for frame in edited]
-        entries += self._news_of_notes()
+        entries += self._comment_entries() + self._note_entries()
         if history.result and not self._has_result:
             entries.append({"result": history.result.to_json() | {"cause": history.result.cause}})
-        self._length, self._comments, self._has_result = len(history.moves), dict(comments), bool(history.result)
+        self._length, self._has_result = len(history.moves), bool(history.result)
         return entries
 
-    def _news_of_notes(self) -> list[Json]:
+    def _comment_entries(self) -> list[Json]:
+        shared, private = self._record.comments, self._record.private_comments
+        entries: list[Json] = []
+        for frame, seat in sorted({key for key, _ in private.items() ^ self._private_comments.items()}):
+            entries.append({"frame": frame, "comment": private.get((frame, seat), ""), "seat": seat})
+        for frame in sorted({frame for frame, _ in shared.items() ^ self._comments.items()}):
+            entries.append({"frame": frame, "comment": shared.get(frame, "")})
+        self._comments, self._private_comments = dict(shared), dict(private)
+        return entries
+
+    def _keep_other_version(self) -> None:
+        """The journal is about to be written afresh. If another computer has played on in it, that is a game too."""
+        assert self._journal is not None
+        about = self._record.history.game.about
+        try:
+            theirs = journal.skim(self._journal.path).record["moves"]
+        except BadFile:
+            return
+        if theirs != [moves_to_json(about, moves) for moves in self._record.history.moves[: len(theirs)]]:
+            save_bytes(self._library.new_path(about.name, journal.SUFFIX), read_bytes(self._journal.path))
+
+    def _note_entries(self) -> list[Json]:
         notes, written = self._record.notebook.notes, self._notes
         same = min(len(notes), len(written))
         while same and notes[same - 1] is not written[same - 1]:
@@ -139,10 +164,12 @@ class GameStore:
         if self._journal is None:
             path = self._library.new_path(history.game.about.name, journal.SUFFIX)
             self._journal = Claimed(path, self._library.claim(path))
+        make_folder(self._library.folder)
         heading = {"game": history.game.about.name, "players": record.players, "seats": self.seats}
-        start = replace(record, history=History(history.game, history.setup), comments={}, notebook=Notebook())
-        self._length, self._comments, self._has_result, self._notes = 0, {}, False, []
-        self._writer = journal.JournalWriter(self._journal.path, heading, start.to_json(), self._news())
+        start = Record(History(history.game, history.setup), record.players, record.original, seeds=record.seeds)
+        self._length, self._has_result = 0, False
+        self._comments, self._private_comments, self._notes = {}, {}, []
+        self._writer = journal.JournalWriter(self._journal.path, heading, start.to_json(), self._new_entries())
 
     def _stop_writing(self) -> None:
         if self._writer:

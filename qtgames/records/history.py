@@ -1,8 +1,8 @@
-"""A game's moves, and the frames that follow from them."""
+"""A history holds a game's moves, and works out the frames that follow from them."""
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,11 +15,13 @@ _CHECKPOINT_EVERY = 12
 _RECENT_FRAMES = 1000
 
 Moves = tuple[str, ...]
-"""What was played in one step: a move for each seat that acted."""
+"""A step of a game holds one move for each seat that acted."""
+KnownMoves = tuple[str | None, ...]
+"""In a step as one seat knows it, a secret move is None."""
 
 
 class Frame(NamedTuple):
-    """The position after `number` moves, and the events of the last of them."""
+    """A frame is the position after `number` moves, and the events of the last of them."""
 
     number: int
     state: Any
@@ -29,18 +31,17 @@ class Frame(NamedTuple):
 
 class Moment(NamedTuple):
     frame: int
-    seen_by: tuple[int, ...]
     highlight: Highlight
 
 
 class History:
-    """Keeps recent frames and one now and then, and works the others out again when asked, so long games stay small."""
+    """Only the recent frames and a few checkpoints are kept, so long games stay small. Others are worked out again."""
 
     def __init__(self, game: AnyGame, setup: Setup) -> None:
         self.game = game
         self.setup = setup
         self.moves: list[Moves] = []
-        self._moments: list[Moment] = []
+        self._moments: list[tuple[Moment, tuple[int, ...]]] = []
         self._checkpoints = [Frame(0, game.start(setup), (), None)]
         self._last = self._checkpoints[0]
         self._recent: OrderedDict[int, Frame] = OrderedDict()
@@ -67,16 +68,31 @@ class History:
             frame = self._recent.get(frame.number + 1) or self._after(frame, self.moves[frame.number])
         return frame
 
-    def snapshot(self, number: int, viewer: int | None) -> Snapshot[Any]:
-        """A frame, cut down to what `viewer` may know."""
-        frame = self.frame(number)
-        events = tuple(event for event in frame.events if viewer is None or viewer in event.seen_by)
-        view = self.game.view(frame.state, viewer)
-        return Snapshot(frame.number, viewer, view, events, frame.result, partial(self.snapshot, viewer=viewer))
+    def view(self, number: int, seat: int | None) -> Any:
+        """Returns what a program in that seat may know at a frame."""
+        return self.game.view(self.frame(number).state, seat)
+
+    def snapshot(self, number: int, viewer: int | None, earlier: Snapshot[Any] | None = None) -> Snapshot[Any]:
+        """Cuts a frame down to what a person may know.
+
+        The viewer's memory is carried on from `earlier`, a snapshot of this game, if that is recent enough.
+        """
+        last = self.frame(number)
+        first, memory = max(last.number - self.game.memory_frames, 0), None
+        if earlier and earlier.viewer == viewer and first <= earlier.frame <= last.number:
+            first, memory = earlier.frame + 1, earlier.memory
+        for frame in map(self.frame, range(first, last.number + 1)):
+            memory = self.game.remember(memory, *self._seen(frame, viewer))
+        return Snapshot(last.number, viewer, *self._seen(last, viewer), last.result, memory)
+
+    def known_moves(self, viewer: int | None) -> tuple[KnownMoves, ...]:
+        if viewer is None or not self.game.about.secret_moves:
+            return tuple(self.moves)
+        return tuple((None, second) if viewer else (first, None) for first, second in self.moves)
 
     def moments(self, viewer: int | None) -> list[Moment]:
-        """What mattered so far, of what `viewer` may know."""
-        return [moment for moment in self._moments if viewer is None or viewer in moment.seen_by]
+        """Returns what has mattered so far, of what `viewer` may know."""
+        return [moment for moment, seen_by in self._moments if viewer is None or viewer in seen_by]
 
     def append(self, moves: Sequence[str]) -> Frame:
         """Raises IllegalMove, and then nothing has changed."""
@@ -92,22 +108,22 @@ class History:
         return self._last
 
     def declare(self, result: Result) -> None:
-        """End a game in progress by resignation, agreement or forfeit."""
+        """Ends a game in progress by resignation, agreement or forfeit."""
         assert result.can_be_declared and not self.result
         self._last = self._last._replace(result=result)
 
     def truncate(self, number: int) -> None:
-        """Go back to frame `number`, taking back a declared result too."""
+        """Goes back to frame `number`, and takes back a declared result too."""
         frame = self.frame(number)
         number = frame.number
         self._last = frame._replace(result=_result_of(frame.state, number))
         self._recent = OrderedDict((kept, frame) for kept, frame in self._recent.items() if kept <= number)
         del self.moves[number:]
-        self._moments = [moment for moment in self._moments if moment.frame <= number]
+        self._moments = [(moment, seen_by) for moment, seen_by in self._moments if moment.frame <= number]
         del self._checkpoints[number // _CHECKPOINT_EVERY + 1 :]
 
     def branch(self, number: int, rng: Random | None = None) -> "History":
-        """A new game that starts as this one did, up to a frame. With `rng`, undrawn tiles are shuffled again."""
+        """Returns a new game that is this one up to a frame. With `rng`, the undrawn tiles are shuffled again."""
         number = self.frame(number).number
         setup = self.game.redeal(self.setup, self.frame(number).state, rng) if rng else self.setup
         branch = History(self.game, setup)
@@ -120,11 +136,17 @@ class History:
                 branch.append(moves)
         return branch
 
+    def _seen(self, frame: Frame, viewer: int | None) -> tuple[Any, tuple[Event, ...]]:
+        events = frame.events
+        if viewer is not None:  # Whether the other side saw an event too is a secret in itself.
+            events = tuple(replace(event, seen_by=(viewer,)) for event in events if viewer in event.seen_by)
+        return self.game.screen_view(frame.state, viewer, self.setup.options), events
+
     def _note_moments(self, frame: Frame) -> None:
         for event in frame.events:
             highlight = self.game.highlight(event, self.setup)
-            if highlight and not (highlight.is_once and any(known.highlight == highlight for known in self._moments)):
-                self._moments.append(Moment(frame.number, event.seen_by, highlight))
+            if highlight and not (highlight.is_once and any(it.highlight == highlight for it, _ in self._moments)):
+                self._moments.append((Moment(frame.number, highlight), event.seen_by))
 
     def _after(self, frame: Frame, moves: Moves) -> Frame:
         state, events = self.game.step(frame.state, moves)

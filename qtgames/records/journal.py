@@ -1,8 +1,8 @@
-"""The journal of a game in progress: JSON lines, which grow by one a move.
+"""A game in progress is kept in a journal: JSON lines, which grow by one a move.
 
 Line 1 is a short heading. Line 2 is a record of the game with no moves, kept apart since a map can be large and a
 list of games need not read it. Each later line is a `move`, an `undo` back to a frame, a `comment`, a `result`, or
-the programs' `notes` `from` a place in their list on.
+the programs' `notes` `from` a place in their list on. A comment with a `seat` is private to that seat.
 """
 
 import json
@@ -22,6 +22,8 @@ from qtgames.records.program_notes import NOTES
 from qtgames.records.record import COMMENTS
 
 FORMAT = "qtgames.journal"
+PRIVATE_COMMENTS = "private_comments"
+"""Reading puts the private comments under this key of the record, by frame and seat."""
 SUFFIX = ".qtjournal"
 _LONGEST_LINE = MAX_MEGABYTES * MEGABYTE + 1
 
@@ -29,13 +31,13 @@ _LONGEST_LINE = MAX_MEGABYTES * MEGABYTE + 1
 class Journal(NamedTuple):
     heading: Json
     record: Json
-    """As a record file would hold it. After `skim`, it has only what the later lines say."""
+    """This is as a record file would hold it. After `skim`, it has only what the later lines say."""
     damage: Problem | None
-    """A bad line that is not the last. What follows it is left out."""
+    """This tells of a bad line that is not the last. What follows that line is left out."""
 
 
 def skim(path: Path) -> Journal:
-    """Raises BadFile."""
+    """Reads all but the set-up on line 2, which may be large. Raises BadFile."""
     return _read(path, whole=False)
 
 
@@ -53,6 +55,7 @@ def _read(path: Path, whole: bool) -> Journal:
                 raise BadFile.because("is from a newer qtgames" if is_ours else "is not a journal", "line 1")
             start = file.readline(_LONGEST_LINE)
             record: Json = (_parse(start, 2) if whole else {}) | {"moves": [], "result": None, COMMENTS: {}, NOTES: []}
+            record[PRIVATE_COMMENTS] = {}
             return Journal(heading, record, _apply_lines(record, file))
     except OSError as error:
         raise BadFile.because(f"cannot be read: {error.strerror}").in_file(path) from error
@@ -84,6 +87,8 @@ def _apply(record: Json, entry: Any) -> None:
         case {"undo": int(frame)} if frame >= 0:
             del record["moves"][frame:]
             record["result"] = None
+        case {"comment": str(text), "frame": int(frame), "seat": 0 | 1 as seat} if frame >= 0:
+            record[PRIVATE_COMMENTS][frame, int(seat)] = text
         case {"comment": str(text), "frame": int(frame)} if frame >= 0:
             record[COMMENTS] = with_edits(record[COMMENTS], {frame: text})
         case {"notes": list(notes), "from": int(place)} if place >= 0:
@@ -104,6 +109,14 @@ class JournalWriter:
             self._file: BinaryIO = path.open("ab")
         except OSError as error:
             raise self._failure(error) from error
+
+    def is_intact(self) -> bool:
+        """Tells whether the path still leads to the file as it was written. A sync tool may replace or remove it."""
+        try:
+            found = self._path.stat()
+            return os.path.samestat(found, os.fstat(self._file.fileno())) and found.st_size == self._file.tell()
+        except OSError:
+            return False
 
     def add(self, entries: Iterable[Json]) -> None:
         """Once this returns, the lines outlive the process. Raises BadFile, and then the writer must be closed."""

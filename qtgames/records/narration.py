@@ -1,4 +1,4 @@
-"""A frame put in words, for the replay viewer and for exports."""
+"""A frame is put in words here, for the replay viewer and for exports."""
 
 from qtgames.engine.about import About
 from qtgames.files.problems import count, in_time
@@ -18,7 +18,7 @@ def frame_title(record: Record, frame: int) -> str:
 
 
 def what_changed(history: History, frame: int, viewer: int | None) -> str:
-    """The moves that led to a frame and what came of them, as far as `viewer` may know."""
+    """Tells of the moves that led to a frame and what came of them, as far as `viewer` may know."""
     if not frame:
         return ""
     game = history.game

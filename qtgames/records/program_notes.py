@@ -1,4 +1,4 @@
-"""What a record keeps of its programs' answers besides the moves: their times, marks and logs."""
+"""Besides its moves, a record keeps notes on its programs' answers: their times, marks and logs."""
 
 import json
 from collections import Counter
@@ -20,11 +20,11 @@ _NUMBERS = {"frame": as_whole, "seat": as_whole, "seconds": unquoted, "late": as
 
 class Note(NamedTuple):
     frame: int
-    """The one that the program was asked about."""
+    """The program was asked about this frame."""
     seat: int
     seconds: float
     late: int
-    """How many times over it used its time. In a simultaneous game it fell so many turns behind."""
+    """The program used its time so many times over. In a simultaneous game it fell so many turns behind."""
     document: Json
 
     @classmethod
@@ -45,6 +45,10 @@ class Note(NamedTuple):
                 return cls(frame, int(seat), seconds, late, document)
         raise ValueError("needs a frame, a seat and seconds")
 
+    def without_secrets(self) -> "Note":
+        """Leaves out the log and the marks, which may tell what the program knows or plans."""
+        return self._replace(document={key: self.document[key] for key in _NUMBERS if key in self.document})
+
     @property
     def log(self) -> str:
         return str(self.document.get("log", ""))
@@ -61,7 +65,7 @@ class Notebook:
 
     def __init__(self, notes: Iterable[Note] = ()) -> None:
         self.notes = list(notes)
-        """In the order in which they came."""
+        """The notes are in the order in which they came."""
         self._used: Counter[tuple[int, str]] | None = None
 
     def add(
@@ -86,6 +90,9 @@ class Notebook:
 
     def forget_from(self, frame: int) -> None:
         self.notes, self._used = [note for note in self.notes if note.frame < frame], None
+
+    def put_back(self, notes: Iterable[Note]) -> None:
+        self.notes, self._used = [*self.notes, *notes], None
 
     def to_json(self) -> list[Json]:
         return [note.document for note in self.notes]

@@ -1,4 +1,4 @@
-"""A game with its players and comments, and how it is written to a record file."""
+"""A record is a game with its players and comments. It can be written to a record file."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -24,19 +24,21 @@ class Record:
     history: History
     players: tuple[str, ...] | None = None
     original: Json = field(default_factory=dict)
-    """The document that it was read from, if any, whose unknown fields are saved again."""
+    """The record was read from this document, if from any. Its unknown fields are saved again."""
     warnings: list[Problem] = field(default_factory=list)
     comments: dict[int, str] = field(default_factory=dict)
-    """By frame."""
+    """Each comment is under the number of its frame."""
+    private_comments: dict[tuple[int, int], str] = field(default_factory=dict)
+    """These are under a frame and a seat, and only that seat may read them until the game is over."""
     backlog: deque[Moves] = field(default_factory=deque)
-    """Moves that have been read and checked, but whose frames are not worked out yet."""
+    """These moves have been read and checked, but their frames are not worked out yet."""
     stated: Result | None = None
-    """The file's result, until the backlog is done and the moves can be held against it."""
+    """The file's result waits here, until the backlog is done and the moves can be held against it."""
     fault: Problem | None = None
-    """The file's first illegal move. The record stops before it."""
+    """This is the file's first illegal move. The record stops before it."""
     notebook: Notebook = field(default_factory=Notebook)
     seeds: Sequence[int] | None = None
-    """Those that its bots were given, so that a question can be put to one again."""
+    """The bots were given these seeds. They are kept so that a question can be put to one again."""
 
     @property
     def length(self) -> int:
@@ -52,18 +54,40 @@ class Record:
         ending = f"{result.headline(about)} ({result.reason})" if result else "not finished"
         return f"{length_in_words(about, self.length)}, {ending}"
 
-    def copy(self) -> "Record":
-        """One that play or comments will not change."""
+    def comments_for(self, viewer: int | None) -> dict[int, str]:
+        """Returns the comments that a seat may read, or all for None. Two on one frame are joined, with names."""
+        known = {key: text for key, text in self.private_comments.items() if viewer in (None, key[1])}
+        comments = self.comments | {frame: text for (frame, _), text in known.items()}
+        for frame in (frame for frame, seat in known if seat and (frame, 0) in known):
+            sides = enumerate(self.history.game.about.seats)
+            comments[frame] = "\n".join(f"{side}: {known[frame, seat]}" for seat, side in sides)
+        return comments
+
+    def set_comment(self, frame: int, text: str, private_to: int | None = None) -> None:
+        """An empty text takes the comment away."""
+        if not text:
+            self.comments.pop(frame, None)
+            if private_to is not None:
+                self.private_comments.pop((frame, private_to), None)
+        elif private_to is None:
+            self.comments[frame] = text
+        else:
+            self.private_comments[frame, private_to] = text
+
+    def reveal_comments(self) -> None:
+        self.comments, self.private_comments = self.comments_for(None), {}
+
+    def copy(self, reader: int | None = None) -> "Record":
+        """Returns a record that play and comments will not change, with the comments that `reader` may read."""
         history = self.history.branch(-1)
         if self.history.result and not history.result:
             history.declare(self.history.result)
-        notebook = Notebook(self.notebook.notes)
-        return replace(
-            self, history=history, comments=dict(self.comments), backlog=self.backlog.copy(), notebook=notebook
-        )
+        copy = replace(self, history=history, backlog=self.backlog.copy(), notebook=Notebook(self.notebook.notes))
+        copy.comments, copy.private_comments = self.comments_for(reader), {}
+        return copy
 
     def work_out(self, most: int | None = None) -> None:
-        """Play the backlog, or so many moves of it."""
+        """Plays the backlog, or so many moves of it."""
         history = self.history
         for _ in range(len(self.backlog) if most is None else min(most, len(self.backlog))):
             moves = self.backlog.popleft()
@@ -89,8 +113,8 @@ class Record:
             document["result"] = (self.original.get("result") or {}) | result.to_json() | cause
         document["options"] = {**(self.original.get("options") or {}), **setup.options}
         document["moves"] = [moves_to_json(game.about, moves) for moves in (*self.history.moves, *self.backlog)]
-        if self.comments:
-            document[COMMENTS] = {str(frame): text for frame, text in sorted(self.comments.items())}
+        if comments := self.comments_for(None):
+            document[COMMENTS] = {str(frame): text for frame, text in sorted(comments.items())}
         if self.seeds:
             document[SEEDS] = list(self.seeds)
         if self.notebook.notes:

@@ -1,4 +1,4 @@
-"""Reading a record: its fields, its set-up, then each move by the rules."""
+"""A record is read in three steps: its fields, its set-up, and then each move by the rules."""
 
 from collections import Counter
 from functools import partial
@@ -52,7 +52,7 @@ def load_record(source: str) -> Record:
 
 
 def read_record(document: Json) -> Record:
-    """The whole game. Raises BadFile."""
+    """Returns the whole game. Raises BadFile."""
     record = begin_record(document)
     if not record.fault:  # A long backlog takes minutes, and a refusal should not.
         record.work_out()
@@ -62,7 +62,7 @@ def read_record(document: Json) -> Record:
 
 
 def begin_record(document: Json) -> Record:
-    """The game up to its first illegal move, if it has one, and perhaps with a backlog. Raises BadFile."""
+    """Returns the game up to its first illegal move, if it has one, and perhaps with a backlog. Raises BadFile."""
     check_header(document, FORMAT)
     game = games.rules(read_game_name(document.get("game")))
     if isinstance(options := document.get("options"), dict):
@@ -144,7 +144,7 @@ def _read_stack(size: int, stack: list[int] | None) -> tuple[int, ...]:
 
 
 def _read_notes(record: Record, document: Json) -> None:
-    """The game does not depend on them, so what cannot be read is only left as it is."""
+    """The game does not depend on the notes, so what cannot be read is only left as it is."""
     match list(map(as_whole, seeds)) if isinstance(seeds := document.get(SEEDS), list) else None:
         case [int(first), int(second)]:
             record.seeds = first, second

@@ -1,54 +1,53 @@
-"""Hints in play: what the best level would do, seeing only what the person sees."""
+"""A hint is what the best level would do, seeing only what the person sees."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
 
 from qtgames.players import analysis_text
 from qtgames.players.analysis import Assessment
 from qtgames.players.analysis_worker import AnalysisWorker
 from qtgames.records.history import History
+from qtgames.session.seat_state import Hint
 
 
-class Hints(QObject):
-    found = Signal(object)
-    """With an assessment."""
-    changed = Signal()
-    _heard = Signal(object)
-
-    def __init__(self, history: History, parent: QObject) -> None:
-        super().__init__(parent)
-        self.words = ""
-        """What the panel should say of the hint, if one has been asked for."""
+class Hints:
+    def __init__(self, history: History) -> None:
+        self.by_seat: dict[int, Hint] = {}
         self._history = history
-        self._adviser: AnalysisWorker | None = None
-        self._unanswered = 0
-        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._worker: AnalysisWorker | None = None
+        self._answers: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._awaited: dict[int, Hint] = {}
+
+    @property
+    def is_searching(self) -> bool:
+        return bool(self._awaited)
 
     def ask(self, seat: int) -> None:
-        self._adviser = self._adviser or AnalysisWorker(
-            self._history, lambda error: self._heard.emit(None), lambda call: call()
-        )
-        self._adviser.ask(self._history.last.number, seat, self._heard.emit)
-        self._unanswered += 1
-        self._say(f"Looking for a hint…{analysis_text.first_wait(self._history)}")
+        waiting = Hint(f"Looking for a hint…{analysis_text.first_wait(self._history)}")
+        self.by_seat[seat] = self._awaited[seat] = waiting
+        self._worker = self._worker or AnalysisWorker(self._history, self._fail, self._answers.put)
+        self._worker.ask(self._history.last.number, seat, partial(self._take, seat, waiting))
+
+    def poll(self) -> None:
+        while not self._answers.empty():
+            self._answers.get()()
 
     def forget(self) -> None:
-        """The board has moved on, or changed hands."""
-        self.words = ""
+        """The game has moved on, so the hints and any answers still to come are out of date."""
+        self.by_seat.clear()
+        self._awaited.clear()
 
     def close(self) -> None:
-        if self._adviser:
-            self._adviser.close()
+        if self._worker:
+            self._worker.close()
 
-    def _hear(self, assessment: Assessment | None) -> None:
-        self._unanswered -= 1
-        if assessment is None:
-            self._adviser, self._unanswered = None, 0
-            self._say(self.words and "There is no hint: the search stopped unexpectedly.")
-        elif self.words and not self._unanswered:
-            proof = f" {analysis_text.chances(self._history, assessment)}." if assessment.proven else ""
-            self.found.emit(assessment)
-            self._say(f"Hint: {analysis_text.advice(self._history, assessment)}{proof}")
+    def _take(self, seat: int, waiting: Hint, found: Assessment) -> None:
+        if self._awaited.get(seat) is waiting:
+            del self._awaited[seat]
+            proof = f" {analysis_text.chances(self._history, found)}." if found.proven else ""
+            self.by_seat[seat] = Hint(f"Hint: {analysis_text.advice(self._history, found)}{proof}", found.best)
 
-    def _say(self, words: str) -> None:
-        self.words = words
-        self.changed.emit()
+    def _fail(self, error: Exception) -> None:
+        self.by_seat |= dict.fromkeys(self._awaited, Hint("There is no hint: the search stopped unexpectedly."))
+        self._worker, self._awaited = None, {}

@@ -1,4 +1,4 @@
-"""Undo and redo in play. Undo goes back to a person's own turn."""
+"""Undo goes back to a person's own turn. Redo brings back all that it took away, comments and notes too."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,16 +6,21 @@ from typing import NamedTuple
 from qtgames.engine.result import Result
 from qtgames.players.referee import Referee
 from qtgames.records.history import Moves
+from qtgames.records.program_notes import Note
+from qtgames.records.record import Record
 
 
 class _Undone(NamedTuple):
     moves: list[Moves]
     declared: Result | None
+    comments: dict[int, str]
+    private_comments: dict[tuple[int, int], str]
+    notes: list[Note]
 
 
 class UndoStack:
-    def __init__(self, referee: Referee, people: Sequence[int]) -> None:
-        self._referee, self._history, self._people = referee, referee.history, set(people)
+    def __init__(self, record: Record, referee: Referee, people: Sequence[int]) -> None:
+        self._record, self._referee, self._history, self._people = record, referee, record.history, set(people)
         self._undone: list[_Undone] = []
 
     @property
@@ -27,21 +32,31 @@ class UndoStack:
         return bool(self._undone) and not self._history.result
 
     def undo(self) -> None:
-        if (target := self._target()) is not None:
-            self._undone.append(_Undone(self._history.moves[target:], self._declared))
-            self._referee.rewind(target)
+        record, target = self._record, self._target()
+        if target is None:
+            return
+        shared = {frame: record.comments.pop(frame) for frame in list(record.comments) if frame > target}
+        private = {key: record.private_comments.pop(key) for key in list(record.private_comments) if key[0] > target}
+        notes = [note for note in record.notebook.notes if note.frame >= target]
+        self._undone.append(_Undone(self._history.moves[target:], self._declared, shared, private, notes))
+        self._referee.rewind(target)
 
     def redo(self) -> None:
-        if self.can_redo:
-            moves, declared = self._undone.pop()
-            self._referee.rewind(self._history.last.number)
-            for step in moves:
-                self._history.append(step)
-            if declared:
-                self._history.declare(declared)
+        if not self.can_redo:
+            return
+        record, undone = self._record, self._undone.pop()
+        self._referee.rewind(self._history.last.number)
+        for moves in undone.moves:
+            self._history.append(moves)
+        if undone.declared:
+            self._history.declare(undone.declared)
+        record.comments |= undone.comments
+        record.private_comments |= undone.private_comments
+        # An answer to the frame reached was never played, and its program will be asked again.
+        record.notebook.put_back(it for it in undone.notes if it.frame < record.length or self._history.result)
 
     def forget(self) -> None:
-        """The game has gone another way."""
+        """Drops what could be redone, since the game has gone another way."""
         self._undone.clear()
 
     @property

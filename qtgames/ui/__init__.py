@@ -1,1 +1,1 @@
-"""The window, its screens, and the controller between them and the engine."""
+"""The window has a folder for each screen. `common` and `board` lie below the screens, and `shell` above them."""

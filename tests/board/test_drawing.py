@@ -13,6 +13,7 @@ from qtgames.games.molerats.content.tiles import tunnels, turned
 from qtgames.games.molerats.view import art as molerats_art
 from qtgames.games.molerats.view.tunnels import door_point, tunnels_of
 from qtgames.records.content import load_content
+from qtgames.ui.board.scene import BoardScene
 from qtgames.ui.board.view import BoardView
 from tests.support.screen import random_record
 
@@ -37,7 +38,7 @@ def direct(view):
 @pytest.mark.parametrize("game", games.NAMES)
 def test_a_view_comes_to_rest_sharp_after_moves_pans_zooms_and_a_new_theme(game, qtbot):
     history = random_record(game, 16).history
-    scene = games.part(game, "view.board").Scene(history.setup, LIGHT, history.snapshot(8, 0))
+    scene = BoardScene(games.board(game)(history.setup, LIGHT, history.snapshot(8, 0)))
     qtbot.addWidget(view := BoardView(scene))
     view.resize(700, 500)
     view.show()
@@ -51,7 +52,7 @@ def test_a_view_comes_to_rest_sharp_after_moves_pans_zooms_and_a_new_theme(game,
 
     def is_sharp():
         assert not (view.is_moving or scene.stage.is_moving)
-        assert not view.viewport().allowance.fell_short
+        assert not view.viewport().frame_budget.fell_short
         # Sprites snap to whole pixels, so compare blocks of 10×10.
         difference = array(view.viewport().grab().toImage()) - direct(view)
         assert np.abs(difference.reshape(50, 10, 70, 10, 4).mean(axis=(1, 3))).max() < 24
@@ -64,8 +65,8 @@ def test_a_view_comes_to_rest_sharp_after_moves_pans_zooms_and_a_new_theme(game,
 @pytest.mark.parametrize("game", games.NAMES)
 def test_no_look_strays_outside_its_bounds(game, qapp):
     history = random_record(game).history
-    scene = games.part(game, "view.board").Scene(history.setup, LIGHT, history.snapshot(-1, 0))
-    pictures = [scene.picture(), *games.diagrams(game).diagrams(LIGHT).values()]
+    scene = BoardScene(games.board(game)(history.setup, LIGHT, history.snapshot(-1, 0)))
+    pictures = [scene.board.picture(), *games.diagrams(game).diagrams(LIGHT).values()]
     for look in {sprite.look.function: sprite.look for picture in pictures for sprite in picture.sprites}.values():
         rect = paint.grown(look.bounds, max(look.bounds.width(), look.bounds.height()) / 8)
         size = rect.size().scaled(300, 300, Qt.AspectRatioMode.KeepAspectRatio).toSize()
@@ -78,7 +79,7 @@ def test_no_look_strays_outside_its_bounds(game, qapp):
 
 def test_a_sprite_glides_from_where_its_key_was(qtbot):
     history = random_record("quadrants", 1).history
-    scene = games.part("quadrants", "view.board").Scene(history.setup, LIGHT, history.snapshot(0, 0))
+    scene = BoardScene(games.board("quadrants")(history.setup, LIGHT, history.snapshot(0, 0)))
     scene.stage.arrange([Sprite(marks.cross(), Pose(0, 0), "it")], glide=True)
     scene.stage.arrange([Sprite(marks.cross(), Pose(80, 0), "it")], glide=True)
     (item,) = scene.items()

@@ -27,7 +27,7 @@ def match(*arguments):
 
 
 def turn_at(history, seat):
-    setup, view = history.setup, history.snapshot(-1, seat).view
+    setup, view = history.setup, history.view(-1, seat)
     content = setup.content and dict(setup.content.document)
     start = {"game": history.game.about.name, "seat": seat, "options": setup.options, "content": content, "seed": 1}
     asked = {"frame": len(history.moves), "moves": None, "legal": history.game.legal(view), "seconds": 1}
@@ -117,10 +117,10 @@ def test_what_the_map_says_is_seen_is_what_the_rules_show():
     history = random_record("hq", 150).history
     field, sightings = turn_at(history, 0).map, 0
     for frame in range(0, len(history.moves), 10):
-        pieces = history.game.view_to_json(history.snapshot(frame, None).view)["pieces"]
+        pieces = history.game.view_to_json(history.view(frame, None))["pieces"]
         own, enemies = ([piece for piece in pieces if piece["seat"] == seat] for seat in (0, 1))
         seen = sorted((enemy["x"], enemy["y"]) for enemy in enemies if any(field.sees(piece, enemy) for piece in own))
-        assert seen == [piece.at for piece in history.snapshot(frame, 0).view.army(1)]
+        assert seen == [piece.at for piece in history.view(frame, 0).army(1)]
         sightings += len(seen)
     assert sightings
 

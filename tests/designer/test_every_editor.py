@@ -48,7 +48,7 @@ def test_from_home_to_playing_a_changed_copy_and_back_with_the_history_intact(ma
     changed = maker.draft.to_json()
     maker.press("Play this now")
     assert isinstance(maker.front, PlayScreen)
-    assert maker.front.history.setup.content.document == changed
+    assert maker.history.setup.content.document == changed
     maker.press("Editor")
     maker.key("Ctrl+Z")
     assert maker.draft is first and not maker.document.is_modified
@@ -223,7 +223,7 @@ def test_own_designs_are_offered_with_thumbnails_where_a_game_is_set_up(maker, g
     assert mine.icon().pixmap(96).toImage() == standard.icon().pixmap(96).toImage()
     maker.click_row(gallery, 0)
     maker.press("Start")
-    assert maker.front.history.setup.content.name == "Mine"
+    assert maker.history.setup.content.name == "Mine"
 
 
 def test_a_second_copy_is_offered_a_name_of_its_own(maker):

@@ -131,8 +131,8 @@ def test_the_lab_charts_a_run_and_any_game_opens_in_the_viewer(maker, tmp_path, 
     maker.click_row(lab.games, 3)
     assert isinstance(maker.front, ViewerScreen)
     outcome = lab.lab.run.outcomes[3]
-    maker.wait(lambda: maker.front.history.result)
-    assert (len(maker.front.history.moves), maker.front.history.result) == (outcome.length, outcome.result)
+    maker.wait(lambda: maker.history.result)
+    assert (len(maker.history.moves), maker.history.result) == (outcome.length, outcome.result)
 
 
 @pytest.mark.slow

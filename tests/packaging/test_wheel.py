@@ -21,8 +21,8 @@ def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig)
         "from PySide6.QtWidgets import QApplication\n"
         "from qtgames.files.folders import resource\n"
         "from qtgames.ui.shell.window import Window\n"
-        "app = QApplication([]); window = Window()\n"
-        "window.opener.open_file('hq:standard'); window.navigator.set_up('quads')\n"
+        "app = QApplication([]); window = Window(plugin)\n"
+        "window.routes.files.open_file('hq:standard'); window.routes.setup.set_up('quads')\n"
         "print(resource().parent.parent, qtgames_designer.__path__[0], window.windowTitle(), sep='\\n')"
     )
     expected = [str(site), str(site / "qtgames_designer"), "New game of Quads – qtgames"]

@@ -130,7 +130,7 @@ def test_with_the_same_luck_hqs_novice_draws_with_itself_on_a_symmetric_map(name
     history = new_game("hq", dict(load_content("hq", f"hq:{name}").document))
     levels = [new_level("novice", history.game, history.setup, seat) for seat in (0, 1)]
     while not history.result:
-        views = [history.snapshot(-1, seat).view for seat in (0, 1)]
+        views = [history.view(-1, seat) for seat in (0, 1)]
         luck = len(history.moves)
         history.append(
             [level.choose(view, Random(luck), Budget(1, 1)) for level, view in zip(levels, views, strict=True)]

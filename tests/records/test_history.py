@@ -63,9 +63,9 @@ def test_a_result_by_the_rules_goes_only_with_the_move_that_brought_it():
     assert (history.result, history.actors) == (None, (1,))
 
 
-def test_a_snapshot_recalls_earlier_frames_through_the_same_eyes():
+def test_a_snapshot_of_an_earlier_frame_is_through_the_same_eyes():
     history = play_at_random(new_game("molerats"), Random(0), 3)
-    recalled = history.snapshot(-1, 1).recall(1)
+    recalled = history.snapshot(1, 1, history.snapshot(-1, 1))
     assert (recalled.frame, recalled.viewer, recalled.view.stack) == (1, 1, ())
 
 

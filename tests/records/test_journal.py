@@ -1,4 +1,6 @@
+from pathlib import Path
 from random import Random
+from shutil import rmtree
 
 import pytest
 
@@ -15,15 +17,15 @@ SEATS = {"players": ["person", "novice"], "seconds": 1.0}
 
 
 def keeping(record):
-    keeper = GameStore(Library(), record, SEATS)
-    keeper.keep()
-    return keeper
+    store = GameStore(Library(), record, SEATS)
+    store.keep()
+    return store
 
 
 @pytest.mark.parametrize("game", games.NAMES)
 def test_the_journal_always_gives_back_the_game_as_it_stands(game):
     record, rng = Record(history_of(game), ("Zoë", "\ud800")), Random(3)
-    history, keeper = record.history, keeping(record)
+    history, store = record.history, keeping(record)
     for _ in range(30):
         roll = rng.random()
         if history.result or roll < 0.15:
@@ -35,27 +37,27 @@ def test_the_journal_always_gives_back_the_game_as_it_stands(game):
         else:
             views = (history.game.view(history.last.state, seat) for seat in history.actors)
             history.append([history.game.random_move(view, rng) for view in views])
-        keeper.keep()
-        resumed = resume(keeper.journal_path)
+        store.keep()
+        resumed = resume(store.journal_path)
         assert (resumed.record.to_json(), resumed.seats, resumed.loss) == (record.to_json(), SEATS, None)
-    keeper.close()
+    store.close()
 
 
 def test_a_move_adds_one_short_line():
     record = Record(history_of("hq"))
-    keeper = keeping(record)
-    before = keeper.journal_path.read_bytes()
+    store = keeping(record)
+    before = store.journal_path.read_bytes()
     record.history.append(["2 90 10", "pass"])
-    keeper.keep()
-    assert keeper.journal_path.read_bytes() == before + b'{"move": ["2 90 10", "pass"]}\n'
-    keeper.close()
+    store.keep()
+    assert store.journal_path.read_bytes() == before + b'{"move": ["2 90 10", "pass"]}\n'
+    store.close()
 
 
 def test_a_journal_cut_anywhere_in_its_moves_keeps_the_whole_lines():
     record = random_record("quadrants", 4)
-    keeper = keeping(record)
-    path, data = keeper.journal_path, keeper.journal_path.read_bytes()
-    keeper.close()
+    store = keeping(record)
+    path, data = store.journal_path, store.journal_path.read_bytes()
+    store.close()
     for end in range(data.index(b'{"move":'), len(data)):
         path.write_bytes(data[:end])
         resumed = resume(path)
@@ -64,9 +66,9 @@ def test_a_journal_cut_anywhere_in_its_moves_keeps_the_whole_lines():
 
 @pytest.mark.parametrize(("damage", "place"), [(b"\0\0\0", "line 4"), (b'{"move": "f1-f6"}', "move 2 (moves[1])")])
 def test_damage_in_the_middle_is_told_and_the_journal_is_copied_aside(damage, place):
-    keeper = keeping(random_record("quadrants", 4))
-    path = keeper.journal_path
-    keeper.close()
+    store = keeping(random_record("quadrants", 4))
+    path = store.journal_path
+    store.close()
     lines = path.read_bytes().split(b"\n")
     path.write_bytes(b"\n".join([*lines[:3], damage, *lines[4:]]))
     resumed = resume(path)
@@ -82,14 +84,48 @@ def test_a_newer_journal_says_so(tmp_path):
 
 def test_an_ending_that_cannot_be_filed_stays_in_the_journal(monkeypatch):
     record = random_record("quadrants", 3)
-    keeper = keeping(record)
+    store = keeping(record)
     record.history.declare(Result(1, "resigned"))
-    keeper.keep()
+    store.keep()
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", lambda file: (_ for _ in ()).throw(OSError(28, "No space left on device")))
         with pytest.raises(BadFile, match="No space left"):
-            keeper.file()
-    assert resume(keeper.journal_path).record.history.result == Result(1, "resigned")
-    keeper.file()
-    assert list(Library().folder.iterdir()) == [keeper.filed_as]
-    assert load_record(str(keeper.filed_as)).history.result == Result(1, "resigned")
+            store.file()
+    assert resume(store.journal_path).record.history.result == Result(1, "resigned")
+    store.file()
+    assert list(Library().folder.iterdir()) == [store.filed_as]
+    assert load_record(str(store.filed_as)).history.result == Result(1, "resigned")
+
+
+def replace_with_a_copy(path):
+    path.with_name("copy").write_bytes(path.read_bytes())
+    path.with_name("copy").replace(path)
+
+
+def cut_the_last_line(path):
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+
+
+@pytest.mark.parametrize("meddle", [replace_with_a_copy, cut_the_last_line, Path.unlink, lambda it: rmtree(it.parent)])
+def test_no_move_is_lost_when_another_program_replaces_the_journal(meddle):
+    record = Record(history_of("quadrants", "a2-a3"))
+    store = keeping(record)
+    meddle(store.journal_path)
+    for move in ("a5-a4", "b2-b3"):
+        record.history.append([move])
+        store.keep()
+        assert resume(store.journal_path).record.history.moves == record.history.moves
+    assert len(list(Library().folder.glob("*.qtjournal"))) == 1
+    store.close()
+
+
+def test_moves_that_another_computer_added_to_the_journal_become_a_game_of_their_own():
+    record = Record(history_of("quadrants", "a2-a3"))
+    store = keeping(record)
+    with store.journal_path.open("a") as file:
+        file.write('{"move": "f5-f4"}\n')
+    record.history.append(["a5-a4"])
+    store.keep()
+    store.close()
+    kept = [resume(path).record.history.moves[-1] for path in Library().folder.glob("*.qtjournal")]
+    assert sorted(kept) == [("a5-a4",), ("f5-f4",)]

@@ -67,9 +67,10 @@ def test_the_window_never_imports_numba():
         from PySide6.QtWidgets import QApplication
         from qtgames.players import compiler
         from qtgames.ui.shell import app
+        from qtgames_designer import plugin
         compiler.compile_in_background = lambda: None
         application = QApplication([])
-        list(app._preparations(app.Window()))
+        list(app._preparations(app.Window(plugin), plugin))
         print("numba" in sys.modules, "qtgames.ui.viewer.replay_analysis" in sys.modules)"""
     result = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, timeout=PATIENCE, check=True

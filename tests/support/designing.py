@@ -46,7 +46,7 @@ class Maker(User):
     def edit(self, source, document=None):
         """Opens `source` in an editor. If `document` is given, it is written there first."""
         before = self.front
-        self.window.opener.open_file(write(source, document) if document else str(source))
+        self.window.routes.files.open_file(write(source, document) if document else str(source))
         self.wait(lambda: self.front is not before)
         self.settle()
 

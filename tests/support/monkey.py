@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QWidget
 
 from qtgames.records.history import History
+from qtgames.ui.play.screen import PlayScreen
 from qtgames.ui.setup.program_dialog import ProgramDialog
 from tests.support.screen import LEFT, RIGHT
 
@@ -39,10 +40,10 @@ class Monkey:
         self._check()
 
     def go_home(self):
-        self.window.close_screens(keep=1)
+        self.window.stack.close_screens(keep=1)
         for dialog in self._dialogs():
             dialog.reject()
-        self.window.go_home()
+        self.window.stack.go_home()
         self._settle()
 
     def _dialogs(self):
@@ -109,11 +110,11 @@ class Monkey:
 
     def _check(self):
         """Home is at the bottom, and a game in play is what its moves give by the rules."""
-        screens = self.window.screens
+        screens = self.window.stack.screens
         assert screens[0] is self.window.home and [it.isVisible() for it in screens].count(True) == 1
         assert self.window.windowTitle().endswith("qtgames")
-        if hasattr(self.user.front, "controller") and self.rng.random() < 0.03:
-            history = self.user.front.history
+        if isinstance(self.user.front, PlayScreen) and self.rng.random() < 0.03:
+            history = self.user.history
             again = History(history.game, history.setup)
             for moves in history.moves:
                 again.append(moves)

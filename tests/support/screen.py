@@ -14,6 +14,8 @@ from qtgames.players.seating import PERSON, Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from qtgames.records.record import Record
+from qtgames.ui.play.live_game import LiveGame
+from qtgames.ui.viewer.replay import Replay
 from tests.support.playing import play_at_random
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -32,25 +34,48 @@ def random_record(game, length=10_000, seed=1, players=("Ada", "Bo"), **options)
     return Record(play_at_random(history_of(game, seed=seed, **options), Random(seed), length), players)
 
 
+def record_behind(screen):
+    """A play screen or a viewer holds no record, so this asks the engine's side."""
+    live = screen.findChild(LiveGame)
+    return live.session.record if live else screen.findChild(Replay).review.record
+
+
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
 
     @property
     def front(self):
-        return self.window.front
+        return self.window.stack.front
 
     @property
     def scene(self):
         return self.front.scene
 
     @property
+    def board(self):
+        return self.front.board
+
+    @property
+    def session(self):
+        """Finds the session behind the play screen that is in front."""
+        return self.front.findChild(LiveGame).session
+
+    @property
+    def record(self):
+        return record_behind(self.front)
+
+    @property
+    def history(self):
+        return self.record.history
+
+    @property
     def moves(self):
-        return [step[0] if len(step) == 1 else step for step in self.front.history.moves]
+        return [step[0] if len(step) == 1 else step for step in self.history.moves]
 
     def sit(self, history, *players):
         """Straight to a position, between two people unless `players` says otherwise."""
-        self.window.navigator.start(history, Seating(players or (PERSON, PERSON), ("Ada", "Bo")))
+        self.window.routes.play.start(history, Seating(players or (PERSON, PERSON), ("Ada", "Bo")))
         self.settle()
 
     def settle(self):
@@ -129,21 +154,21 @@ class User:
 
     def open(self, record, path):
         record.save(path)
-        self.window.opener.open_file(str(path))
-        self.wait(lambda: self.front.bar.timeline.maximum() == len(self.front.history.moves))
+        self.window.routes.files.open_file(str(path))
+        self.wait(lambda: self.front.bar.timeline.maximum() == len(self.history.moves))
 
     def play(self, move):
         """Make a move in the notation of a game of turns, by its gestures."""
         getattr(self, f"_play_{self.front.game}")(move)
 
     def square(self, name):
-        grid = self.scene.layout.grid if self.front.game == "quads" else self.scene.grid
+        grid = self.board.layout.grid if self.front.game == "quads" else self.board.grid
         return grid.centre(read_square(name, grid.size))
 
     def slot(self, tile):
         """Where the mover holds a Quads tile."""
         shown = [
-            sprite for sprite in self.drawn("tile") if getattr(sprite.key, "seat", None) == self.scene.snapshot.actor
+            sprite for sprite in self.drawn("tile") if getattr(sprite.key, "seat", None) == self.board.snapshot.actor
         ]
         return next(sprite.pose[:2] for sprite in shown if tile in turns(sprite.look.arguments[0]))
 
@@ -156,7 +181,7 @@ class User:
         if len(self.moves) >= 2:
             self.click(self.slot(tile))
             self.click(square)
-            lying = self.scene.trial.move.tile
+            lying = self.board.trial.move.tile
             while lying != tile:
                 self.click(square, RIGHT)
                 lying = turned(lying)

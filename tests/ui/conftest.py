@@ -2,23 +2,24 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QDialog
 
-from qtgames.ui.play.live_game import Controller
+from qtgames.session.pacing import Pacing
 from qtgames.ui.shell.window import Window
 from qtgames.ui.viewer.analysis_bar import AnalysisBar
+from qtgames_designer import plugin
 from tests.support.screen import User
 
 
 @pytest.fixture
 def new_user(qtbot, home, monkeypatch):
     """Starts a window, as often as it is called."""
-    monkeypatch.setattr(Controller, "reply_seconds", 0)
+    monkeypatch.setattr(Pacing, "reply_seconds", 0)
     monkeypatch.setattr(AnalysisBar, "is_usually_on", False)
     monkeypatch.setenv("HOME", str(home.parent))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home.parent / "config"))  # Qt's file dialog has settings of its own.
     windows = []
 
     def start():
-        windows.append(window := Window())
+        windows.append(window := Window(plugin))
         window.resize(1024, 640)
         window.show()
         window.activateWindow()

@@ -29,9 +29,9 @@ def win_against(user, level):
     user.sit(history := history_of("quadrants"), "person", level)
     for move in ONE_FROM_WINNING:
         history.append([move])
-    user.front.controller.undo_stack._referee.rewind(len(ONE_FROM_WINNING))
-    user.front.controller.stop()
-    user.front.controller.enter_move("e5xf6")
+    user.session._referee.rewind(len(ONE_FROM_WINNING))
+    user.session.stop()
+    user.play("e5xf6")
     user.wait(lambda: history.result)
 
 
@@ -45,7 +45,7 @@ def test_a_hint_is_drawn_until_the_move_is_made(user, game):
     user.press("Hint")
     assert "Looking for a hint…" in user.words()
     user.wait(lambda: advice_on_board(user))
-    assert user.scene.suggestion == (0, best)
+    assert user.board.suggestion == (0, best)
     assert "Hint: Master" in user.words()
     if game == "hq":
         user.press("Make Move")
@@ -64,8 +64,8 @@ def test_a_hint_that_comes_after_the_move_is_not_shown(user):
     user.key("H")
     user.play("b2-b3")
     user.key("H")
-    user.wait(lambda: user.scene.suggestion)
-    assert user.scene.suggestion.seat == 1
+    user.wait(lambda: user.board.suggestion)
+    assert user.board.suggestion.seat == 1
 
 
 def test_the_viewer_marks_a_mistake_and_offers_to_try_again(user, tmp_path):
@@ -79,7 +79,7 @@ def test_the_viewer_marks_a_mistake_and_offers_to_try_again(user, tmp_path):
     assert user.front.move_list.model().cell_of(last + 1).data().endswith("??")
 
     QTest.mouseClick(graph, LEFT, pos=QPoint(round(user.front.bar.timeline.x_of(last)) - 3, 20))
-    assert user.scene.suggestion == (0, "e5xf6")
+    assert user.board.suggestion == (0, "e5xf6")
     assert advice_on_board(user)
     assert "Proven win for Red" in user.words()
     user.key("Right")
@@ -103,11 +103,11 @@ def test_switching_the_analysis_off_ends_its_process(user, tmp_path):
 def test_a_game_in_progress_is_not_analysed_until_it_ends(user):
     settings.remember("analyse", True)
     user.sit(history_of("quadrants", "b2-b3", "c5-c4"))
-    play = user.front
+    session = user.session
     user.press("Review")
     user.settle()
     assert not user.front.analysis.graph.isVisible()
-    play.controller.resign(0)
+    session.resign(0)
     user.wait(lambda: len(user.front.analysis.graph.findings.assessments) == 3)
     assert "Blue has won" in user.words()
 
@@ -133,8 +133,8 @@ def test_results_are_kept_and_lead_to_the_next_level(user):
 
     win_against(user, "novice")
     user.press("Try casual")
-    assert user.front.controller.seating.players == ("casual", "person")
-    user.window.navigator.set_up("quadrants")
+    assert user.session.seating.players == ("casual", "person")
+    user.window.routes.setup.set_up("quadrants")
     user.settle()
     assert "Your games against novice: 2 won." in user.words()
     user.press("Try casual")
@@ -144,7 +144,7 @@ def test_results_are_kept_and_lead_to_the_next_level(user):
 def test_a_game_from_the_middle_of_another_is_not_counted(user):
     user.sit(history_of("quadrants", *ONE_FROM_WINNING), "person", "novice")
     user.play("e5xf6")
-    assert user.front.history.result
+    assert user.history.result
     assert scorecards.recall("quadrants").games == ()
 
 

@@ -55,17 +55,17 @@ def test_a_program_is_tested_added_remembered_and_played_against(new_user, tmp_p
     user.press("Add", dialog)
     user.press("Start")
     user.play("b2-b3")
-    user.wait(lambda: len(user.moves) == 2 and "at frame 1" in user.front.strip.desks[1].log.toPlainText())
+    user.wait(lambda: len(user.moves) == 2 and "at frame 1" in user.front.strip.boxes[1].log.toPlainText())
     assert "Blue: <b>Mine" in user.words() and " in all" in user.words()
     user.window.shut_down()
     user.wait(lambda: not survivors(file.parent))
 
     user = new_user()
     user.wait(lambda: user.window.library_model.entries)
-    user.window.opener.open_entry(user.window.library_model.entries[0])
+    user.window.routes.files.open_entry(user.window.library_model.entries[0])
     user.play("a2-a3")
     user.wait(lambda: len(user.moves) == 4)
-    assert [note.frame for note in user.front.record.notebook.notes] == [1, 3]
+    assert [note.frame for note in user.record.notebook.notes] == [1, 3]
 
 
 def test_an_undo_starts_the_bot_afresh_and_a_draw_is_declined(user, tmp_path):
@@ -77,7 +77,7 @@ def test_an_undo_starts_the_bot_afresh_and_a_draw_is_declined(user, tmp_path):
     user.press("Undo")
     user.play("c2-c3")
     user.wait(lambda: len(user.moves) == 2 and len(survivors(tmp_path)) == 4)
-    assert (len(started(tmp_path)), len(user.front.record.notebook.notes)) == (8, 1)
+    assert (len(started(tmp_path)), len(user.record.notebook.notes)) == (8, 1)
     user.press("Resign")
     user.answer("Resign")
     user.wait(lambda: not survivors(tmp_path))
@@ -89,7 +89,7 @@ def test_two_programs_are_watched_with_their_marks_and_logs_from_either_side(use
     step(user)
     user.wait(lambda: labels(user) == ["f1", "f1"])
     user.press("Beta")
-    alpha, beta = (desk.log for desk in user.front.strip.desks.values())
+    alpha, beta = (box.log for box in user.front.strip.boxes.values())
     assert (labels(user), alpha.toPlainText(), beta.toPlainText()) == (["f1"], "", "at frame 0\nat frame 1")
     user.press("Continue")
     user.wait(lambda: len(user.moves) >= 3)
@@ -98,7 +98,7 @@ def test_two_programs_are_watched_with_their_marks_and_logs_from_either_side(use
     assert labels(user) == ["f0"]
     user.key("Ctrl+3", "Right", "Right")
     assert labels(user) == ["f2", "f2"]
-    assert user.front.strip.desks[0].log.toPlainText().endswith("at frame 2")
+    assert user.front.strip.boxes[0].log.toPlainText().endswith("at frame 2")
     user.key("Shift+P")
     assert labels(user) == []
 
@@ -107,34 +107,34 @@ def test_a_bots_log_and_marks_are_kept_from_its_opponent_in_hq(user, tmp_path):
     user.sit(history_of("hq"), PERSON, added(write_bot(tmp_path, DRAWING)))
     step(user)
     for _ in ("play", "review"):
-        assert (labels(user), user.front.strip.desks[1].log.toPlainText()) == ([], "")
+        assert (labels(user), user.front.strip.boxes[1].log.toPlainText()) == ([], "")
         user.key("Ctrl+R", "Home")
 
 
 def test_lateness_is_marked_on_the_timeline(user, tmp_path):
     record = history_of("hq", *[("pass", "pass")] * 10)
     user.sit(record)
-    user.front.record.notebook.add(4, 1, 3.2, 3)
-    user.front.record.seeds = (1, 2)
-    user.open(user.front.record, tmp_path / "late.qtgame")
+    user.record.notebook.add(4, 1, 3.2, 3)
+    user.record.seeds = (1, 2)
+    user.open(user.record, tmp_path / "late.qtgame")
     timeline = user.front.bar.timeline
     assert timeline.late_spans() == {(round(timeline.x_of(4)) - 2, round(timeline.x_of(7)) + 2, 1)}
     user.key("Down")
-    assert user.scene.snapshot.frame == 4
+    assert user.board.snapshot.frame == 4
     assert "Beta takes 3.2 s, and falls 3 turns behind." in user.words() and "3 turns lost" in user.words()
 
 
 def test_the_window_goes_on_beside_a_flood_and_a_missing_file_loses_no_game(user, tmp_path):
     key = added(file := write_bot(tmp_path, "while True: print('{}'); print('x' * 9000, file=sys.stderr)"))
     user.sit(history_of("quadrants"), key, PERSON)
-    user.wait(lambda: "xxx" in user.front.strip.desks[0].log.toPlainText())
-    assert len(user.front.strip.desks[0].log.toPlainText()) <= 8000
+    user.wait(lambda: "xxx" in user.front.strip.boxes[0].log.toPlainText())
+    assert len(user.front.strip.boxes[0].log.toPlainText()) <= 8000
     user.press("Home")
     user.wait(lambda: not survivors(tmp_path))
     file.unlink()
     user.sit(history_of("quadrants"), key, PERSON)
     user.wait(lambda: "there is no file" in user.words())
-    assert user.front.history.result is None
+    assert user.history.result is None
 
 
 def test_a_tournament_is_set_up_paused_resumed_exported_and_watched(user, tmp_path):
@@ -170,7 +170,7 @@ def test_a_tournament_is_set_up_paused_resumed_exported_and_watched(user, tmp_pa
     assert '"\'=Bot"' in (tmp_path / "out.csv").read_text("utf-8")
     user.press("Watch")
     first = archive.paths()[0] / f"game-{screen.runner.outcomes[0].number + 1:05}.qtgame"
-    assert user.front.history.moves == load_record(str(first)).history.moves
+    assert user.history.moves == load_record(str(first)).history.moves
     user.key("Alt+Left", "Alt+Left")
     user.wait(lambda: not screen.runner.is_busy)
     user.press("Delete")
@@ -181,7 +181,7 @@ def test_a_tournament_is_set_up_paused_resumed_exported_and_watched(user, tmp_pa
 def test_opening_a_tournament_starts_nothing_and_only_the_users_own_programs_can_resume_it(user, tmp_path):
     run("tournament", "quadrants", write_bot(tmp_path), "random", "--games", 2, "--out", tmp_path / "out")
     (tmp_path / "out" / "game-00002.qtgame").unlink()
-    user.window.opener.open_file(str(tmp_path / "out" / "tournament.json"))
+    user.window.routes.files.open_file(str(tmp_path / "out" / "tournament.json"))
     user.wait(lambda: "Resume" in user.buttons())
     assert "Paused: 1 of 2 games" in user.words()
     for name in ("Resume", "Run again"):
@@ -206,7 +206,7 @@ def test_a_list_of_programs_that_cannot_be_read_is_told_of_and_copied_aside(dama
 
 def test_the_playtest_lab_offers_a_program_beside_the_levels(user, tmp_path):
     key = added(write_bot(tmp_path))
-    user.window.opener.open_file("quads:standard")
+    user.window.routes.files.open_file("quads:standard")
     editor = user.front
     editor.lab_wanted.emit()
     editor.lab.stop()

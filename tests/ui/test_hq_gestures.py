@@ -51,7 +51,7 @@ def test_a_vector_that_is_not_fixed_is_no_order(user):
     alpha_on(user, field(*APART))
     user.click(on_sheet((300, 400)))
     user.press("Desired speed 10")
-    assert user.scene.drafted_move() == "pass"
+    assert user.board.drafted_move() == "pass"
     user.click(on_sheet((600, 400)), RIGHT)
     assert user.drawn("vector") == []
 
@@ -124,7 +124,7 @@ def test_one_persons_selection_and_draft_never_reach_the_other(user):
     user.key("N", "Ctrl+R", "Ctrl+3")
     user.press("I am Beta: show the board")
     assert user.drawn("reach") == user.drawn("halo") == user.drawn("vector") == []
-    assert user.scene.snapshot.viewer == 1
+    assert user.board.snapshot.viewer == 1
 
 
 def continue_both(user):
@@ -147,7 +147,7 @@ def test_continue_stops_for_news(user, content, order, news):
     while news not in user.words():
         assert len(user.moves) < 30
         continue_both(user)
-        user.wait(lambda: not user.front.controller.is_running)
+        user.wait(lambda: not user.session.pacing.is_running)
         user.press("I am Alpha: show the board")
 
 

@@ -20,16 +20,19 @@ import json, sys
 from random import Random
 from PySide6.QtWidgets import QApplication
 from qtgames.players.seating import Seating
+from qtgames.ui.play.live_game import LiveGame
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 from tests.support.screen import history_of
 app, history, rng = QApplication([]), history_of(sys.argv[1], seed=9), Random(2)
-window = Window()
-controller = window.navigator.start(history, Seating(("person", "random"), ("Ada", "Bo"), 2.5)).controller
-controller.reply_seconds = 0
-while len(history.moves) < 6 or controller.actor is None:
+window = Window(plugin)
+window.routes.play.start(history, Seating(("person", "random"), ("Ada", "Bo"), 2.5))
+session = window.findChild(LiveGame).session
+session.pacing.reply_seconds = 0
+while len(history.moves) < 6 or not session.awaited:
     app.processEvents()
-    if controller.actor is not None and len(history.moves) < 6:
-        controller.enter_move(history.game.random_move(controller.snapshot.view, rng))
+    if session.awaited and len(history.moves) < 6:
+        session.submit(0, len(history.moves), history.game.random_move(history.view(-1, 0), rng))
 print(json.dumps(history.game.view_to_json(history.game.view(history.last.state, None))), flush=True)
 app.exec()
 """
@@ -41,7 +44,7 @@ def click_row(user, games_list, row=0):
 
 
 def continue_first(user):
-    user.window.go_home()
+    user.window.stack.go_home()
     click_row(user, user.window.home.unfinished)
 
 
@@ -62,9 +65,9 @@ def test_continue_brings_back_the_very_position_after_a_kill(new_user, game, pyt
         finally:
             other.kill()
     continue_first(user)
-    history = user.front.history
+    history = user.history
     assert history.game.view_to_json(history.game.view(history.last.state, None)) == position
-    assert user.front.controller.seating[:3] == (("person", "random"), ("Ada", "Bo"), 2.5)
+    assert user.session.seating[:3] == (("person", "random"), ("Ada", "Bo"), 2.5)
 
 
 def test_two_windows_keep_their_games_apart(new_user, home):
@@ -72,15 +75,15 @@ def test_two_windows_keep_their_games_apart(new_user, home):
     for user, move in ((first, "a2-a3"), (second, "f2-f3")):
         user.sit(history_of("quadrants"))
         user.play(move)
-        user.front.controller.resign(1)
-        user.window.go_home()
+        user.session.resign(1)
+        user.window.stack.go_home()
     assert sorted(load_record(str(path)).history.moves for path in kept(home)) == [[("a2-a3",)], [("f2-f3",)]]
 
 
 def test_a_half_written_line_costs_only_that_move_and_play_goes_on(user, home):
     user.sit(history_of("quadrants", "a2-a3", "a5-a4"))
     user.play("b2-b3")
-    user.window.go_home()
+    user.window.stack.go_home()
     (journal,) = kept(home)
     journal.write_bytes(journal.read_bytes()[:-5])
     continue_first(user)
@@ -92,12 +95,12 @@ def test_a_half_written_line_costs_only_that_move_and_play_goes_on(user, home):
 
 def test_a_journal_never_names_a_program_to_start(user, home, tmp_path):
     user.sit(history_of("quadrants", "a2-a3", "a5-a4"), "person", "random")
-    user.window.go_home()
+    user.window.stack.go_home()
     (journal,) = kept(home)
     journal.write_text(journal.read_text().replace('"random"', json.dumps(f"cmd:touch {tmp_path / 'ran'}")))
     continue_first(user)
     assert "does not know one of the game’s players" in user.answer()
-    assert user.front.controller.seating.players == ("person", "novice")
+    assert user.session.seating.players == ("person", "novice")
     assert not (tmp_path / "ran").exists()
 
 
@@ -106,12 +109,12 @@ def test_a_long_game_is_resumed_by_another_process(user):
     user.sit(history)
     continue_first(user)
     user.wait(lambda: user.front is not user.window.home)
-    assert user.front.history.last.state.pieces == history.last.state.pieces
+    assert user.history.last.state.pieces == history.last.state.pieces
 
 
 def test_a_game_with_no_moves_is_not_kept(user, home):
     user.sit(history_of("quads"))
-    user.window.go_home()
+    user.window.stack.go_home()
     assert list((home / "games").iterdir()) == []
 
 
@@ -157,10 +160,10 @@ def test_undo_while_the_computer_thinks_drops_its_answer(user):
 
 def test_undo_takes_back_a_resignation_and_the_first_ending_stays_in_the_library(user, home):
     user.sit(history_of("quadrants", "a2-a3"))
-    user.front.controller.resign(1)
+    user.session.resign(1)
     user.wait(lambda: kept(home, "*.qtgame"))
     user.press("Undo")
-    assert (user.moves, user.front.history.result) == (["a2-a3"], None)
+    assert (user.moves, user.history.result) == (["a2-a3"], None)
     user.play("a5-a4")
     assert [path.suffix for path in sorted(kept(home), key=lambda path: path.suffix)] == [".qtgame", ".qtjournal"]
 
@@ -171,7 +174,7 @@ def test_save_as_open_recent_files_and_drop(user, tmp_path):
     user.pick_file(tmp_path / "mine")
     saved = tmp_path / "mine.qtgame"
     assert settings.recent_files() == [str(saved)]
-    user.window.go_home()
+    user.window.stack.go_home()
     user.key("Ctrl+O")
     user.pick_file(saved)
     assert (user.moves, user.window.windowTitle()) == (["a2-a3"], "mine.qtgame – qtgames")
@@ -200,7 +203,7 @@ def test_the_library_lists_filters_opens_and_deletes(user, home):
     user.wait(lambda: user.window.library_model.thumbnail(entry))
     user.press("Open")
     assert isinstance(user.front, ViewerScreen)
-    assert user.front.history.moves == load_record(str(entry.path)).history.moves
+    assert user.history.moves == load_record(str(entry.path)).history.moves
     user.press("‹ Back")
     user.press("Delete…")
     user.answer("Delete")

@@ -8,14 +8,14 @@ from tests.support.screen import history_of
 
 
 def reply(user, length):
-    user.wait(lambda: len(user.moves) == length and user.scene.snapshot.actor is not None)
+    user.wait(lambda: len(user.moves) == length and user.board.snapshot.actor is not None)
 
 
 def test_in_mole_rats_each_turn_starts_with_the_cursor_on_a_free_square(user):
     user.sit(history_of("molerats"), PERSON, "random")
     user.key("Return", "Return")
     reply(user, 2)
-    assert user.scene.ghost_at in user.scene.snapshot.view.warren.frontier
+    assert user.board.ghost_at in user.board.snapshot.view.warren.frontier
 
 
 def test_in_quads_each_turn_starts_with_the_cursor_in_the_movers_hand(user):
@@ -23,7 +23,7 @@ def test_in_quads_each_turn_starts_with_the_cursor_in_the_movers_hand(user):
     user.key("Return", "Return")
     reply(user, 2)
     user.key("Return")
-    assert isinstance(user.scene.selected, Slot) and user.scene.selected.seat == 0
+    assert isinstance(user.board.selected, Slot) and user.board.selected.seat == 0
 
 
 def test_enter_presses_a_focused_button_and_the_focus_then_returns_to_the_board(user):
@@ -35,7 +35,7 @@ def test_enter_presses_a_focused_button_and_the_focus_then_returns_to_the_board(
 
 
 def test_tab_reaches_each_view_and_shows_when_the_board_has_the_keyboard(user):
-    user.window.opener.open_example("hq")
+    user.window.routes.files.open_example("hq")
     user.settle()
     view, names = user.front.area.view, []
     unmarked = view.grab().toImage().pixel(0, 0)

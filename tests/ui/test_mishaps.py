@@ -17,6 +17,7 @@ from qtgames import games
 from qtgames.records.design_folders import autosaves
 from qtgames.records.game_store import resume
 from qtgames.records.record_reader import load_record
+from qtgames.ui.shell.fault_report import report_fault
 from qtgames_designer.autosave import read_autosave
 from tests.support.screen import history_of, random_record
 
@@ -25,25 +26,28 @@ import json, sys
 from random import Random
 from PySide6.QtWidgets import QApplication
 from qtgames.players.seating import Seating
+from qtgames.ui.play.live_game import LiveGame
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 from tests.support.screen import history_of
 app, rng = QApplication([]), Random(sys.argv[2])
-window = Window()
+window = Window(plugin)
 """
 PLAYING = """
 while True:
     history = history_of(sys.argv[1])
-    screen = window.navigator.start(history, Seating(("person", "person"), ("Ada", "Bo")))
+    window.routes.play.start(history, Seating(("person", "person"), ("Ada", "Bo")))
+    session = window.stack.front.findChild(LiveGame).session
     while not history.result:
-        screen.controller.uncover()
-        screen.controller.enter_move(history.game.random_move(screen.controller.snapshot.view, rng))
+        seat = session.awaited[0]
+        session.submit(seat, len(history.moves), history.game.random_move(history.view(-1, seat), rng))
         print(json.dumps(history.moves), flush=True)
         app.processEvents()
 """
 EDITING = """
 from PySide6.QtTest import QTest
-window.opener.open_file(sys.argv[1] + ":standard")
-editor = window.front
+window.routes.files.open_file(sys.argv[1] + ":standard")
+editor = window.stack.front
 while True:
     draft = editor.document.draft
     editor.document.apply("Copy", draft.changed(draft.keyed([rng.choice(list(draft.items.values()))])))
@@ -144,7 +148,7 @@ def test_a_broken_disk_harms_no_kept_move_and_the_rest_are_kept_once_it_works_ag
 
 
 def test_a_broken_disk_leaves_the_last_autosave_whole(disk, user):
-    user.window.opener.open_file("quads:standard")
+    user.window.routes.files.open_file("quads:standard")
     document = user.front.document
     for disk.is_broken in (False, True):
         document.select(list(document.draft.items)[-1:])
@@ -161,7 +165,7 @@ def test_a_fault_keeps_the_work_and_shows_one_report_that_can_be_copied(user, tm
     user.open(random_record("quads"), tmp_path / "a.qtgame")
     user.front.comment.setPlainText("Not yet saved")
     for _ in range(2):
-        user.window.report_exception(KeyError, KeyError("lost"), None)
+        report_fault(user.window.stack, KeyError, KeyError("lost"), None)
     assert load_record(str(tmp_path / "a.qtgame")).comments == {0: "Not yet saved"}
     assert "KeyError: 'lost'" in user.answer("Copy the report")
     assert QApplication.clipboard().text().startswith("qtgames 0.")
@@ -196,13 +200,13 @@ def test_whatever_is_in_the_settings_every_screen_opens(odd, new_user, home, pyt
     user = new_user()
     window = user.window
     for game in games.NAMES:
-        window.usher.set_up(game)
-        window.navigator.set_up(game).start.click()
-        assert user.front.history.game.about.name == game
-    window.designer.show_start_screen()
-    window.opener.open_file("hq:standard")
-    window.front.lab_wanted.emit()
-    window.opener.open_example("quads")
+        window.routes.arena.set_up(game)
+        window.routes.setup.set_up(game).start.click()
+        assert user.history.game.about.name == game
+    window.routes.designer.show_start_screen()
+    window.routes.files.open_file("hq:standard")
+    window.stack.front.lab_wanted.emit()
+    window.routes.files.open_example("quads")
     window._menu_bar._recent.aboutToShow.emit()
-    window.opener.browse()
+    window.routes.files.browse()
     assert not user.boxes()

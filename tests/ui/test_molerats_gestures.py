@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from qtgames.games.molerats.content.tiles import turned
 from qtgames.games.molerats.view.art import centre
-from qtgames.games.molerats.view.panel import UndrawnTiles
 from qtgames.records.content import compile_content
 from qtgames.records.history import History
+from qtgames.ui.board.panel import SheetDialog
 from tests.support.screen import RIGHT, history_of
 
 QUEEN, TURNIP, STRAIGHT, BLANK = "queen", "turnip", [[2, 7]], []
@@ -30,7 +30,7 @@ def in_order(*faces, moves=()):
 
 def test_the_ghost_follows_the_pointer_and_can_be_turned_and_flipped(user):
     user.sit(history_of("molerats", "a0@59,59"))
-    tile = user.scene.snapshot.view.tile
+    tile = user.board.snapshot.view.tile
     user.point_at(centre((60, 59)))
     user.click(centre((60, 59)), RIGHT)
     (ghost,) = user.drawn("loose_tile")
@@ -78,9 +78,9 @@ def test_the_undrawn_tiles_look_the_same_whatever_their_order(user):
     for stack in ((first, *rest), (first, *reversed(rest))):
         user.sit(History(dealt.game, replace(dealt.setup, stack=stack)))
         user.press("Show")
-        dialog = user.front.findChild(UndrawnTiles)
+        dialog = user.front.findChild(SheetDialog)
         pictures.append(dialog.grab().toImage())
-        assert user.scene.snapshot.view.stack == ()
+        assert user.board.snapshot.view.stack == ()
     assert pictures[0] == pictures[1]
 
 
@@ -108,6 +108,6 @@ def test_the_wheel_zooms_about_the_pointer(user):
 def test_the_keyboard_alone_lays_tiles(user):
     user.sit(in_order(STRAIGHT, STRAIGHT))
     user.key("Return", "Return")
-    x, y = user.scene.ghost_at  # It has moved to a free square.
+    x, y = user.board.ghost_at  # It has moved to a free square.
     user.key(*["Right"] * (59 - x), *["Left"] * (x - 59), *["Down"] * (60 - y), "F", "R", "R", "Shift+R", "Return")
     assert user.moves == ["a0@59,59", "b1@59,60"]

@@ -57,16 +57,16 @@ def test_a_flipped_board_still_plays_the_right_squares(red):
 def test_resigning_asks_first(red):
     red.press("Resign")
     red.answer("Cancel")
-    assert red.front.history.result is None
+    assert red.history.result is None
     red.press("Resign")
     red.answer("Resign")
-    assert red.front.history.result.to_json() == {"winner": 1, "reason": "resigned"}
+    assert red.history.result.to_json() == {"winner": 1, "reason": "resigned"}
 
 
 def test_two_people_can_agree_a_draw(red):
     red.press("Offer draw")
     assert red.answer("Accept") == "Red offers a draw. Does Blue accept?"
-    assert red.front.history.result.reason == "agreed"
+    assert red.history.result.reason == "agreed"
 
 
 def test_a_program_declines_a_draw_when_level_and_takes_one_when_behind(user):
@@ -75,5 +75,5 @@ def test_a_program_declines_a_draw_when_level_and_takes_one_when_behind(user):
     user.wait(lambda: "Bo declines the draw." in user.words())
     user.sit(history_of("quadrants", *CORNER_TAKEN, "e2xe3", "d5-d4", "f2xf3", "c5-c4"), "person", "novice")
     user.press("Offer draw")
-    user.wait(lambda: user.front.history.result)
-    assert user.front.history.result.reason == "agreed"
+    user.wait(lambda: user.history.result)
+    assert user.history.result.reason == "agreed"

@@ -55,7 +55,7 @@ def test_a_tile_on_trial_has_two_cursors_and_can_be_taken_back(light):
     light.click(light.square("c4"))
     assert cursors(light) == {place, light.square("c4")}
     light.click(place)
-    assert light.scene.trial is None
+    assert light.board.trial is None
     assert light.slot("LPPX") == place
     assert light.moves == list(OPENING)
 
@@ -88,7 +88,7 @@ def test_tiles_that_fit_nowhere_are_grey_and_cannot_be_selected(user):
     assert misfits
     assert {sprite.look.arguments[0] for sprite in user.drawn("tile") if sprite.look.arguments[1]} == misfits
     user.click(user.slot(min(misfits)))
-    assert user.scene.selected is None
+    assert user.board.selected is None
     assert "fits nowhere" in user.words()
 
 
@@ -98,7 +98,7 @@ def test_of_two_tiles_that_are_alike_the_one_that_was_clicked_leaves_the_hand(us
         "quads", {"format": "qtgames.tileset", "version": 1, "game": "quads", "name": "x", **tiles}
     )
     user.sit(history_of("quads", "PPPP@a1", "PPPP@d4", content=content))
-    first, second = (user.scene.layout.pose(slot)[:2] for slot in sorted(user.scene.layout.tiles)[1:3])
+    first, second = (user.board.layout.pose(slot)[:2] for slot in sorted(user.board.layout.tiles)[1:3])
     for place in (second, user.square("b1"), user.square("b1")):
         user.click(place)
     assert {first, second} & {sprite.pose[:2] for sprite in user.drawn("tile")} == {first}
@@ -111,7 +111,7 @@ def test_the_keyboard_alone_lays_tiles(user):
     user.key("Return", "Return")
     for _ in range(3):
         user.key("Return")
-        if user.scene.trial:
+        if user.board.trial:
             user.key("R")
     assert user.moves[2].count("L") == 1
 

@@ -19,19 +19,19 @@ ACTS, STRAYING = 500, 6
 SEATINGS = [("person", "person"), ("person", "random"), ("random", "person"), ("random", "random")]
 SCREENS = {
     "home": lambda window: None,
-    "set-up": lambda window: window.navigator.set_up("molerats"),
-    "rules": lambda window: window.navigator.show_rules("hq"),
-    "library": lambda window: window.navigator.show_library(),
-    "viewer": lambda window: window.opener.open_example("hq"),
-    "play from here": lambda window: window.navigator.set_up_branch(random_record("quads"), 5, False),
-    "studio": lambda window: window.designer.show_start_screen(),
-    "quads editor": lambda window: window.opener.open_file("quads:slate"),
-    "molerats editor": lambda window: window.opener.open_file("molerats:quick-dig"),
-    "map editor": lambda window: window.opener.open_file("hq:salt-flats"),
-    "lab": lambda window: (window.opener.open_file("quads:slate"), window.front.lab_wanted.emit()),
-    "arena": lambda window: window.usher.show_arena(),
-    "tournament set-up": lambda window: window.usher.set_up("quads"),
-    "tournament": lambda window: window.usher.start(
+    "set-up": lambda window: window.routes.setup.set_up("molerats"),
+    "rules": lambda window: window.routes.show_rules("hq"),
+    "library": lambda window: window.routes.show_library(),
+    "viewer": lambda window: window.routes.files.open_example("hq"),
+    "play from here": lambda window: window.routes.setup.set_up_branch(random_record("quads"), 5, None),
+    "studio": lambda window: window.routes.designer.show_start_screen(),
+    "quads editor": lambda window: window.routes.files.open_file("quads:slate"),
+    "molerats editor": lambda window: window.routes.files.open_file("molerats:quick-dig"),
+    "map editor": lambda window: window.routes.files.open_file("hq:salt-flats"),
+    "lab": lambda window: (window.routes.files.open_file("quads:slate"), window.stack.front.lab_wanted.emit()),
+    "arena": lambda window: window.routes.arena.show_arena(),
+    "tournament set-up": lambda window: window.routes.arena.set_up("quads"),
+    "tournament": lambda window: window.routes.arena.start(
         Tournament("quadrants", [read_entrant("random"), read_entrant("novice")], 30, keeps_records=True)
     ),
 }

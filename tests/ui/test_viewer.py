@@ -14,12 +14,12 @@ from tests.support.screen import LEFT, history_of, random_record
 
 
 def frame(user):
-    return user.scene.snapshot.frame
+    return user.board.snapshot.frame
 
 
 def watch_example(user, game):
     user.press(f"Example of {games.about(game).title}")
-    user.wait(lambda: user.front.history.result)
+    user.wait(lambda: user.history.result)
     return user.front
 
 
@@ -34,7 +34,7 @@ def test_keys_buttons_list_and_timeline_move_through_an_example(user, game):
     for button, expected in [("Last", last), ("Back", last - 1), ("First", 0), ("Forward", 1)]:
         user.press(button, viewer.bar)
         assert frame(user) == expected
-    assert user.scene.snapshot.view == viewer.history.snapshot(1, None).view
+    assert user.board.snapshot.view == user.history.snapshot(1, None).view
 
     cell = viewer.move_list.visualRect(viewer.move_list.model().index(1, 0))
     QTest.mouseClick(viewer.move_list.viewport(), LEFT, pos=cell.center())
@@ -85,7 +85,7 @@ def test_hq_glides_with_trails_and_a_click_shows_a_piece(user):
     assert user.scene.stage.is_moving
     assert user.drawn("trail") and user.drawn("beam")
     user.press("Capture area")
-    user.click(on_sheet(user.scene.snapshot.view.army(1)[0].at))
+    user.click(on_sheet(user.board.snapshot.view.army(1)[0].at))
     assert "Beta’s HQ 1" in user.words()
     assert len(user.drawn("reach")) == 1
 
@@ -132,11 +132,11 @@ def test_play_from_here_leaves_the_original_and_shuffles_unless_asked(user, tmp_
     if keeps:
         user.press("Keep the undrawn tiles in the same order")
     user.press("Start")
-    old, new = record.history, user.front.history
+    old, new = record.history, user.history
     assert (new.moves, new.setup.stack[:6]) == (old.moves[:5], old.setup.stack[:6])
     assert (new.setup.stack == old.setup.stack) == keeps
-    assert user.scene.snapshot.actor == 1
-    user.play(new.game.legal(user.scene.snapshot.view)[0])
+    assert user.board.snapshot.actor == 1
+    user.play(new.game.legal(user.board.snapshot.view)[0])
     assert (len(user.moves), path.read_bytes()) == (6, before)
 
 
@@ -157,13 +157,13 @@ def test_a_game_in_progress_is_followed_only_from_its_end(user):
 
 def test_until_the_game_is_over_a_player_sees_only_their_own_view(user):
     user.sit(random_record("hq", 5).history, "random", "person")
-    controller = user.front.controller
+    session = user.session
     user.press("Review")
     user.key("Home", "Ctrl+1", "Ctrl+3")
     user.front.viewer_chosen.emit(None)
-    assert user.scene.snapshot.viewer == 1
+    assert user.board.snapshot.viewer == 1
     assert not {"Everything", "Play from here"} & set(user.buttons())
-    controller.resign(1)
+    session.resign(1)
     user.press("Everything")
     assert len(user.drawn("symbol")) == 16
 
@@ -171,7 +171,7 @@ def test_until_the_game_is_over_a_player_sees_only_their_own_view(user):
 def test_the_stack_of_a_game_in_progress_cannot_be_kept(user):
     user.sit(history_of("molerats", "a0@59,59"))
     user.press("Review")
-    assert user.scene.snapshot.view.stack == ()
+    assert user.board.snapshot.view.stack == ()
     user.press("Play from here")
     assert "Keep the undrawn tiles in the same order" not in user.buttons()
 
@@ -181,8 +181,8 @@ def test_a_comment_on_a_game_in_progress_is_in_its_record_at_the_end(user, home)
     user.press("Review")
     QTest.keyClicks(user.front.comment, "Hmm")
     user.press("‹ Back")
-    user.front.controller.resign(1)
-    user.window.go_home()
+    user.session.resign(1)
+    user.window.stack.go_home()
     (path,) = (home / "games").iterdir()
     assert load_record(str(path)).comments == {1: "Hmm"}
 
@@ -201,10 +201,10 @@ def write(path, game="quadrants", **fields):
 )
 def test_an_illegal_move_is_named_and_the_game_opens_up_to_it_if_wanted(user, tmp_path, game, moves, cause):
     file = write(tmp_path / "a.qtgame", game, moves=moves)
-    user.window.opener.open_file(file)
+    user.window.routes.files.open_file(file)
     assert cause in user.answer("Cancel")
     assert user.front is user.window.home
-    user.window.opener.open_file(file)
+    user.window.routes.files.open_file(file)
     user.answer("Open up to there")
     user.wait(lambda: len(user.moves) == 2)
     QTest.keyClicks(user.front.comment, "x")
@@ -214,13 +214,13 @@ def test_an_illegal_move_is_named_and_the_game_opens_up_to_it_if_wanted(user, tm
 
 def test_a_newer_record_says_so_and_replaces_nothing(user, tmp_path):
     viewer = watch_example(user, "quads")
-    user.window.opener.open_file(write(tmp_path / "a.qtgame", version=2))
+    user.window.routes.files.open_file(write(tmp_path / "a.qtgame", version=2))
     assert "from a newer qtgames" in user.answer()
     assert user.front is viewer
 
 
 def test_hq_shows_its_first_frame_before_its_turns_are_worked_out(user, tmp_path):
-    user.window.opener.open_file(
+    user.window.routes.files.open_file(
         write(tmp_path / "a", "hq", moves=[["2 0 10", "pass"]] * 41, options={"turn_limit": 40})
     )
     assert (user.moves, user.front.bar.timeline.maximum()) == ([], 41)
@@ -233,11 +233,11 @@ def test_a_large_file_is_read_by_another_process(user, tmp_path):
     record = random_record("molerats", 9)
     record.original = {"padding": "x" * 400_000}
     record.save(path := tmp_path / "a.qtgame")
-    user.window.opener.open_file(str(path))
+    user.window.routes.files.open_file(str(path))
     assert user.window.findChild(ProgressDialog).isVisible()
     user.wait(lambda: user.front.game)
     user.key("End")
-    assert user.scene.snapshot.view.warren.faces == record.history.last.state.warren.faces
+    assert user.board.snapshot.view.warren.faces == record.history.last.state.warren.faces
 
 
 def test_an_export_is_of_the_frame_and_view_on_show(user, tmp_path):
@@ -263,7 +263,7 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(user, tmp_path):
 
 
 def test_stepping_to_the_end_draws_the_winning_burrow_again_over_the_shade(user):
-    user.window.opener.open_example("molerats")
+    user.window.routes.files.open_example("molerats")
     user.key("End", "Left", "Right")
     cached = [sprite for sprite, _ in user.front.area.view.viewport().scenery._layers.values()]
     assert len(set(cached)) < len(cached) and cached == user.scene.shown_scenery

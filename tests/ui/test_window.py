@@ -26,7 +26,7 @@ def every_screen(user, game):
     yield
     for button in (f"Play {games.about(game).title}", "How to play", "‹ Back", "Start", "Review", "Play from here"):
         if button == "Play from here":
-            user.window.opener.open_example(game)
+            user.window.routes.files.open_example(game)
             user.settle()
             yield
         user.press(button)
@@ -102,8 +102,8 @@ def test_the_last_choices_are_remembered(new_user):
     user = new_user()
     user.press("Play Quads")
     user.press("Start")
-    assert user.front.history.setup.options == {"match_border": True, "hidden_hands": False}
-    assert user.front.controller.seating[:2] == (("novice", "person"), ("Novice", "Zoë, <b>the</b> first"))
+    assert user.history.setup.options == {"match_border": True, "hidden_hands": False}
+    assert user.session.seating[:2] == (("novice", "person"), ("Novice", "Zoë, <b>the</b> first"))
 
 
 def test_damaged_settings_mean_the_defaults(new_user, home):
@@ -114,7 +114,7 @@ def test_damaged_settings_mean_the_defaults(new_user, home):
     user = new_user()
     user.press("Play HQ")
     user.press("Start")
-    assert user.front.history.setup.options == {"turn_limit": 600}
+    assert user.history.setup.options == {"turn_limit": 600}
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_original_rules_turns_off_our_additions(user, game, options):
     user.press(f"Play {games.about(game).title}")
     user.press("Original rules")
     user.press("Start")
-    assert user.front.history.setup.options == options
+    assert user.history.setup.options == options
 
 
 def test_a_tile_set_from_a_file_can_be_played_and_a_bad_one_changes_nothing(user, tmp_path):
@@ -140,7 +140,7 @@ def test_a_tile_set_from_a_file_can_be_played_and_a_bad_one_changes_nothing(user
     assert all(part in user.boxes()[0].text() for part in (str(bad), "hands[0][1]"))
     user.answer()
     user.press("Start")
-    assert user.scene.snapshot.view.size == 4
+    assert user.board.snapshot.view.size == 4
 
 
 def test_names_from_a_file_stay_text(user, tmp_path):
@@ -152,7 +152,8 @@ def test_names_from_a_file_stay_text(user, tmp_path):
 def test_home_is_up_before_the_heavy_libraries_are_loaded():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; from qtgames.ui.shell.window import Window\n"
-        "app = QApplication([]); window = Window(); window.grab()\n"
+        "from qtgames_designer import plugin\n"
+        "app = QApplication([]); window = Window(plugin); window.grab()\n"
         "print(sorted({'numpy', 'shapely', 'pydantic', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"

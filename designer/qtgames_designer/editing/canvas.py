@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from qtgames.board import paint
+from qtgames.board.arrow_keys import Direction
 from qtgames.board.paint import Point
-from qtgames.board.scene import ARROWS, Direction
 from qtgames.board.sprites import Sprite, drawing
 from qtgames.board.theme import KEYBOARD, Theme
-from qtgames.ui.board.camera import Camera
+from qtgames.ui.board.camera import ARROWS, Camera
 from qtgames.ui.board.sprite_scene import SpriteScene
 from qtgames_designer.editing.document import D, Document
 

@@ -1,4 +1,4 @@
-"""A draft that is open in an editor: its selection, its file and its history."""
+"""A document is a draft that is open in an editor, with its selection, its file and its history."""
 
 from collections.abc import Hashable, Iterable
 from pathlib import Path
@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from qtgames.files.problems import sentence
+from qtgames.files.saving import NO_FILE, file_stamp
 from qtgames_designer.draft import AnyDraft, Keys
 
 D = TypeVar("D", bound=AnyDraft)
@@ -19,7 +20,7 @@ class _State(NamedTuple):
 
 
 class _Swap(QUndoCommand):
-    """The only command: drafts are immutable, so a step is the one before and the one after."""
+    """This is the only undo command. Drafts are immutable, so a step is the one before and the one after."""
 
     def __init__(self, text: str, document: "Document[AnyDraft]", after: _State, run: Hashable) -> None:
         super().__init__(text)
@@ -46,15 +47,17 @@ class Document(QObject, Generic[D]):
     edited = Signal()
     """There is another draft. `changed` follows."""
     changed = Signal()
-    """The draft or the selection has."""
+    """The draft or the selection has changed."""
     told = Signal(str, bool)
-    """A sentence for the status line, and whether it is a refusal."""
+    """This gives a sentence for the status line, and whether it is a refusal."""
 
     def __init__(self, draft: D, path: Path | None, is_saved: bool) -> None:
         super().__init__()
         self.state, self.path = _State(draft, frozenset()), path
         self.saved: D | None = draft if is_saved else None
-        """The draft that closing would not lose."""
+        """Closing would not lose this draft."""
+        self.stamp = file_stamp(path) if path else NO_FILE
+        """The file had this size and time when it was last opened or saved."""
         self.history = QUndoStack(self)
 
     @property
@@ -70,7 +73,7 @@ class Document(QObject, Generic[D]):
         return self.draft is not self.saved
 
     def apply(self, text: str, draft: D, selection: Iterable[int] | None = None, run: Hashable = None) -> bool:
-        """One step of undo, unless it changes nothing or is refused. Steps in a row with the same `run` become one."""
+        """Makes one step of undo, unless nothing changes or it is refused. Steps in a row with one `run` merge."""
         before = self.draft
         if draft.header == before.header and list(draft.items.items()) == list(before.items.items()):
             self.select(self.selection if selection is None else selection)
@@ -97,7 +100,7 @@ class Document(QObject, Generic[D]):
             self.changed.emit()
 
     def choose(self, key: int, toggles: bool) -> None:
-        """What a click on an item does."""
+        """Does what a click on an item does."""
         self.select(self.selection ^ {key} if toggles else {key})
 
     def tell(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""What follows each edit unasked: the draft is checked, and unsaved work is autosaved."""
+"""After each edit the draft is checked, and unsaved work is autosaved."""
 
 import time
 from contextlib import suppress
@@ -17,7 +17,7 @@ _PAUSE_MILLISECONDS = 150
 
 class DraftAutosaver(QObject):
     checked = Signal(object)
-    """With the findings on the present draft."""
+    """This gives the problems of the present draft."""
 
     def __init__(self, document: Document[AnyDraft], autosave: Autosave) -> None:
         super().__init__(document)
@@ -42,7 +42,7 @@ class DraftAutosaver(QObject):
         if self._document.is_modified:
             with suppress(BadFile):
                 self._autosave.claim()
-                write_autosave(self._autosave.path, self._document.draft, self._document.path)
+                write_autosave(self._autosave.path, self._document.draft, self._document.path, self._document.stamp)
 
     def close(self) -> None:
         """Work that is still unsaved stays behind, to be offered again."""
@@ -62,7 +62,7 @@ class DraftAutosaver(QObject):
         except BadFile as error:
             self._take_outcome(error)
         else:
-            write = partial(write_autosave, self._autosave.path, draft, document.path)
+            write = partial(write_autosave, self._autosave.path, draft, document.path, document.stamp)
             self._tasks.add("keep", write, self._take_outcome, draft.is_large)
 
     def _take_findings(self, draft: AnyDraft, found: list[Finding] | BadFile) -> None:

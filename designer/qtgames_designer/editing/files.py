@@ -1,4 +1,4 @@
-"""Saving and printing the draft in an editor. A failure is told, and harms neither the old file nor the work."""
+"""An editor's draft is saved and printed here. A failure is shown, and harms neither the old file nor the work."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,12 +25,11 @@ class Files(QObject):
         super().__init__(screen)
         self._screen, self._document = screen, document
         self._game, self._kind = document.draft.game, kind_of(document.draft.game)
-        self._stamp = document.path and file_stamp(document.path)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if (path := self._document.path) is None:
             self.save_as(then)
-        elif file_stamp(path) in (self._stamp, NO_FILE):
+        elif file_stamp(path) in (self._document.stamp, NO_FILE):
             self._write(then, path)
         else:
             choices = {"Save as…": partial(self.save_as, then), "Replace it": partial(self._write, then, path)}
@@ -77,7 +76,7 @@ class Files(QObject):
         document, draft = self._document, self._document.draft
 
         def done(_: None) -> None:
-            document.saved, document.path, self._stamp = draft, path, file_stamp(path)
+            document.saved, document.path, document.stamp = draft, path, file_stamp(path)
             settings.note_recent(path)
             settings.note_design(self._game, path)
             self._tell_saved(path)
@@ -93,7 +92,7 @@ class Files(QObject):
 
 
 def _compiled(draft: AnyDraft) -> Content | list[str]:
-    """Or what stops it from being played, without the places in a file that may not exist."""
+    """Returns the playable form, or else the causes that stop play. Their places in a file would mean nothing here."""
     try:
         return draft.compiled()
     except BadFile as error:

@@ -1,4 +1,4 @@
-"""The screen around every editor: files, undo, the clipboard, problems, and the ways to try a design out."""
+"""Every editor sits in this screen, which has its files, undo, clipboard, problems and ways to try a design out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -64,9 +64,9 @@ class EditorScreen(Screen):
         self._refresh()
         document.tell(document.draft.repairs)
 
-    @property
-    def has_unsaved_work(self) -> bool:
-        return self.document.is_modified or self.bench.has_loose_work
+    def catch_up(self) -> bool:
+        """Only the user decides to save a design."""
+        return not (self.document.is_modified or self.bench.has_loose_work)
 
     def ask_to_save(self, then: Callable[[], None]) -> None:
         self.bench.settle()

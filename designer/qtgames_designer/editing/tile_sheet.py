@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from qtgames.board import paint
+from qtgames.board.arrow_keys import Direction, next_place
 from qtgames.board.marks import CELL
 from qtgames.board.paint import Point
-from qtgames.board.scene import Direction, next_place
 from qtgames.board.sprites import Pose, Sprite, drawing
 from qtgames.board.theme import CHOSEN, Theme
 from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer, RubberBand

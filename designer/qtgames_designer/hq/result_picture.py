@@ -13,7 +13,7 @@ from qtgames.engine.game import Json
 from qtgames.games.hq.content.pieces import Map
 from qtgames.games.hq.content.tables import HQ
 from qtgames.games.hq.view import art
-from qtgames.games.hq.view.sprites import Drawing
+from qtgames.games.hq.view.sprites import MapSprites
 from qtgames.games.hq.view.terrain_art import sheet_rect
 from qtgames_designer.hq import overlay
 from qtgames_designer.hq.playtest import cell_side
@@ -54,7 +54,9 @@ def _sheet(game_map: Map, theme: Theme) -> Sprite:
     """Renders the map to an image once, since the picture is drawn many times while the games come in."""
     rect = sheet_rect(game_map.terrain.size)
     scale = _SHEET_PIXELS / max(game_map.terrain.size)
-    image = Picture(rect, Drawing(game_map).sheet(theme)).image((rect.size() * scale).toSize().expandedTo(QSize(1, 1)))
+    image = Picture(rect, MapSprites(game_map).sheet(theme)).image(
+        (rect.size() * scale).toSize().expandedTo(QSize(1, 1))
+    )
     return Sprite(_pixels(overlay.HashableImage(image), rect))
 
 

@@ -9,8 +9,8 @@ import shapely
 from PySide6.QtCore import QRectF
 
 from qtgames.board import paint
+from qtgames.board.arrow_keys import Direction
 from qtgames.board.paint import Point
-from qtgames.board.scene import Direction
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN, Theme
 from qtgames.games.hq.view import art

@@ -6,8 +6,7 @@ from typing import NamedTuple, Self
 from qtgames.engine.game import Json
 from qtgames.games.molerats import ABOUT
 from qtgames.games.molerats.content import reader
-from qtgames.games.molerats.content.tiles import QUEEN, TURNIP, Face, Room, Tile, tunnels
-from qtgames.games.molerats.rules.warren import BURROW_TILES
+from qtgames.games.molerats.content.tiles import BURROW_TILES, QUEEN, TURNIP, Face, Room, Tile, tunnels
 from qtgames_designer.draft import Draft, Finding, Keys, new_header
 
 SOLID = tunnels()

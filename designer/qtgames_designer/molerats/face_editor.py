@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from qtgames.board import marks, paint
+from qtgames.board.arrow_keys import Direction, next_place
 from qtgames.board.marks import CELL
 from qtgames.board.paint import Point
-from qtgames.board.scene import Direction, next_place
 from qtgames.board.sprites import Pose, Sprite, drawing
 from qtgames.board.theme import CHOSEN, KEYBOARD, Theme
 from qtgames.games.molerats.content.tiles import DOORS, Face, Tile

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from qtgames.board import marks, paint
+from qtgames.board.arrow_keys import Direction
 from qtgames.board.marks import CELL
-from qtgames.board.scene import Direction
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN, Theme
 from qtgames.files.problems import count
-from qtgames.games.molerats.content.tiles import Face, Square, turned
-from qtgames.games.molerats.rules.warren import BURROW_TILES, CENTRE, Warren, on_board
+from qtgames.games.molerats.content.tiles import BURROW_TILES, Face, Square, turned
+from qtgames.games.molerats.rules.warren import CENTRE, Warren, on_board
 from qtgames.games.molerats.view import art
 from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer
 from qtgames_designer.molerats.draft import MoleRatsDraft

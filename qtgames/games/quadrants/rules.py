@@ -1,4 +1,4 @@
-"""The rules of Quadrants. A side's chips are a bit mask, with bit 0 for `a1`."""
+"""These are the rules of Quadrants. A side's chips are a bit mask, with bit 0 for `a1`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,9 @@ from qtgames.engine.result import Result
 from qtgames.engine.squares import read_square, square_name
 from qtgames.files.lenient_input import plain_name
 from qtgames.games.quadrants import ABOUT
+from qtgames.games.quadrants.content import GOALS, HOME_ROWS, SIZE
 
-SIZE = 6
 FORWARD = (1, -1)
-HOME_ROWS = (0xFFF, 0xFFF << 24)
-GOALS = (1 << 30 | 1 << 35, 1 << 0 | 1 << 5)
 
 
 class State(NamedTuple):
@@ -23,7 +21,7 @@ class State(NamedTuple):
     chips: tuple[int, int]
     to_move: int
     quiet: int
-    """How many moves in a row have been sideways without a capture."""
+    """So many moves in a row have been sideways without a capture."""
     quiet_limit: int
     result: Result | None = None
 
@@ -60,7 +58,7 @@ def _steps(seat: int, square: int) -> tuple[int, ...]:
 
 
 STEPS = [[_steps(seat, square) for square in range(SIZE * SIZE)] for seat in SEATS]
-"""For each seat and square, the squares one step forward, diagonally forward or sideways."""
+"""For each seat and square, these are the squares one step forward, diagonally forward or sideways."""
 _NAMES = [square_name(square, SIZE) for square in range(SIZE * SIZE)]
 _MOVE = re.compile(r"([a-z][0-9]{1,2})([-x])([a-z][0-9]{1,2})")
 _TYPESET_SIGNS = str.maketrans("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{MULTIPLICATION SIGN}", "---x")
@@ -74,7 +72,7 @@ def squares(mask: int) -> Iterator[int]:
 
 
 def objection(state: State, origin: int, target: int) -> str | None:
-    """Why the mover's chip on `origin` may not go to `target`, if it may not."""
+    """Says why the mover's chip on `origin` may not go to `target`, if it may not."""
     seat = state.to_move
     enemies = state.chips[1 - seat]
     if GOALS[seat] >> origin & 1:
@@ -144,6 +142,7 @@ def parse_move(state: State, text: str) -> Move:
 
 class Quadrants(Game[State, State]):
     about = ABOUT
+    event_types = (Moved,)
 
     def start(self, setup: Setup) -> State:
         return State(HOME_ROWS, 0, 0, setup.options["quiet_limit"])
@@ -181,6 +180,9 @@ class Quadrants(Game[State, State]):
     def view_from_json(self, position: Json, setup: Setup) -> State:
         red, blue = (sum(1 << read_square(name, SIZE) for name in names) for names in position["chips"])
         return State((red, blue), position["to_move"], position["quiet"], setup.options["quiet_limit"])
+
+    def restore_view(self, position: Json, setup: Setup, seat: int | None, frame: int, result: Result | None) -> State:
+        return self.view_from_json(position, setup)._replace(to_move=frame % 2, result=result)
 
 
 GAME = Quadrants()

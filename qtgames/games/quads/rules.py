@@ -1,4 +1,4 @@
-"""The rules of Quads."""
+"""These are the rules of Quads."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,25 +14,26 @@ from qtgames.files.lenient_input import plain_name
 from qtgames.games.quads import ABOUT
 from qtgames.games.quads.content.tiles import EDGE_NAMES, SIDE_NAMES, TileSet, pattern, turns
 
+UNKNOWN = "????"
 _ANY = "."
 _MOVE = re.compile(r"([ldpx]{4})@([a-z][0-9]{1,2})")
 
 
 class State(NamedTuple):
-    """Hidden hands are a matter of the screen alone, so a state is its own view."""
+    """A state is its own view. With `hidden_hands`, a person's view has UNKNOWN for each tile in the other hand."""
 
     size: int
     match_border: bool
     board: tuple[str | None, ...]
-    """The tile on each square, as it lies."""
+    """Each square has its tile as it lies, or None."""
     neutrals: tuple[str | None, ...]
-    """Each seat's neutral tile, until it is laid."""
+    """Each seat has its neutral tile here, until it is laid."""
     hands: tuple[tuple[str, ...], ...]
     to_move: int
     result: Result | None = None
 
     def playable(self, seat: int) -> tuple[str, ...]:
-        """The tiles from which `seat` must choose next."""
+        """Returns the tiles from which `seat` must choose next."""
         neutral = self.neutrals[seat]
         return (neutral,) if neutral else self.hands[seat]
 
@@ -53,14 +54,14 @@ class Laid(Event):
 
 @cache
 def neighbours(square: int, size: int) -> tuple[int | None, ...]:
-    """The squares above, right, below and left, with None beyond the rim."""
+    """Returns the squares above, right, below and left, with None beyond the rim."""
     row, column = divmod(square, size)
     near = ((row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1))
     return tuple(y * size + x if 0 <= x < size and 0 <= y < size else None for y, x in near)
 
 
 def demands(state: State, square: int) -> str:
-    """The letter that each edge of a tile on `square` must show, or a dot where any will do."""
+    """Returns the letter that each edge of a tile on `square` must show, or a dot where any will do."""
     letters = ""
     for side, neighbour in enumerate(neighbours(square, state.size)):
         if neighbour is None:
@@ -72,7 +73,7 @@ def demands(state: State, square: int) -> str:
 
 
 def clashes(tile: str, demanded: str) -> list[int]:
-    """The sides of `tile` that break the demands."""
+    """Returns the sides of `tile` that break the demands."""
     return [side for side in range(4) if demanded[side] not in (_ANY, tile[side])]
 
 
@@ -82,7 +83,7 @@ def _fitting_turns(tile: str, demanded: str) -> tuple[str, ...]:
 
 
 def square_objection(state: State, square: int) -> str | None:
-    """Why the mover may lay no tile at all on `square`, if that is so."""
+    """Says why the mover may lay no tile at all on `square`, if that is so."""
     if state.board[square]:
         return "that square is taken"
     touches = any(near is not None and state.board[near] for near in neighbours(square, state.size))
@@ -92,7 +93,7 @@ def square_objection(state: State, square: int) -> str | None:
 
 
 def placements(state: State, tiles: Sequence[str]) -> Iterator[Move]:
-    """Each way to lay one of `tiles` now. Tiles and turns that look alike come once."""
+    """Yields each way to lay one of `tiles` now. Tiles and turns that look alike come once."""
     distinct = dict.fromkeys(pattern(tile) for tile in tiles)
     for square in range(len(state.board)):
         if square_objection(state, square) is None:
@@ -120,13 +121,18 @@ def play(state: State, move: Move) -> State:
     return after if next(moves(after), None) else after._replace(result=Result(seat, "no_moves"))
 
 
-def parse_move(state: State, text: str) -> Move:
-    if state.result:
-        raise IllegalMove("the game is over")
+def parse_notation(text: str, size: int) -> Move:
+    """Reads a move without asking whether it is legal. Raises IllegalMove."""
     match = _MOVE.fullmatch(plain_name(text))
     if not match:
         raise IllegalMove("a move is a tile as it lies and its square, like PLXP@c3")
-    tile, square = match[1].upper(), read_square(match[2], state.size)
+    return Move(match[1].upper(), read_square(match[2], size))
+
+
+def parse_move(state: State, text: str) -> Move:
+    if state.result:
+        raise IllegalMove("the game is over")
+    tile, square = parse_notation(text, state.size)
     if not any(tile in turns(held) for held in state.playable(state.to_move)):
         name, neutral = ABOUT.seats[state.to_move], state.neutrals[state.to_move]
         raise IllegalMove(f"{name} must first lay the neutral tile {neutral}" if neutral else f"{name} has no {tile}")
@@ -142,6 +148,7 @@ def parse_move(state: State, text: str) -> Move:
 
 class Quads(Game[State, State]):
     about = ABOUT
+    event_types = (Laid,)
 
     def start(self, setup: Setup) -> State:
         tiles = setup.content
@@ -161,6 +168,12 @@ class Quads(Game[State, State]):
 
     def view(self, state: State, seat: int | None) -> State:
         return state
+
+    def screen_view(self, state: State, seat: int | None, options: Options) -> State:
+        if seat is None or not self.needs_privacy(options):
+            return state
+        hands = (hand if owner == seat else (UNKNOWN,) * len(hand) for owner, hand in enumerate(state.hands))
+        return state._replace(hands=tuple(hands))
 
     def legal(self, view: State) -> list[str]:
         return [move.text(view.size) for move in moves(view)]
@@ -185,6 +198,9 @@ class Quads(Game[State, State]):
             hands=tuple(map(tuple, position["hands"])),
             to_move=position["to_move"],
         )
+
+    def restore_view(self, position: Json, setup: Setup, seat: int | None, frame: int, result: Result | None) -> State:
+        return self.view_from_json(position, setup)._replace(to_move=frame % 2, result=result)
 
 
 GAME = Quads()

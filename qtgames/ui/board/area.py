@@ -1,19 +1,18 @@
-"""A board's view, with its zoom buttons and the banner that tells how the game ended."""
+"""The board area is a board's view, with its zoom buttons and the banner that tells how the game ended."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import Qt
 
-from qtgames.board.scene import BoardScene
 from qtgames.engine.about import About
 from qtgames.ui.board.camera_area import INSET, CameraArea
+from qtgames.ui.board.scene import BoardScene
 from qtgames.ui.board.view import BoardView
 from qtgames.ui.common.widgets import holder, label, row
 
 
 class BoardArea(CameraArea):
-    def __init__(self, scene: BoardScene[Any], about: About) -> None:
+    def __init__(self, scene: BoardScene, about: About) -> None:
         self.view = BoardView(scene)
         super().__init__(self.view)
         self._scene, self._about = scene, about
@@ -29,7 +28,7 @@ class BoardArea(CameraArea):
         self._show_result()
 
     def _show_result(self) -> None:
-        result = self._scene.snapshot.result
+        result = self._scene.board.snapshot.result
         explanation = replace(result, cause="").explanation(self._about) if result else ""  # The panel has room.
         if explanation != self.explanation.text():
             self.headline.setText(result.headline(self._about) if result else "")

@@ -1,19 +1,26 @@
-"""A view that fits, pans and zooms a board, and draws its scenery from a cache."""
+"""A camera is a view that fits, pans and zooms a scene, and draws its scenery from a cache."""
 
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
+from qtgames.board.arrow_keys import Direction
 from qtgames.board.paint import Point, box, grown, stroke
-from qtgames.board.scene import Direction
 from qtgames.board.theme import KEYBOARD
 from qtgames.ui.board.raster_cache import Canvas
 from qtgames.ui.board.sprite_items import FRAME_MILLISECONDS, GLIDE_SECONDS, eased
 from qtgames.ui.board.sprite_scene import SpriteScene
 
+ARROWS: Mapping[int, Direction] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 ZOOM_STEP = 1.3
 _MARGIN = 12
 _WHEEL_NOTCH = 120
@@ -23,11 +30,11 @@ _KEY_PAN = 80
 class _Framing(NamedTuple):
     centre: QPointF
     unit: float
-    """Scene units to a point on the screen."""
+    """So many scene units make a point of the screen."""
 
 
 class Camera(QGraphicsView):
-    """It keeps the board fitted until the user pans or zooms."""
+    """The camera keeps the scene fitted until the user pans or zooms."""
 
     def __init__(self, board: SpriteScene) -> None:
         super().__init__()
@@ -68,7 +75,7 @@ class Camera(QGraphicsView):
         self._glide(self._fitting(self.board.focus()))
 
     def set_headroom(self, points: int) -> None:
-        """Keep a fitted board clear of a strip along the top."""
+        """Keeps a fitted board clear of a strip along the top."""
         if points != self._headroom:
             self._headroom = points
             self.fit()
@@ -86,9 +93,9 @@ class Camera(QGraphicsView):
         self._glide(_Framing(self._on_board(self._framing.centre + offset * (self._framing.unit - unit)), unit))
 
     def pan(self, by: QPointF) -> None:
-        """Move the board by so many points of the screen."""
+        """Moves the board by so many points of the screen."""
         self._is_fitted = False
-        self._cut(_Framing(self._on_board(self._framing.centre - by * self._framing.unit), self._framing.unit))
+        self._jump(_Framing(self._on_board(self._framing.centre - by * self._framing.unit), self._framing.unit))
 
     def pan_by_key(self, direction: Direction) -> None:
         self.pan(QPointF(*direction) * -_KEY_PAN)
@@ -123,15 +130,15 @@ class Camera(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._cut(self._fitting(self.board.focus()) if self._is_fitted else self._goal)
+        self._jump(self._fitting(self.board.focus()) if self._is_fitted else self._goal)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._canvas.allowance.begin_frame(zooming=self._framing.unit != self._goal.unit)
+        self._canvas.frame_budget.begin_frame(zooming=self._framing.unit != self._goal.unit)
         super().paintEvent(event)
         if self._was_tabbed_to:
             with QPainter(self._canvas) as painter:
                 stroke(painter, box(QRectF(self._canvas.rect())), KEYBOARD, 5)
-        if self._canvas.allowance.fell_short and not self.is_moving:
+        if self._canvas.frame_budget.fell_short and not self.is_moving:
             QTimer.singleShot(0, self._canvas, self._canvas.update)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -174,22 +181,22 @@ class Camera(QGraphicsView):
             if not self.is_moving:
                 self._timer.start()
         else:
-            self._cut(goal)
+            self._jump(goal)
 
-    def _cut(self, framing: _Framing) -> None:
+    def _jump(self, framing: _Framing) -> None:
         self._timer.stop()
         self._goal = framing
-        self._frame(framing)
+        self._look_at(framing)
 
     def _tick(self) -> None:
         share = eased((time.monotonic() - self._began) / GLIDE_SECONDS)
         if share < 1:
             (centre, unit), goal = self._start, self._goal
-            self._frame(_Framing(centre + (goal.centre - centre) * share, unit + (goal.unit - unit) * share))
+            self._look_at(_Framing(centre + (goal.centre - centre) * share, unit + (goal.unit - unit) * share))
         else:
-            self._cut(self._goal)
+            self._jump(self._goal)
 
-    def _frame(self, framing: _Framing) -> None:
+    def _look_at(self, framing: _Framing) -> None:
         self._framing = framing
         self.setSceneRect(grown(self._seen_in(framing), 4 * framing.unit))
         self.setTransform(QTransform.fromScale(1 / framing.unit, 1 / framing.unit))

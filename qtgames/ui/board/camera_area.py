@@ -1,4 +1,4 @@
-"""A view that pans and zooms, with the buttons and menu entries for that."""
+"""A camera area is a view that pans and zooms, with the buttons and menu entries for that."""
 
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QWidget

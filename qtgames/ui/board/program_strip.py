@@ -1,4 +1,4 @@
-"""Under the board: each program's time and log."""
+"""A strip under the board shows each program's time and log."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 from qtgames.engine.about import About
 from qtgames.files.problems import count, in_time
 from qtgames.records.program_notes import Note
+from qtgames.session.session import LOG_LETTERS
 from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, row
 
 _LOGS_SHOWN = 8
-LETTERS_SHOWN = 8000
 _LONGEST_LINE = 400
 
 
-class _Desk(QWidget):
+class _ProgramBox(QWidget):
     def __init__(self, side: str, name: str, has_log: bool) -> None:
         super().__init__()
         self.clock = ElidedLabel(role="small")
@@ -28,7 +28,7 @@ class _Desk(QWidget):
         self.setLayout(column(title, self.clock, self.log if has_log else STRETCH, spacing=1))
 
     def show_log(self, text: str | None) -> None:
-        """None if it is a secret. A reader who has scrolled up is left in peace."""
+        """The text is None if it is a secret. A reader who has scrolled up is left in peace."""
         self.log.setPlaceholderText("Hidden from this side’s view" if text is None else "Nothing logged")
         bar, text = self.log.verticalScrollBar(), (text or "").rstrip()
         if text != self._text and not (text and self.log.underMouse() and bar.value() < bar.maximum()):
@@ -42,24 +42,24 @@ class ProgramStrip(QWidget):
         """`logging` are those of `seats` that have a log."""
         super().__init__()
         self._about = about
-        self.desks = {seat: _Desk(about.seats[seat], names[seat], seat in logging) for seat in sorted(seats)}
-        self.setLayout(layout := row(*self.desks.values(), spacing=8))
+        self.boxes = {seat: _ProgramBox(about.seats[seat], names[seat], seat in logging) for seat in sorted(seats)}
+        self.setLayout(layout := row(*self.boxes.values(), spacing=8))
         layout.setContentsMargins(10, 2, 10, 6)
-        for place, seat in enumerate(self.desks):
+        for place, seat in enumerate(self.boxes):
             layout.setStretch(place, 5 if seat in logging else 3)
         if not logging:
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_times(self, notes: Sequence[Note]) -> None:
-        for seat, desk in self.desks.items():
+        for seat, box in self.boxes.items():
             own = [note for note in notes if note.seat == seat]
-            desk.clock.setText(self._times(own) if own else "No answer yet")
+            box.clock.setText(self._times(own) if own else "No answer yet")
 
     def show_noted_logs(self, notes: Sequence[Note], known: Collection[int]) -> None:
-        for seat, desk in self.desks.items():
+        for seat, box in self.boxes.items():
             logged = [note for note in notes if note.seat == seat and note.log][-_LOGS_SHOWN:]
             text = "\n".join(f"— frame {note.frame:,} —\n{note.log.rstrip()}" for note in logged)
-            desk.show_log(text[-LETTERS_SHOWN:] if seat in known else None)
+            box.show_log(text[-LOG_LETTERS:] if seat in known else None)
 
     def _times(self, notes: Sequence[Note]) -> str:
         late = [note.late for note in notes if note.late]

@@ -1,4 +1,4 @@
-"""Vector art kept as pixels, so that a frame is mostly copying.
+"""Vector art is kept as pixels, so that a frame is mostly copying.
 
 During a zoom, pixels made for another scale stand in. Afterwards each frame sharpens what it has time for.
 """
@@ -20,7 +20,7 @@ _SHARPENING_SECONDS = 0.003
 _PATCH = 256
 _SCREENS_OF_PATCHES = 3
 _MOST_CHANGES = 300
-"""Past this, it is quicker to draw all the scenery again than to find what is spoilt."""
+"""Past this, it is quicker to draw all the scenery again than to find what is stale."""
 _LOOK_PIXELS = 6_000_000
 _LARGEST_LOOK = 800 * 800
 _QUICK_LOOK = 150
@@ -28,11 +28,11 @@ _QUICK_LOOK = 150
 _HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 _Layers = dict[int, tuple[Sprite, QRectF]]
-"""Sprites and their bounds, lowest first. They are kept by identity, since a map has too many to hash them all."""
+"""Layers are sprites with their bounds, lowest first. They are kept by identity, since hashing a map's is slow."""
 
 
-class Allowance:
-    """The time that one frame may spend on sharpening."""
+class FrameBudget:
+    """One frame may spend only so much time on sharpening."""
 
     def __init__(self) -> None:
         self.begin_frame(zooming=False)
@@ -49,8 +49,8 @@ class Allowance:
 
 
 class LookCache:
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, frame_budget: FrameBudget) -> None:
+        self._frame_budget = frame_budget
         self._pixmaps: OrderedDict[tuple[Look, float], QPixmap] = OrderedDict()
         self._latest_scale: dict[Look, float] = {}
         self._pixels = 0
@@ -60,7 +60,7 @@ class LookCache:
         if not 0 < bounds.width() * bounds.height() * scale**2 < _LARGEST_LOOK:
             look.paint(painter)
             return
-        if (look, scale) not in self._pixmaps and not self._allowance.grants():
+        if (look, scale) not in self._pixmaps and not self._frame_budget.grants():
             scale = self._latest_scale.get(look) or min(scale, _QUICK_LOOK / bounds.width())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         if (look, scale) not in self._pixmaps:
@@ -97,7 +97,7 @@ def _corner(look: Look, scale: float) -> QPoint:
 
 
 def _copy(painter: QPainter, pixmap: QPixmap, to_device: QTransform) -> None:
-    """Pixel for pixel if the transform nearly allows it, since resampling blurs."""
+    """Copies pixel for pixel if the transform nearly allows it, since resampling blurs."""
     if abs(to_device.m11() - 1) < 1e-3 and abs(to_device.m12()) < 1e-3:
         to_device = QTransform.fromTranslate(round(to_device.dx()), round(to_device.dy()))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -120,26 +120,26 @@ class _Patch(NamedTuple):
         return QRectF(self.column * side, self.row * side, side, side)
 
     def on_screen(self, scale: float) -> QRect:
-        """In pixels from the scene's origin. Neighbours meet exactly."""
+        """Returns its place in pixels from the scene's origin. Neighbours meet exactly."""
         side = _PATCH * scale / self.scale
         left, top = round(self.column * side), round(self.row * side)
         return QRect(left, top, round((self.column + 1) * side) - left, round((self.row + 1) * side) - top)
 
 
 class SceneryCache:
-    """What stands still, in square patches as on a web map."""
+    """What stands still is kept in square patches as on a web map."""
 
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, frame_budget: FrameBudget) -> None:
+        self._frame_budget = frame_budget
         self._backdrop = ""
         self._shown: Sequence[Sprite] = ()
         self._layers: _Layers = {}
         self._patches: OrderedDict[_Patch, QPixmap] = OrderedDict()
-        self._spoilt: dict[_Patch, QRectF] = {}
+        self._stale: dict[_Patch, QRectF] = {}
 
     def clear(self) -> None:
         self._patches.clear()
-        self._spoilt.clear()
+        self._stale.clear()
 
     def show(self, sprites: Sequence[Sprite], backdrop: str) -> None:
         if (sprites, backdrop) == (self._shown, self._backdrop):
@@ -150,15 +150,15 @@ class SceneryCache:
             self._patches.clear()
         for patch in self._patches:
             for bounds in filter(patch.rect.intersects, changed):
-                self._spoilt[patch] = bounds.united(self._spoilt.get(patch, bounds))
+                self._stale[patch] = bounds.united(self._stale.get(patch, bounds))
         self._shown, self._backdrop = sprites, backdrop
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         to_device = painter.deviceTransform()
         scale = to_device.m11()
         bare = QRegion(QTransform.fromScale(scale, scale).mapRect(exposed).toAlignedRect())
-        wanted = _patches_over(exposed, 2 ** math.floor(math.log2(scale)) if self._allowance.zooming else scale)
-        self._mend(wanted)
+        wanted = _patches_over(exposed, 2 ** math.floor(math.log2(scale)) if self._frame_budget.zooming else scale)
+        self._redraw_stale(wanted)
         self._make_missing(wanted, bare, scale)
         painter.save()
         painter.setRenderHints(_HINTS, False)  # Smoothing would treble the cost of a stand-in.
@@ -182,15 +182,15 @@ class SceneryCache:
                 if bounds.intersects(target := patch.on_screen(scale)):
                     uncovered -= QRegion(target)
             for patch in missing:
-                if uncovered.intersects(patch.on_screen(scale)) or self._allowance.grants():
+                if uncovered.intersects(patch.on_screen(scale)) or self._frame_budget.grants():
                     self._patches[patch] = self._draw(patch, QPixmap(_PATCH, _PATCH), patch.rect)
 
-    def _mend(self, wanted: list[_Patch]) -> None:
-        """Draw again just the spoilt part of each patch on show, and drop the other spoilt ones."""
-        while self._spoilt:
-            patch, spoilt = self._spoilt.popitem()
+    def _redraw_stale(self, wanted: list[_Patch]) -> None:
+        """Draws again just the stale part of each patch on show, and drops the other stale patches."""
+        while self._stale:
+            patch, stale = self._stale.popitem()
             if patch in self._patches and patch in wanted:
-                self._draw(patch, self._patches[patch], spoilt)
+                self._draw(patch, self._patches[patch], stale)
             else:
                 self._patches.pop(patch, None)
 
@@ -217,7 +217,7 @@ def _layers_of(sprites: Sequence[Sprite], old: _Layers) -> _Layers:
 
 
 def _changes(old: _Layers, new: _Layers) -> list[QRectF]:
-    """The bounds of the sprites that have come, gone or changed places in the order."""
+    """Returns the bounds of the sprites that have come, gone or changed places in the order."""
     kept_old, kept_new = [key for key in old if key in new], [key for key in new if key in old]
     moved = [key for key, was in zip(kept_new, kept_old, strict=True) if key != was]
     return [(new.get(key) or old[key])[1] for key in (*moved, *(old.keys() ^ new.keys()))]
@@ -232,12 +232,12 @@ def _patches_over(rect: QRectF, scale: float) -> list[_Patch]:
 
 
 class Canvas(QWidget):
-    """The viewport of a board view. Items that are painted on it find its caches here."""
+    """A canvas is the viewport of a camera. Items that are painted on it find its caches here."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.allowance = Allowance()
-        self.looks = LookCache(self.allowance)
-        self.scenery = SceneryCache(self.allowance)
+        self.frame_budget = FrameBudget()
+        self.looks = LookCache(self.frame_budget)
+        self.scenery = SceneryCache(self.frame_budget)
         caches = self.looks, self.scenery  # Python sees no weight in pixels, and is in no hurry to collect them.
         self.destroyed.connect(lambda: [cache.clear() for cache in caches])

@@ -1,4 +1,4 @@
-"""What play and replay share: a board, and beside it the players, the game's own panel and the moves."""
+"""Play and the viewer share this screen: a board, and beside it the players, the game's own panel and the moves."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -9,17 +9,20 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QLayout, QSplitter, QWidget
 
 from qtgames import games
-from qtgames.board.scene import BoardScene
+from qtgames.board.commands import Switch
 from qtgames.board.theme import Theme
 from qtgames.engine.game import SEATS
 from qtgames.engine.snapshot import Snapshot
-from qtgames.records.history import History
+from qtgames.records.history import KnownMoves
 from qtgames.records.program_notes import Note
+from qtgames.session.seat_state import GameInfo
 from qtgames.ui.board.area import BoardArea
 from qtgames.ui.board.move_list import MoveList
+from qtgames.ui.board.panel import BoardPanel
 from qtgames.ui.board.program_strip import ProgramStrip
+from qtgames.ui.board.scene import BoardScene
 from qtgames.ui.common import settings
-from qtgames.ui.common.actions import SEPARATOR, Menus, Submenu, action, one_of, switch
+from qtgames.ui.common.actions import SEPARATOR, Entry, Menus, Submenu, action, one_of, switch
 from qtgames.ui.common.screen import Screen, scrolling
 from qtgames.ui.common.widgets import ElidedLabel, PictureBox, choice, column, holder, label, portrait, row, set_role
 
@@ -45,35 +48,26 @@ class BoardScreen(Screen):
     save_wanted = Signal()
     is_board = True
 
-    def __init__(
-        self,
-        history: History,
-        names: Sequence[str],
-        snapshot: Snapshot[Any],
-        theme: Theme,
-        near_seat: int,
-        for_play: bool,
-    ) -> None:
+    def __init__(self, info: GameInfo, snapshot: Snapshot[Any], theme: Theme, near_seat: int, for_play: bool) -> None:
         super().__init__()
-        self.history, self.about = history, history.game.about
+        self.info, self.about = info, info.about
         self.game = game = self.about.name
-        self.scene: BoardScene[Any] = games.part(game, "view.board").Scene(
-            history.setup, theme, snapshot, near_seat, for_play
-        )
+        self.board = games.board(game)(info.setup, theme, snapshot, near_seat, for_play)
+        self.scene = BoardScene(self.board)
         self.scene.setParent(self)
-        self.game_panel: QWidget = games.part(game, "view.panel").Panel(self.scene)
+        self.game_panel = BoardPanel(self.scene)
         self.area = BoardArea(self.scene, self.about)
-        self.move_list = MoveList(history)
-        self._seat_rows = [_SeatRow(game, seat, names[seat]) for seat in SEATS]
+        self.move_list = MoveList(self.about)
+        self._seat_rows = [_SeatRow(game, seat, info.names[seat]) for seat in SEATS]
         self.seats = column(*self._seat_rows, spacing=2)
         self.headline, self.message = label(role="heading"), label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setMinimumHeight(3 * self.message.fontMetrics().lineSpacing() + 8)
         self.words = column(self.headline, self.message, spacing=1)
         self.save_as = action(self, "Save &as…", self.save_wanted.emit, QKeySequence.StandardKey.SaveAs, "Ctrl+S")
-        for command in self.scene.commands:
-            if command.objectName():
-                settings.keep_checked(command, f"{game}/{command.objectName()}")
+        for command, each in self.scene.actions.items():
+            if isinstance(command, Switch) and command.remembered_as:
+                settings.keep_checked(each, f"{game}/{command.remembered_as}")
         self._make_view_chooser()
         self.strip: ProgramStrip | None = None
         self._switches: list[QAction] = []
@@ -86,10 +80,10 @@ class BoardScreen(Screen):
         side.setFixedWidth(PANEL_WIDTH)
         return holder(row(board, side, spacing=0))
 
-    def add_strip(self, names: Sequence[str], seats: Collection[int], logging: Collection[int]) -> None:
-        """For the programs in those seats, if there are any."""
+    def add_strip(self, seats: Collection[int], logging: Collection[int]) -> None:
+        """Adds a strip for the programs in those seats, if there are any."""
         if seats:
-            self.strip = ProgramStrip(self.about, names, seats, logging)
+            self.strip = ProgramStrip(self.about, self.info.names, seats, logging)
             self._switches = [
                 switch(self, "Programs’ times and &logs", self.strip.setVisible, True, "P"),
                 switch(self, "Programs’ mar&ks", self._set_draws_marks, True, "Shift+P"),
@@ -105,36 +99,25 @@ class BoardScreen(Screen):
         splitter.setSizes([10_000, 0])
         return splitter
 
-    @property
-    def known_seats(self) -> Sequence[int]:
-        """Those whose logs and marks give no secret away to the viewer."""
-        viewer = self.scene.snapshot.viewer
-        return [viewer] if viewer is not None and self.history.game.needs_privacy(self.history.setup.options) else SEATS
-
     def show_marks(self, notes: Sequence[Note]) -> None:
-        """Of those notes that are about the frame on show."""
-        self._notes, frame, seats = notes, self.scene.snapshot.frame, self.known_seats if self._draws_marks else ()
-        latest = {note.seat: note for note in notes if note.frame == frame and note.seat in seats}
-        colours = games.art(self.about.name).COLOURS
+        """Draws the marks in those notes that are about the frame on show."""
+        self._notes, colours = notes, games.art(self.about.name).COLOURS
+        latest = {note.seat: note for note in notes if note.frame == self.board.snapshot.frame and self._draws_marks}
         marks = [it._replace(colour=it.colour or colours[seat]) for seat, note in latest.items() for it in note.marks]
         self.scene.show_marks(marks)
 
-    def show_snapshot(self, snapshot: Snapshot[Any]) -> None:
-        self.scene.show_snapshot(snapshot)
-        self.describe_snapshot()
-
-    def describe_snapshot(self) -> None:
-        snapshot = self.scene.snapshot
-        self.move_list.show_frame(snapshot.frame, snapshot.viewer)
+    def show_position(self, snapshot: Snapshot[Any], moves: Sequence[KnownMoves]) -> None:
+        if snapshot.replaces(self.board.snapshot):
+            self.scene.show_snapshot(snapshot)
+        self.move_list.show_moves(moves, snapshot.frame, snapshot.viewer)
         for seat, seat_row in enumerate(self._seat_rows):
-            seat_row.standing.setText(self.scene.standing(seat))
-        place = self._viewers.index(snapshot.viewer)
-        self.view_actions[place].setChecked(True)
+            seat_row.standing.setText(self.board.standing(seat))
+        self.view_actions[self._viewers.index(snapshot.viewer)].setChecked(True)
         self._show_view_chosen()
 
     def set_pace(self, frames_a_second: float | None) -> None:
-        """While the turns of a simultaneous game run by, its pieces glide without a pause."""
-        is_steady = frames_a_second and self.about.simultaneous
+        """While the turns run by, pieces that move by themselves glide without a pause."""
+        is_steady = frames_a_second and self.about.continuous
         self.scene.stage.steady_seconds = 1 / frames_a_second if frames_a_second and is_steady else None
 
     def light_seats(self, seats: Collection[int]) -> None:
@@ -148,7 +131,8 @@ class BoardScreen(Screen):
 
     def menus(self) -> Menus:
         views = Submenu("&Watch as", self.view_actions)
-        return {"&Board": [*self.scene.commands], "&View": [views, *self._switches, *self.area.zoom_actions, SEPARATOR]}
+        viewing: list[Entry] = [views, *self._switches, *self.area.zoom_actions, SEPARATOR]
+        return {"&Board": [*self.scene.actions.values()], "&View": viewing}
 
     def set_theme(self, theme: Theme) -> None:
         self.scene.set_theme(theme)
@@ -159,7 +143,7 @@ class BoardScreen(Screen):
 
     def _show_view_chosen(self) -> None:
         for button, viewer in zip(self._view_buttons.buttons(), self._viewers, strict=True):
-            button.setChecked(viewer == self.scene.snapshot.viewer)
+            button.setChecked(viewer == self.board.snapshot.viewer)
 
     def _make_view_chooser(self) -> None:
         self._viewers = [*SEATS, None]

@@ -1,4 +1,4 @@
-"""The graphics items that show a scene's sprites, and glide between their poses."""
+"""These graphics items show a scene's sprites, and glide between their poses."""
 
 import time
 from collections import Counter
@@ -25,19 +25,19 @@ class SpriteItem(QGraphicsRectItem):
         self.look = look
         self.goal = self._start = pose
         self._began: float | None = None
-        self._stand(pose)
+        self._set_pose(pose)
 
     @property
     def is_gliding(self) -> bool:
         return self._began is not None
 
-    def wear(self, look: Look) -> None:
+    def set_look(self, look: Look) -> None:
         if look != self.look:
             self.look = look
             self.setRect(look.bounds)
             self.update()
 
-    def go(self, goal: Pose, glide: bool) -> None:
+    def move_to(self, goal: Pose, glide: bool) -> None:
         if goal == self.goal:
             return
         if glide:
@@ -46,14 +46,14 @@ class SpriteItem(QGraphicsRectItem):
             self._start = self._start._replace(scale=goal.scale)  # A zoom need not cut a glide short.
         else:
             self._began = None
-            self._stand(goal)
+            self._set_pose(goal)
         self.goal = goal
 
-    def carry_on(self, steady_seconds: float | None) -> None:
+    def advance_glide(self, steady_seconds: float | None) -> None:
         if self._began is not None:
             spent = time.monotonic() - self._began
             share = spent / steady_seconds if steady_seconds else eased(spent / GLIDE_SECONDS)
-            self._stand(self._start.towards(self.goal, share) if share < 1 else self.goal)
+            self._set_pose(self._start.towards(self.goal, share) if share < 1 else self.goal)
             self._began = self._began if share < 1 else None
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
@@ -62,14 +62,14 @@ class SpriteItem(QGraphicsRectItem):
         else:
             self.look.paint(painter)
 
-    def _stand(self, pose: Pose) -> None:
+    def _set_pose(self, pose: Pose) -> None:
         self.pose = pose
         self.setTransform(pose.transform)
         self.setOpacity(pose.opacity)
 
 
 class Stage(QObject):
-    """Keeps one item for each sprite. This also holds the Python references that Qt's items need."""
+    """A stage keeps one item for each sprite. It also holds the Python references that Qt's items need."""
 
     def __init__(self, scene: QGraphicsScene) -> None:
         super().__init__(scene)
@@ -93,9 +93,9 @@ class Stage(QObject):
                 unkeyed[sprite.look.function] += 1
                 key = (sprite.look.function, unkeyed[sprite.look.function])
             item = self._items[key] = leaving.pop(key) if key in leaving else self._enter(sprite, glide)
-            item.wear(sprite.look)
+            item.set_look(sprite.look)
             item.setZValue(depth)
-            item.go(sprite.pose, glide and sprite.key is not None)
+            item.move_to(sprite.pose, glide and sprite.key is not None)
         for item in leaving.values():
             self._scene.removeItem(item)
         if not self.is_moving and any(item.is_gliding for item in self._items.values()):
@@ -109,6 +109,6 @@ class Stage(QObject):
     def _tick(self) -> None:
         gliding = [item for item in self._items.values() if item.is_gliding]
         for item in gliding:
-            item.carry_on(self.steady_seconds)
+            item.advance_glide(self.steady_seconds)
         if not gliding:
             self._timer.stop()

@@ -1,4 +1,4 @@
-"""Actions, and menus made of them."""
+"""Actions are made here, and menus are filled with them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -64,5 +64,5 @@ def fill_menu(menu: QMenu, entries: Iterable[Entry]) -> None:
 
 
 def literal(text: str) -> str:
-    """Users' text for a menu or a button, where & would mark a shortcut."""
+    """Makes users' text safe for a menu or a button, where & would mark a shortcut."""
     return " ".join(text.split()).replace("&", "&&")

@@ -1,31 +1,39 @@
-"""The one place where the window reaches the designer, which is a layer above it and loads when first wanted."""
+"""The designer is a layer above the window, so whoever makes the window hands it the designer in this form."""
 
-from importlib import import_module
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from qtgames.engine.game import Json
+from qtgames.engine.game import Content, Json
+from qtgames.ui.common.stack import ScreenStack
 
 if TYPE_CHECKING:
-    from qtgames.ui.shell.window import Window
+    from qtgames.records.record import Record
+
+
+class WindowRoutes(NamedTuple):
+    """These are all the ways from the designer to the rest of the window."""
+
+    open_file: Callable[[str], object]
+    browse: Callable[[], object]
+    set_up: Callable[[str, Content], object]
+    play_now: Callable[[str, Content], object]
+    watch: "Callable[[Record], object]"
 
 
 class Designer(Protocol):
     def show_start_screen(self) -> None: ...
 
     def edit(self, draft: Any, path: Path | None) -> object:
-        """`path` is None for a copy of a shipped one."""
+        """`path` is None for a copy of a shipped tile set or map."""
 
     def import_map(self, path: Path) -> None: ...
 
     def offer_recovery(self) -> None: ...
 
 
-def load(window: "Window") -> Designer:
-    designer: Designer = import_module("qtgames_designer.routes").Designer(window)
-    return designer
+class DesignerPlugin(Protocol):
+    def load(self, stack: ScreenStack, routes: WindowRoutes, /) -> Designer: ...
 
-
-def read_draft(game: str, document: Json) -> Any:
-    """A tile set or map that need not be playable. Raises BadFile."""
-    return import_module("qtgames_designer.draft").read_draft(game, document)
+    def read_draft(self, game: str, document: Json, /) -> Any:
+        """Reads a tile set or map that need not be playable. A worker may be sent this function. Raises BadFile."""

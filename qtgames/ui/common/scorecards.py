@@ -1,4 +1,4 @@
-"""Keeping the person's scorecard for each game, with the settings."""
+"""The person's scorecard for each game is kept with the settings."""
 
 from qtgames.engine.result import FORFEIT, Result
 from qtgames.players.scorecard import DRAWN, LOST, WON, Scorecard
@@ -11,7 +11,7 @@ def recall(game: str) -> Scorecard:
 
 
 def count_game(game: str, seating: Seating, result: Result) -> None:
-    """If it was between one person and a level, and the level did not break down."""
+    """A game counts if it was between one person and a level, and the level did not break down."""
     if seating.opponent and result.reason != FORFEIT:
         outcome = DRAWN if result.winner is None else WON if result.winner in seating.people else LOST
         settings.remember(f"{game}/results", recall(game).with_game(seating.opponent, outcome).games)

@@ -1,6 +1,4 @@
-"""What the window needs of a screen, and the layouts that screens share."""
-
-from collections.abc import Callable
+"""This is what the window needs of a screen, with the layouts that screens share."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
@@ -14,6 +12,8 @@ class Screen(QWidget):
     back_wanted = Signal()
     menus_changed = Signal()
     title_changed = Signal()
+    closed = Signal()
+    """The screen is closing for good, and `finish` has been called."""
 
     title = ""
     game: str | None = None
@@ -22,36 +22,26 @@ class Screen(QWidget):
 
     lists_games = False
     outlasts_games = ""
-    """If a game that is started above it leaves it open, what the way back to it is called."""
-
-    @property
-    def has_unsaved_work(self) -> bool:
-        return False
-
-    def ask_to_save(self, then: Callable[[], None]) -> None:
-        """`then` is called once that work has been saved or given up."""
-
-    def keep_safe(self) -> None:
-        """The app may be about to end, so put unsaved work where it will be found."""
+    """A screen that stays open under a game that is started from it has the name of the way back here."""
 
     def escape(self) -> bool:
-        """Whether it has its own use for Esc."""
+        """Esc was pressed. This tells whether the screen had a use of its own for it."""
         return False
 
     def menus(self) -> Menus:
-        """Its own entries, by the title of the menu that they go in."""
+        """Returns the screen's own entries, by the title of the menu that they go in."""
         return {}
 
     def set_theme(self, theme: Theme) -> None: ...
 
     def enter(self) -> None:
-        """It has come to the front."""
+        """The screen has come to the front."""
 
     def leave(self) -> None:
-        """Another has come in front of it."""
+        """Another screen has come in front of this one."""
 
     def finish(self) -> None:
-        """It is closing for good."""
+        """The screen is closing for good."""
 
     def top_row(self, heading: str, *at_right: QWidget) -> QLayout:
         back = button("‹ Back", self.back_wanted.emit, "quiet")
@@ -68,7 +58,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def page(layout: QLayout, width: int) -> QScrollArea:
-    """A centred column, no wider than `width`, that scrolls if it must."""
+    """Returns a centred column, no wider than `width`, that scrolls if it must."""
     content = holder(layout)
     content.setMaximumWidth(width)
     centred = row(STRETCH, content, STRETCH, spacing=0)

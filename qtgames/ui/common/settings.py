@@ -1,4 +1,4 @@
-"""What the window remembers. Each value is JSON in an INI file, and a damaged one means the default."""
+"""The window remembers its settings here. Each value is JSON in an INI file, and a damaged one means the default."""
 
 import json
 from pathlib import Path
@@ -30,7 +30,7 @@ def remember(key: str, value: object) -> None:
 
 
 def keep_checked(action: QAction, key: str) -> None:
-    """Make a switch start as it was left."""
+    """Makes a switch start as it was left."""
     if recall(key, action.isChecked()) != action.isChecked():
         action.trigger()
     action.toggled.connect(lambda checked: remember(key, checked))
@@ -45,7 +45,7 @@ def note_recent(path: Path) -> None:
 
 
 def noted_designs(game: str) -> list[str]:
-    """The tile sets or maps that the user has saved or used, wherever they are."""
+    """Returns the tile sets or maps that the user has saved or used, wherever they are."""
     return recall_texts(f"{game}/designs")
 
 

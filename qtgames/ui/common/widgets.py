@@ -1,4 +1,4 @@
-"""Small widgets that the window and the games' panels share. The window's style sheet knows their roles."""
+"""The screens share these small widgets. The window's style sheet knows their roles."""
 
 import html
 from collections.abc import Callable, Iterable
@@ -34,19 +34,19 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Always plain text, since names come from files."""
+    """A label is always plain text, since names come from files."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
 
 
 def as_tooltip(text: str) -> str:
-    """Tooltips guess whether they hold markup, so say that this one does, and escape it."""
+    """Tooltips guess whether they hold markup, so this one says that it does, and its text is escaped."""
     return f'<p style="white-space: pre">{html.escape(text)}</p>' if text else ""
 
 
 class ElidedLabel(QLabel):
-    """One line of plain text, cut short if it has no room."""
+    """This is one line of plain text, which is cut short if it has no room."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
@@ -74,7 +74,7 @@ def button(text: str, effect: Callable[[], object], role: str = "") -> QPushButt
 
 
 def choice(text: str, effect: Callable[[], object]) -> QPushButton:
-    """A small button that stays down. A click on it leaves the keyboard with the board."""
+    """Makes a small button that stays down. A click on it leaves the keyboard with the board."""
     made = button(text, effect, "choice")
     made.setCheckable(True)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -82,7 +82,7 @@ def choice(text: str, effect: Callable[[], object]) -> QPushButton:
 
 
 def control(action: QAction, role: str = "", text: str | None = None) -> QAbstractButton:
-    """A button or tick box that follows an action. A click on it leaves the keyboard with the board."""
+    """Makes a button or tick box that follows an action. A click on it leaves the keyboard with the board."""
     made: QAbstractButton = QCheckBox() if action.isCheckable() and not role else QPushButton(autoDefault=True)
     made.setCheckable(action.isCheckable())
     made.setProperty("role", role)
@@ -142,7 +142,7 @@ def portrait(look: Look) -> Picture:
 
 
 class PictureBox(QWidget):
-    """Shows a picture, and keeps its pixels until its size changes."""
+    """This box shows a picture, and keeps its pixels until its size changes."""
 
     def __init__(self, picture: Picture | None = None, size: QSize | None = None) -> None:
         super().__init__()

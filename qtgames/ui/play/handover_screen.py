@@ -1,10 +1,11 @@
-"""The cover screen, which hides the whole game while two people change places."""
+"""This screen hides the whole game while two people change places."""
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from qtgames import games
-from qtgames.engine.about import About
+from qtgames.session.seat_state import GameInfo
+from qtgames.session.shared_screen import Handover
 from qtgames.ui.common.widgets import STRETCH, PictureBox, button, column, label, portrait, row
 
 
@@ -12,9 +13,9 @@ class HandoverScreen(QWidget):
     lifted = Signal()
     stopped = Signal()
 
-    def __init__(self, about: About) -> None:
+    def __init__(self, info: GameInfo) -> None:
         super().__init__()
-        self._about = about
+        self._about, self._names = info.about, info.names
         self._is_running = False
         self._emblem = PictureBox(size=QSize(96, 96))
         self.heading, self._advice = label(role="title"), label(role="muted", wrap=True)
@@ -26,15 +27,21 @@ class HandoverScreen(QWidget):
         self.setLayout(column(STRETCH, next(centred), self.heading, self._advice, next(centred), STRETCH, spacing=16))
         self.setFocusProxy(self.button)
 
-    def wait_for(self, seat: int, name: str) -> None:
+    def show_handover(self, handover: Handover) -> None:
+        if handover.seat is None:
+            self._show_running(handover.turn)
+        else:
+            self._wait_for(handover.seat, handover.is_for_draw)
+
+    def _wait_for(self, seat: int, is_for_draw: bool) -> None:
         ours, theirs = self._about.seats[seat], self._about.seats[1 - seat]
         self._is_running = False
         self._emblem.show_picture(portrait(games.art(self._about.name).emblem(seat)))
-        self.heading.setText(f"{ours}’s turn")
-        self._advice.setText(f"Pass the screen to {name}. {theirs}, please look away.")
+        self.heading.setText(f"{theirs} offers a draw" if is_for_draw else f"{ours}’s turn")
+        self._advice.setText(f"Pass the screen to {self._names[seat]}. {theirs}, please look away.")
         self.button.setText(f"I am {ours}: show the board")
 
-    def show_running(self, turn: int) -> None:
+    def _show_running(self, turn: int) -> None:
         self._is_running = True
         self._emblem.show_picture(None)
         self.heading.setText(f"Turn {turn:,}")

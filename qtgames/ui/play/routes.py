@@ -1,91 +1,108 @@
-"""Making the screens that lead to a game and play it, and joining them to each other."""
+"""These routes start and resume games, and join each play screen to its session."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-
-from qtgames.engine.game import Content
 from qtgames.files.problems import BadFile
+from qtgames.files.saving import Lock, file_stamp
 from qtgames.players.seating import Seating
-from qtgames.records.game_store import Claimed, GameStore
+from qtgames.records.game_store import Claimed, GameStore, Resumed, resume
 from qtgames.records.history import History
+from qtgames.records.library import Library
 from qtgames.records.record import Record
-from qtgames.ui.common import dialogs, exporting, settings
-from qtgames.ui.library.screen import LibraryScreen
+from qtgames.session.review import Review
+from qtgames.session.session import Session
+from qtgames.ui.common import dialogs, exporting, settings, slow_work
+from qtgames.ui.common.screen import Screen
+from qtgames.ui.common.stack import ScreenStack
+from qtgames.ui.play.autosaver import GameAutosaver
+from qtgames.ui.play.live_game import LiveGame
+from qtgames.ui.play.scorekeeper import Scorekeeper
 from qtgames.ui.play.screen import PlayScreen
-from qtgames.ui.rules.screen import RulesScreen
-from qtgames.ui.setup.screen import BranchScreen, SetupScreen, StartScreen
-
-if TYPE_CHECKING:
-    from qtgames.ui.shell.window import Window
+from qtgames.ui.viewer.routes import ViewerRoutes
 
 
-class Navigator(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
+class PlayRoutes:
+    def __init__(
+        self, stack: ScreenStack, library: Library, viewer: ViewerRoutes, show_rules: Callable[[str], object]
+    ) -> None:
+        self._stack, self._library, self._viewer, self._show_rules = stack, library, viewer, show_rules
         self._has_told_of_keeping = False
 
-    def set_up(self, game: str, content: Content | None = None) -> SetupScreen:
-        """With `content`, there is no other tile set or map to choose."""
-        screen = SetupScreen(game, self._window.theme, content)
-        screen.edit_wanted.connect(self._window.opener.open_file)
-        self._push_start_screen(screen)
-        return screen
+    def start(self, history: History, seating: Seating) -> None:
+        self._make_room(partial(self._play, Record(history, seating.names), seating._replace(counts=not history.moves)))
 
-    def play_now(self, game: str, content: Content) -> None:
-        """With the players and options that were chosen last."""
-        self.set_up(game, content).start.click()
+    def resume(self, journal: Path, is_long: bool) -> None:
+        def plays_it(screen: Screen) -> bool:
+            return any(saver.store.journal_path == journal for saver in screen.findChildren(GameAutosaver))
 
-    def set_up_branch(self, record: Record, frame: int, is_secret: bool) -> None:
-        self._push_start_screen(BranchScreen(record.history.branch(frame), not is_secret, self._window.theme))
+        def take(resumed: Resumed) -> None:
+            if self._is_free(journal):
+                self._make_room(partial(self._play_on, journal, stamp, resumed))
 
-    def start(self, history: History, seating: Seating) -> PlayScreen:
-        return self.play(Record(history, seating.names), seating._replace(counts=not history.moves))
+        if not self._stack.return_to(plays_it):
+            stamp = file_stamp(journal)
+            slow_work.read_file(self._stack, journal, partial(resume, journal), take, is_long)
 
-    def play(self, record: Record, seating: Seating, resumed: Claimed | None = None) -> PlayScreen:
-        """In place of all but Home, editors and tournaments. A game that this closes can be continued from Home."""
-        window = self._window
-        keep = 1 + max((place for place, screen in enumerate(window.screens) if screen.outlasts_games), default=0)
-        window.close_screens(keep)
-        keeper = GameStore(window.library_model.library, record, seating.to_json(), resumed)
-        screen = PlayScreen(record, seating, keeper, window.theme, window.front.outlasts_games or "Home")
-        screen.rules_wanted.connect(self.show_rules)
+    def _make_room(self, then: Callable[[], object]) -> None:
+        """A game replaces all but Home, editors and tournaments. One that this closes can be continued from Home."""
+        lasting = [place for place, screen in enumerate(self._stack.screens) if screen.outlasts_games]
+        self._stack.close_above(1 + max(lasting, default=0), then)
+
+    def _is_free(self, journal: Path) -> bool:
+        try:
+            self._library.claim(journal).release()
+        except BadFile as error:
+            dialogs.tell_of(self._stack, error, "The game cannot be continued")
+            return False
+        return True
+
+    def _play_on(self, journal: Path, stamp_read: tuple[int, int], resumed: Resumed) -> None:
+        claim = Lock(journal)
+        if not claim.take() or file_stamp(journal) != stamp_read:  # Another window has taken it up since it was read.
+            claim.release()
+            self._stack.go_down_to(len(self._stack.screens))
+            self.resume(journal, is_long=True)
+            return
+        seating, is_whole = Seating.from_json(resumed.seats, resumed.record.names)
+        self._play(resumed.record, seating, Claimed(journal, claim))
+        if resumed.loss:
+            text = f"{journal}\n\n{resumed.loss}\n\nThe game goes on from before that. A copy ends in .damaged."
+            dialogs.tell(self._stack, "Part of the game is damaged", text)
+        elif not is_whole:
+            text = "This copy of qtgames does not know one of the game’s players, so the novice level takes that seat."
+            dialogs.tell(self._stack, "A player is missing", text)
+
+    def _play(self, record: Record, seating: Seating, resumed: Claimed | None = None) -> None:
+        live = LiveGame(session := Session(record, seating))
+        first, way_back = session.state(live.shared_screen.viewer), self._stack.front.outlasts_games or "Home"
+        screen = PlayScreen(session.info, seating, first, self._stack.theme, way_back)
+        store = GameStore(self._library, record, seating.to_json(), resumed)
+        scorekeeper, autosaver = Scorekeeper(session, store, screen), GameAutosaver(record, store, screen)
+        _attach(screen, live)
+        live.progressed.connect(scorekeeper.follow)
+        live.progressed.connect(autosaver.keep)
+        scorekeeper.counted.connect(screen.show_standing)
+        autosaver.failed.connect(self._tell_of_keeping)
+        screen.closed.connect(autosaver.close)
+        screen.rules_wanted.connect(self._show_rules)
         screen.rematch_wanted.connect(partial(self._play_again, record.history))
-        screen.review_wanted.connect(partial(window.opener.review, screen))
+        screen.review_wanted.connect(partial(self._review, live, autosaver, screen.board.near_seat))
         screen.save_wanted.connect(lambda: exporting.save_as(screen, record, settings.note_recent))
-        screen.custodian.failed.connect(self._tell_of_keeping)
-        window.push(screen)
-        screen.custodian.keep()
-        return screen
+        live.start()
+        self._stack.push(screen, autosaver)
+        autosaver.keep()
 
-    def return_to_game(self, journal: Path) -> bool:
-        """Whether that game is being played in this window."""
-        for place, screen in enumerate(self._window.screens):
-            if isinstance(screen, PlayScreen) and screen.keeper.journal_path == journal:
-                self._window.go_down_to(place + 1)
-                return True
-        return False
-
-    def show_rules(self, game: str) -> None:
-        self._window.drop_front(RulesScreen)
-        self._window.push(RulesScreen(game, self._window.theme))
-
-    def show_library(self) -> None:
-        window = self._window
-        window.drop_front(LibraryScreen)
-        screen = LibraryScreen(window.library_model, window.theme)
-        screen.entry_chosen.connect(window.opener.open_entry)
-        window.push(screen)
-
-    def _push_start_screen(self, screen: StartScreen) -> None:
-        screen.start_wanted.connect(self.start)
-        screen.rules_wanted.connect(self.show_rules)
-        self._window.drop_front(StartScreen)
-        self._window.push(screen)
+    def _review(self, live: LiveGame, autosaver: GameAutosaver, near_seat: int, frame: int) -> None:
+        """The game goes on underneath."""
+        session, shared = live.session, live.shared_screen
+        review = Review(session.record, frame, None if session.is_open_to_all else shared.viewer, shared.keeps_secrets)
+        review.watch_as(shared.viewer)
+        replay = self._viewer.review(review, near_seat)
+        live.progressed.connect(replay.follow)
+        replay.commented.connect(autosaver.keep_soon)
 
     def _play_again(self, history: History, seating: Seating) -> None:
         game, setup = history.game, history.setup
@@ -95,4 +112,27 @@ class Navigator(QObject):
         if not self._has_told_of_keeping:
             self._has_told_of_keeping = True
             advice = "You can play on. To keep the game, choose File, then Save as, and pick another folder."
-            dialogs.tell(self._window, "Games are not being kept", f"{dialogs.describe(error)}\n\n{advice}")
+            dialogs.tell(self._stack, "Games are not being kept", f"{dialogs.describe(error)}\n\n{advice}")
+
+
+def _attach(screen: PlayScreen, live: LiveGame) -> None:
+    """Makes every connection between a play screen and its game."""
+    live.setParent(screen)
+    live.set_pace(screen.turn_controls.pace.value())
+    live.set_stops_for_alerts(screen.turn_controls.stops.isChecked())
+    live.shown.connect(screen.show_state)
+    live.covered.connect(screen.show_handover)
+    screen.move_made.connect(live.make_move)
+    screen.continue_wanted.connect(live.run)
+    screen.stop_wanted.connect(live.stop)
+    screen.hint_wanted.connect(live.ask_for_hint)
+    screen.undo_wanted.connect(live.undo)
+    screen.redo_wanted.connect(live.redo)
+    screen.resigned.connect(live.resign)
+    screen.draw_offered.connect(live.offer_draw)
+    screen.draw_answered.connect(live.answer_draw)
+    screen.viewer_chosen.connect(live.watch_as)
+    screen.handover.lifted.connect(live.take_screen)
+    screen.turn_controls.pace.valueChanged.connect(live.set_pace)
+    screen.turn_controls.stops.toggled.connect(live.set_stops_for_alerts)
+    screen.closed.connect(live.close)

@@ -1,146 +1,129 @@
-"""The screen on which a game is played."""
+"""A game is played on this screen. It is sent seat states, and tells by signals what the person wants."""
 
-from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from qtgames.board.scene import Suggestion
+from qtgames.board.board import Suggestion
 from qtgames.board.theme import Theme
 from qtgames.engine.game import SEATS
 from qtgames.players.seating import Seating
-from qtgames.records.game_store import GameStore
-from qtgames.records.record import Record
-from qtgames.session import status_text
-from qtgames.session.hints import Hints
-from qtgames.ui.board.program_strip import LETTERS_SHOWN
+from qtgames.session.seat_state import Action, GameInfo, SeatState
+from qtgames.session.shared_screen import Handover
 from qtgames.ui.board.screen import BoardScreen
-from qtgames.ui.common import dialogs, scorecards
+from qtgames.ui.common import dialogs
 from qtgames.ui.common.actions import SEPARATOR, Menus, action
 from qtgames.ui.common.widgets import column, control, row, set_role
-from qtgames.ui.play.autosaver import GameAutosaver
 from qtgames.ui.play.handover_screen import HandoverScreen
-from qtgames.ui.play.live_game import Controller
 from qtgames.ui.play.turn_controls import TurnControls
-
-_LOG_MILLISECONDS = 300
 
 
 class PlayScreen(BoardScreen):
+    move_made = Signal(str)
+    continue_wanted = Signal(str)
+    """This gives the move with which to begin."""
+    stop_wanted = Signal()
+    hint_wanted = Signal()
+    undo_wanted = Signal()
+    redo_wanted = Signal()
+    resigned = Signal()
+    draw_offered = Signal()
+    draw_answered = Signal(bool)
     rematch_wanted = Signal(object)
-    """With the new seating."""
+    """This gives the new seating."""
     rules_wanted = Signal(str)
     review_wanted = Signal(int)
 
-    def __init__(self, record: Record, seating: Seating, keeper: GameStore, theme: Theme, way_back: str) -> None:
-        self.record, self.keeper, history = record, keeper, record.history
-        self.controller = controller = Controller(record, seating)
+    def __init__(self, info: GameInfo, seating: Seating, state: SeatState, theme: Theme, way_back: str) -> None:
         people = seating.people
-        super().__init__(history, seating.names, controller.snapshot, theme, min(people, default=0), bool(people))
-        controller.setParent(self)
-        self.title = self.about.title
-        self._is_to_count = seating.counts and not history.result
+        super().__init__(info, state.snapshot, theme, min(people, default=0), bool(people))
+        self.title, self.seating, self._state = self.about.title, seating, state
         self._standing = self._suggested = ""
-        self._has_transport = self.about.simultaneous or not controller.people
-
-        self.resign = action(self, "&Resign", self._ask_to_resign)
-        self.offer_draw = action(self, "Offer &draw", self._offer_draw)
-        self.rematch = action(self, "Play &again", lambda: self.rematch_wanted.emit(seating.swapped()))
-        self.rematch.setToolTip("The same game, with the seats swapped")
-        self.next_level = action(self, "", lambda: self.rematch_wanted.emit(seating.swapped().against(self._suggested)))
-        self.next_level.setToolTip("The level that your results suggest")
-        self.hints = Hints(history, self)
-        self.hint = action(self, "&Hint", self._ask_for_hint, "H")
-        self.undo = action(self, "&Undo", controller.undo, QKeySequence.StandardKey.Undo)
-        self.redo = action(self, "R&edo", controller.redo, QKeySequence.StandardKey.Redo, "Ctrl+Y")
-        self.review = action(self, "Re&view", lambda: self._review(history.last.number), "Ctrl+R")
-        self.review.setToolTip("Look back through the game")
-        self.custodian = GameAutosaver(record, keeper, self)
-        self._rules = action(self, "Rules", lambda: self.rules_wanted.emit(self.about.name))
-        self._home = action(self, way_back, self.back_wanted.emit)
-        self.turn_controls = TurnControls(controller, self.scene.drafted_move)
-        self.cover = HandoverScreen(self.about)
-        self.add_strip(seating.names, seating.bots if people else SEATS, seating.bots)
-        self._log_timer = QTimer(self, interval=_LOG_MILLISECONDS)
-        self._log_timer.timeout.connect(self._show_logs)
-        if seating.bots:
-            self._log_timer.start()
+        self._has_turn_controls = self.about.continuous or not people
+        self.turn_controls = TurnControls(bool(people))
+        self.handover = HandoverScreen(info)
+        self.add_strip(seating.bots if people else SEATS, seating.bots)
+        self._make_actions(way_back)
         self._build()
 
-        self.scene.move_made.connect(controller.enter_move)
-        self.scene.refreshed.connect(self._refresh_advice)
-        self.viewer_chosen.connect(controller.watch_as)
-        self.cover.lifted.connect(controller.uncover)
-        self.cover.stopped.connect(controller.stop)
-        self.hints.found.connect(lambda found: self.scene.suggest(Suggestion(found.seat, found.best)))
-        self.hints.changed.connect(self._refresh)
-        controller.shown.connect(self.hints.forget)
-        controller.shown.connect(self.show_snapshot)
-        controller.progressed.connect(self._count_result)
-        controller.changed.connect(self._refresh)
-        controller.progressed.connect(self.custodian.keep)
-        self.move_list.frame_chosen.connect(self._review)
-        self.describe_snapshot()
-        self._refresh()
+        self.scene.move_made.connect(self.move_made)
+        self.scene.refreshed.connect(self._show_message)
+        self.turn_controls.move_wanted.connect(lambda: self.move_made.emit(self.board.drafted_move()))
+        self.turn_controls.continue_wanted.connect(lambda: self.continue_wanted.emit(self.board.drafted_move()))
+        self.turn_controls.stop_wanted.connect(self.stop_wanted)
+        self.handover.stopped.connect(self.stop_wanted)
+        self.move_list.frame_chosen.connect(self.review_wanted)
+
+    def show_state(self, state: SeatState) -> None:
+        before, self._state = self._state, state
+        self.show_position(state.snapshot, state.moves)
+        actor, hinted = state.snapshot.actor, state.hint and state.hint.move
+        self.scene.suggest(Suggestion(actor, hinted) if hinted and actor is not None else None)
+        self._enable_actions()
+        self.set_pace(state.pace)
+        self.light_seats(state.lit_seats)
+        self.headline.setText(state.headline)
+        self._show_message()
+        if self.strip:
+            self.strip.show_times(state.notes)
+            self.show_marks(state.notes[-2 * len(SEATS) :] if state.is_onlooker else ())
+            for seat, box in self.strip.boxes.items():
+                box.show_log(state.logs[seat])
+        self._turn_to(self._board_page)
+        if Action.ANSWER_DRAW in state.actions and Action.ANSWER_DRAW not in before.actions:
+            self._ask_about_draw()
+
+    def show_handover(self, handover: Handover) -> None:
+        self.handover.show_handover(handover)
+        if not self._is_covered:
+            self._turn_to(self.handover)
+            self.area.view.fit()  # Where one side was looking would tell the other too much.
+
+    def show_standing(self, standing: str, suggested_level: str) -> None:
+        self._standing, self._suggested = standing, suggested_level
+        self.next_level.setText(f"Try {suggested_level}")
 
     def menus(self) -> Menus:
-        if self.controller.is_covered:
+        if self._is_covered:
             return {}
-        turn_controls = [*self.turn_controls.entries, SEPARATOR] if self._has_transport else []
-        history = [self.hint, self.undo, self.redo, self.review, SEPARATOR]
-        game = [*turn_controls, *history, self.offer_draw, self.resign, self.rematch, self.next_level]
+        turns = [*self.turn_controls.entries, SEPARATOR] if self._has_turn_controls else []
+        aids = [self.hint, self.undo, self.redo, self.review, SEPARATOR]
+        game = [*turns, *aids, self.offer_draw, self.resign, self.rematch, self.next_level]
         return {**super().menus(), "&File": [self.save_as], "&Game": game}
 
-    @property
-    def has_unsaved_work(self) -> bool:
-        return self.custodian.is_behind and bool(self.history.moves)
-
-    def ask_to_save(self, then: Callable[[], None]) -> None:
-        self.custodian.catch_up_or_ask(then)
-
-    def keep_safe(self) -> None:
-        self.custodian.keep_fully()
-
     def enter(self) -> None:
-        (self.cover if self.controller.is_covered else self.area).setFocus()
+        (self.handover if self._is_covered else self.area).setFocus()
 
     def leave(self) -> None:
-        if self.controller.people:
-            self.controller.stop()
+        if self.seating.people:
+            self.stop_wanted.emit()
 
-    def finish(self) -> None:
-        self._log_timer.stop()
-        self.controller.close()
-        self.hints.close()
-        self.custodian.close()
+    @property
+    def _is_covered(self) -> bool:
+        return self._pages.currentWidget() is self.handover
 
-    def _count_result(self) -> None:
-        """Only a game's first ending goes on the scorecard."""
-        seating, result = self.controller.seating, self.history.result
-        if result and self._is_to_count:
-            scorecards.count_game(self.about.name, seating, result)
-            self._is_to_count, self.keeper.seats = False, seating._replace(counts=False).to_json()
-        if result and seating.opponent:
-            self._suggested = scorecards.recall(self.about.name).suggestion
-            self._standing = scorecards.in_words(self.about.name, seating.opponent) if seating.counts else ""
-            self.next_level.setText(f"Try {self._suggested}")
-
-    def _ask_for_hint(self) -> None:
-        if self.controller.actor is not None:
-            self.hints.ask(self.controller.actor)
-
-    def _review(self, frame: int) -> None:
-        if not self.controller.is_covered:
-            self.review_wanted.emit(frame)
+    def _make_actions(self, way_back: str) -> None:
+        swapped = self.seating.swapped()
+        self.resign = action(self, "&Resign", self._ask_to_resign)
+        self.offer_draw = action(self, "Offer &draw", self.draw_offered.emit)
+        self.rematch = action(self, "Play &again", partial(self.rematch_wanted.emit, swapped))
+        self.rematch.setToolTip("The same game, with the seats swapped")
+        self.next_level = action(self, "", lambda: self.rematch_wanted.emit(swapped.against(self._suggested)))
+        self.next_level.setToolTip("The level that your results suggest")
+        self.hint = action(self, "&Hint", self.hint_wanted.emit, "H")
+        self.undo = action(self, "&Undo", self.undo_wanted.emit, QKeySequence.StandardKey.Undo)
+        self.redo = action(self, "R&edo", self.redo_wanted.emit, QKeySequence.StandardKey.Redo, "Ctrl+Y")
+        self.review = action(self, "Re&view", lambda: self.review_wanted.emit(self.board.snapshot.frame), "Ctrl+R")
+        self.review.setToolTip("Look back through the game")
+        self._rules = action(self, "Rules", partial(self.rules_wanted.emit, self.about.name))
+        self._home = action(self, way_back, self.back_wanted.emit)
 
     def _build(self) -> None:
-        aids = (self.hint, self.undo, self.redo, self.review, self._rules)
-        history = row(*(control(each, "quiet") for each in aids), spacing=0)
+        aids = (control(each, "quiet") for each in (self.hint, self.undo, self.redo, self.review, self._rules))
         leaving = (control(each, "quiet") for each in (self.offer_draw, self.resign, self._home))
-        buttons = column(
-            history, row(control(self.rematch, "primary"), control(self.next_level), *leaving, spacing=3), spacing=0
-        )
+        endings = row(control(self.rematch, "primary"), control(self.next_level), *leaving, spacing=3)
         panel = column(
             self.seats,
             self.words,
@@ -148,8 +131,7 @@ class PlayScreen(BoardScreen):
             self.turn_controls,
             self.view_chooser,
             self.move_list,
-            buttons,
-            spacing=6,
+            column(row(*aids, spacing=0), endings, spacing=0),
             margin=10,
         )
         panel.setStretchFactor(self.move_list, 1)
@@ -157,74 +139,53 @@ class PlayScreen(BoardScreen):
         self._board_page.setFocusProxy(self.area)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._board_page)
-        self._pages.addWidget(self.cover)
+        self._pages.addWidget(self.handover)
 
-    def _refresh(self) -> None:
-        """The one place that decides what can be pressed."""
-        controller, result, focused = self.controller, self.history.result, self.focusWidget()
-        for each in (self.resign, self.offer_draw):
-            each.setVisible(bool(controller.people) and not result)
-        self.hint.setVisible(bool(controller.people) and not result)
-        self.hint.setEnabled(controller.actor is not None and not self.hints.words)
-        self.rematch.setVisible(result is not None)
-        self.next_level.setVisible(result is not None and self._suggested not in ("", controller.seating.opponent))
-        self.turn_controls.setVisible(self._has_transport and not result)
-        self.turn_controls.refresh()
-        self.offer_views(controller.is_onlooking and self.history.game.needs_privacy(self.history.setup.options))
-        self.undo.setEnabled(controller.undo_stack.can_undo)
-        self.redo.setEnabled(controller.undo_stack.can_redo)
-        self.set_pace(controller.pace if controller.is_running else None)
-        self.light_seats(status_text.seats_to_light(controller))
-        self.headline.setText(status_text.headline(controller))
-        self._refresh_advice()
-        if focused and self.isVisible() and not (focused.isEnabled() and focused.isVisible()):
-            self.area.setFocus()  # Qt would pass it to the next button, which may be Undo.
-        if self.strip:
-            self.strip.show_times(self.record.notebook.notes)
-            self.show_marks(self.record.notebook.notes[-2 * len(SEATS) :] if controller.is_onlooking else ())
-            self._show_logs()
-
-        if controller.is_covered and controller.is_running:
-            self.cover.show_running(self.history.last.number)
-        elif controller.is_covered and controller.awaited is not None:
-            self.cover.wait_for(controller.awaited, controller.seating.names[controller.awaited])
-        page = self.cover if controller.is_covered else self._board_page
+    def _turn_to(self, page: QWidget) -> None:
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
             page.setFocus()
-            if controller.is_covered:
-                self.area.view.fit()  # Where one side was looking would tell the other too much.
             self.menus_changed.emit()
 
-    def _show_logs(self) -> None:
-        for seat, desk in self.strip.desks.items() if self.strip else ():
-            desk.show_log(self.controller.log_of(seat, LETTERS_SHOWN) if seat in self.known_seats else None)
+    def _enable_actions(self) -> None:
+        """This is the one place that decides what can be pressed."""
+        state, focused, is_over = self._state, self.focusWidget(), self._state.snapshot.result is not None
+        for each in (self.resign, self.offer_draw, self.hint):
+            each.setVisible(not state.is_onlooker)
+        needs = {self.hint: Action.HINT, self.undo: Action.UNDO, self.redo: Action.REDO}
+        for each, needed in (needs | {self.offer_draw: Action.OFFER_DRAW}).items():
+            each.setEnabled(needed in state.actions)
+        self.rematch.setVisible(is_over)
+        self.next_level.setVisible(is_over and self._suggested not in ("", self.seating.opponent))
+        self.turn_controls.setVisible(self._has_turn_controls and not is_over)
+        self.turn_controls.show_state(state)
+        self.offer_views(state.is_onlooker and self.info.has_secrets)
+        if focused and self.isVisible() and not (focused.isEnabled() and focused.isVisible()):
+            self.area.setFocus()  # Qt would pass it to the next button, which may be Undo.
 
-    def _refresh_advice(self) -> None:
-        controller, result = self.controller, self.history.result
-        news = "" if result else status_text.news(controller)
-        if result:
-            advice = [result.explanation(self.about), self._standing]
-        elif controller.actor is not None:
-            advice = [news, self.hints.words, self.scene.prompt()]
+    def _show_message(self) -> None:
+        state, complaint = self._state, self.board.complaint
+        if result := state.snapshot.result:
+            parts = [result.explanation(self.about), self._standing]
+        elif state.snapshot.actor is not None:
+            parts = [state.news, state.hint.words if state.hint else "", self.board.prompt()]
         else:
-            advice = [news, status_text.activity(controller)]
-        self.message.setText(self.scene.complaint or " ".join(filter(None, advice)))
-        set_role(self.message, "warning" if self.scene.complaint or news else "")
+            parts = [state.news, state.activity]
+        self.message.setText(complaint or " ".join(filter(None, parts)))
+        set_role(self.message, "warning" if complaint or state.news else "")
 
-    def _person_at_screen(self) -> int:
-        return self.controller.viewer or 0
+    @property
+    def _sides(self) -> tuple[str, str]:
+        """Returns the name of the viewer's side, and then the other's."""
+        seat = self._state.snapshot.viewer or 0
+        return self.about.seats[seat], self.about.seats[1 - seat]
 
     def _ask_to_resign(self) -> None:
-        seat = self._person_at_screen()
-        self.controller.stop()
-        question = f"Resign as {self.about.seats[seat]}? {self.about.seats[1 - seat]} will win the game."
-        dialogs.ask(self, "Resign", question, "Resign", lambda: self.controller.resign(seat))
+        question = "Resign as {}? {} will win the game.".format(*self._sides)
+        self.stop_wanted.emit()
+        dialogs.ask(self, "Resign", question, "Resign", self.resigned.emit)
 
-    def _offer_draw(self) -> None:
-        seat = self._person_at_screen()
-        if 1 - seat in self.controller.people:
-            question = f"{self.about.seats[seat]} offers a draw. Does {self.about.seats[1 - seat]} accept?"
-            dialogs.ask(self, "Offer draw", question, "Accept", self.controller.agree_draw, no="Decline")
-        else:
-            self.controller.offer_draw_to_program(1 - seat)
+    def _ask_about_draw(self) -> None:
+        question = "{1} offers a draw. Does {0} accept?".format(*self._sides)
+        accept, decline = partial(self.draw_answered.emit, True), partial(self.draw_answered.emit, False)
+        dialogs.offer(self, "Offer draw", question, {"Accept": accept}, "Decline", decline)

@@ -1,4 +1,4 @@
-"""A game's rules, with a diagram beside each section that names one."""
+"""A game's rules are shown with a diagram beside each section that names one."""
 
 import re
 
@@ -57,7 +57,7 @@ class RulesScreen(Screen):
 
 
 def _markdown(text: str) -> QLabel:
-    """For our own pages only."""
+    """Markup is interpreted here, so this is only for our own pages."""
     prose = label(text.strip(), "prose", wrap=True)
     prose.setTextFormat(Qt.TextFormat.MarkdownText)
     return prose

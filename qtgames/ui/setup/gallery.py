@@ -1,4 +1,4 @@
-"""A strip of a game's tile sets or maps, with thumbnails: the user's own, then the shipped ones."""
+"""A gallery is a strip of a game's tile sets or maps, with thumbnails. The user's own come first."""
 
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,7 @@ _HEAVY_BYTES = 60_000
 
 class Gallery(QListWidget):
     chosen = Signal(str)
-    """With a path, or `GAME:NAME`."""
+    """This gives a path, or `GAME:NAME`."""
 
     def __init__(self, game: str) -> None:
         super().__init__()

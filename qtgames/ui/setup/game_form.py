@@ -1,4 +1,4 @@
-"""The parts of the set-up screen: the game's options, and its tile set or map."""
+"""These forms choose a game's options, and its tile set or map."""
 
 import os
 from functools import partial

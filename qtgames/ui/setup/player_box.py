@@ -1,4 +1,4 @@
-"""A choice among the levels and the user's programs."""
+"""A player box offers a person, the levels and the user's programs."""
 
 from PySide6.QtWidgets import QComboBox
 
@@ -6,6 +6,7 @@ from qtgames.players import roster
 from qtgames.players.levels import LEVELS
 from qtgames.players.roster import Program
 from qtgames.players.seating import PERSON
+from qtgames.ui.setup.program_dialog import ProgramDialog
 
 _ADD = "add"
 
@@ -21,7 +22,7 @@ class PlayerBox(QComboBox):
 
     @property
     def player(self) -> str:
-        """`PERSON`, a level or a program's key."""
+        """Returns `PERSON`, a level or a program's key."""
         return self._chosen if self.currentData() in (_ADD, None) else str(self.currentData())
 
     @property
@@ -32,7 +33,7 @@ class PlayerBox(QComboBox):
         self.setCurrentIndex(max(self.findData(player), 0))
 
     def fill(self) -> None:
-        """With the programs that there are now."""
+        """Lists the programs that there are now."""
         chosen = self.player
         self.blockSignals(True)
         self.clear()
@@ -52,8 +53,6 @@ class PlayerBox(QComboBox):
         super().showPopup()
 
     def _add_if_wanted(self) -> None:
-        from qtgames.ui.setup.program_dialog import ProgramDialog  # Late, since few games need it.
-
         if self.currentData() == _ADD:
             self.choose(self._chosen)
             dialog = ProgramDialog(self, game=self._game)

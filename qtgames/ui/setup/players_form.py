@@ -1,4 +1,4 @@
-"""Who plays each seat, and how long a program may think."""
+"""This form chooses who plays each seat, and how long a program may think."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget

@@ -1,4 +1,4 @@
-"""Adding or changing a program, and testing it."""
+"""This dialog adds or changes a program, and tests it."""
 
 import os
 from collections.abc import Sequence
@@ -68,7 +68,7 @@ class ProgramDialog(QDialog):
         self.resize(700, 480)
 
     def _entered(self) -> Command | None:
-        """None if it could not be started, and then the verdict says why."""
+        """Returns None if the command could not be started, and then the verdict says why."""
         text, folder = self.command.text().strip(), os.path.expanduser(self.folder.text().strip())  # noqa: PTH111
         if not text:
             self._say("Choose a file, or type the command that starts the program.", is_bad=True)

@@ -1,6 +1,6 @@
-"""The screens on which a game is set up: a new one, or one from a frame of a replay. They start as they were left."""
+"""These screens set up a new game, or one from a frame of a replay. They start as they were left."""
 
-from random import Random
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from qtgames import games
 from qtgames.board.theme import Theme
 from qtgames.engine.game import Content
-from qtgames.records.history import History
+from qtgames.engine.snapshot import Snapshot
+from qtgames.export.frames import content_picture
 from qtgames.records.record import length_in_words
+from qtgames.session.seat_state import GameInfo
 from qtgames.ui.common.screen import Screen, page
 from qtgames.ui.common.widgets import STRETCH, ElidedLabel, PictureBox, button, column, holder, label, row
 from qtgames.ui.setup.game_form import ContentForm, OptionsForm
@@ -17,10 +19,10 @@ from qtgames.ui.setup.players_form import PlayersForm
 
 
 class StartScreen(Screen):
-    """A picture of the game, and beside it the players, a subclass's `choices` and Start."""
+    """The screen has a picture of the game, and beside it the players, a subclass's `choices` and Start."""
 
-    start_wanted = Signal(object, object)
-    """With a history and a seating."""
+    start_wanted = Signal(object)
+    """This gives the seating."""
     rules_wanted = Signal(str)
 
     def __init__(self, game: str, heading: str, choices: list[QWidget], theme: Theme) -> None:
@@ -55,12 +57,12 @@ class StartScreen(Screen):
     def refresh_preview(self) -> None:
         raise NotImplementedError
 
-    def begin(self) -> History:
-        raise NotImplementedError
+    def remember(self) -> None:
+        self.players.remember()
 
     def _start(self) -> None:
-        self.players.remember()
-        self.start_wanted.emit(self.begin(), self.players.seating())
+        self.remember()
+        self.start_wanted.emit(self.players.seating())
 
 
 class SetupScreen(StartScreen):
@@ -87,49 +89,39 @@ class SetupScreen(StartScreen):
             self.content_form.gallery.tasks.close()
 
     def refresh_preview(self) -> None:
-        history, content = self._deal(), self._content
-        scene = games.part(self.about.name, "view.board").Scene(history.setup, self.theme, history.snapshot(0, None))
-        self.preview.show_picture(scene.preview())
-        scene.deleteLater()
+        content = self.content
+        self.preview.show_picture(content_picture(self.about.name, content, self.theme))
         self.caption.setText(f"{content.name}: {content.summary}" if content else self.about.blurb)
 
-    def begin(self) -> History:
+    def remember(self) -> None:
+        super().remember()
         self.options.remember()
         if self.content_form:
             self.content_form.remember()
-        return self._deal()
 
     @property
-    def _content(self) -> Content | None:
+    def content(self) -> Content | None:
         return self.content_form.content if self.content_form else self._given
-
-    def _deal(self) -> History:
-        rules = games.rules(self.about.name)
-        return History(rules, rules.deal(self.options.options(), self._content, Random()))
 
 
 class BranchScreen(StartScreen):
     title = "Play from here"
 
-    def __init__(self, history: History, may_keep_stack: bool, theme: Theme) -> None:
-        self._history = history
+    def __init__(
+        self, info: GameInfo, snapshot: Snapshot[Any], mover: int | None, may_keep_stack: bool, theme: Theme
+    ) -> None:
+        """`mover` is None where both seats move at once."""
+        self._info, self._snapshot, about = info, snapshot, info.about
         self.keeps_stack = QCheckBox("Keep the undrawn tiles in the same order")
-        about = history.game.about
         note = "This is a new game with the same options. The game that you were watching stays as it was."
         choices: list[QWidget] = [label(note, "muted", wrap=True)]
-        if history.setup.stack and may_keep_stack:
+        if may_keep_stack:
             choices.append(self.keeps_stack)
         super().__init__(about.name, self.title, choices, theme)
-        if not about.simultaneous:
-            self.players.seat_person_at(history.actors[0])
-        whose = "" if about.simultaneous else f", {about.seats[history.actors[0]]} to move"
-        self.caption.setText(f"After {length_in_words(about, len(history.moves))}{whose}")
+        if mover is not None:
+            self.players.seat_person_at(mover)
+        whose = "" if mover is None else f", {about.seats[mover]} to move"
+        self.caption.setText(f"After {length_in_words(about, snapshot.frame)}{whose}")
 
     def refresh_preview(self) -> None:
-        history = self._history
-        scene = games.part(self.about.name, "view.board").Scene(history.setup, self.theme, history.snapshot(-1, None))
-        self.preview.show_picture(scene.picture())
-        scene.deleteLater()
-
-    def begin(self) -> History:
-        return self._history if self.keeps_stack.isChecked() else self._history.branch(-1, Random())
+        self.preview.show_picture(games.board(self.about.name)(self._info.setup, self.theme, self._snapshot).picture())

@@ -1,4 +1,4 @@
-"""Starting the app."""
+"""The app starts here: Qt, the window, and then a warm-up of what a first click would wait for."""
 
 import gc
 import os
@@ -16,49 +16,49 @@ from PySide6.QtWidgets import QApplication
 from qtgames import __version__, games
 from qtgames.files.folders import resource
 from qtgames.records.content import load_content
-from qtgames.ui.common import designer_plugin
+from qtgames.ui.common.designer_plugin import DesignerPlugin
+from qtgames.ui.shell.fault_report import report_faults_in
 from qtgames.ui.shell.window import Window
 from qtgames.ui.shell.worker_warm_up import warm_up_worker
 
 _WARM_UP_MILLISECONDS = 200
 
 
-def run(file: str | None, give_up: Callable[[str], None]) -> int:
+def run(file: str | None, designer: DesignerPlugin, give_up: Callable[[str], None]) -> int:
     """`give_up` is told why there can be no window, and must end the process."""
     application = _start_qt(give_up)
     application.setApplicationName("qtgames")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("qtgames")
     application.setWindowIcon(QIcon(str(resource("icons", "qtgames.svg"))))
-    window = Window()
-    sys.excepthook = window.report_exception
+    window = Window(designer)
+    report_faults_in(window.stack)
     window.show()
     if file is not None:
-        QTimer.singleShot(0, lambda: window.opener.open_file(file))
+        QTimer.singleShot(0, lambda: window.routes.open_file(file))
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: window.shut_down())
     heartbeat = QTimer(interval=250)  # Python hears signals only while Python code runs.
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
-    warm_up(window)
+    warm_up(window, designer)
     return application.exec()
 
 
-def warm_up(window: Window) -> None:
-    QTimer.singleShot(_WARM_UP_MILLISECONDS, partial(_take_step, _preparations(window)))
+def warm_up(window: Window, designer: DesignerPlugin) -> None:
+    QTimer.singleShot(_WARM_UP_MILLISECONDS, partial(_take_step, _preparations(window, designer)))
 
 
-def _preparations(window: Window) -> Iterator[object]:
-    """What a first click would otherwise wait for, in small steps."""
+def _preparations(window: Window, designer: DesignerPlugin) -> Iterator[object]:
+    """Does what a first click would otherwise wait for, in small steps."""
     yield from map(import_module, ("numpy", "shapely", "pydantic.main", "filelock"))
-    yield window.navigator
-    yield window.opener
+    yield from (getattr(window.routes, name) for name in ("setup", "viewer", "play", "files"))
     for game in games.NAMES:
-        yield games.part(game, "view.panel")
+        yield games.board(game)
         yield load_content(game)
-    import_module("qtgames.ui.common.slow_work").SPARE.keep_ready(partial(warm_up_worker, designer_plugin.read_draft))
-    yield window.designer
+    import_module("qtgames.ui.common.slow_work").SPARE.keep_ready(partial(warm_up_worker, designer.read_draft))
+    yield window.routes.designer
     yield import_module("qtgames.players.compiler").compile_in_background()
     gc.freeze()  # All this stays for good, so later collections need not look through it.
 

@@ -1,4 +1,4 @@
-"""Dressing the widgets in a theme, and following the system's choice of one."""
+"""The widgets are given a theme here. It follows the system's choice until the user picks one."""
 
 from dataclasses import asdict
 from string import Template

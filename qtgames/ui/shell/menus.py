@@ -1,51 +1,55 @@
-"""The menu bar: the window's own entries, around those of the screen in front."""
+"""The menu bar puts the window's own entries around those of the screen in front."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from qtgames import __version__, games
 from qtgames.ui.common import dialogs, settings
 from qtgames.ui.common.actions import SEPARATOR, Entry, Submenu, action, fill_menu, literal, one_of
-from qtgames.ui.shell.appearance import MODES
-
-if TYPE_CHECKING:
-    from qtgames.ui.shell.window import Window
+from qtgames.ui.common.stack import ScreenStack
+from qtgames.ui.home.screen import HomeScreen
+from qtgames.ui.shell.appearance import MODES, Appearance
 
 _Keys = QKeySequence.StandardKey
 _TITLES = ("&File", "&Edit", "&Tools", "&Game", "&Replay", "&Analysis", "&Board", "&View", "&Help")
 
 
 class MenuBar(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        stack: ScreenStack,
+        home: HomeScreen,
+        appearance: Appearance,
+        open_file: Callable[[str], object],
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._stack, self._open_file = stack, open_file
+        self.full_screen = action(self, "F&ull screen", lambda: None, "F11")
         self._menus = {title: window.menuBar().addMenu(title) for title in _TITLES}
         titles = {game: games.about(game).title for game in games.NAMES}
-        self._new = {
-            game: action(self, title, partial(window.home.setup_wanted.emit, game)) for game, title in titles.items()
-        }
+        self._new = {game: action(self, title, partial(home.setup_wanted.emit, game)) for game, title in titles.items()}
         self._rules = {
-            game: action(self, f"Rules of {titles[game]}", partial(window.home.rules_wanted.emit, game))
-            for game in titles
+            game: action(self, f"Rules of {titles[game]}", partial(home.rules_wanted.emit, game)) for game in titles
         }
-        examples = [action(self, titles[game], partial(window.home.example_wanted.emit, game)) for game in titles]
-        themes = {text: partial(window.appearance.choose, mode) for mode, text in MODES.items()}
-        self._back = action(self, "&Back", window.go_back, "Alt+Left")
+        examples = [action(self, titles[game], partial(home.example_wanted.emit, game)) for game in titles]
+        themes = {text: partial(appearance.choose, mode) for mode, text in MODES.items()}
+        self._back = action(self, "&Back", stack.go_back, "Alt+Left")
         self._recent = QMenu("Open &recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
         self._before: dict[str, list[Entry]] = {
             "&File": [
                 Submenu("&New game", self._new.values()),
-                action(self, "&Open…", window.home.file_wanted.emit, _Keys.Open),
+                action(self, "&Open…", home.file_wanted.emit, _Keys.Open),
                 self._recent.menuAction(),
-                action(self, "&Library", window.home.library_wanted.emit, "Ctrl+L"),
-                action(self, "&Designer", window.home.designer_wanted.emit, "Ctrl+E"),
-                action(self, "A&rena", window.home.arena_wanted.emit, "Ctrl+B"),
+                action(self, "&Library", home.library_wanted.emit, "Ctrl+L"),
+                action(self, "&Designer", home.designer_wanted.emit, "Ctrl+E"),
+                action(self, "A&rena", home.arena_wanted.emit, "Ctrl+B"),
                 SEPARATOR,
             ]
         }
@@ -53,12 +57,12 @@ class MenuBar(QObject):
             "&File": [
                 SEPARATOR,
                 self._back,
-                action(self, "&Home", window.go_home, "Alt+Home"),
+                action(self, "&Home", stack.go_home, "Alt+Home"),
                 action(self, "&Quit", window.close, _Keys.Quit, "Ctrl+Q"),
             ],
             "&View": [
-                Submenu("&Theme", one_of(self, themes, list(MODES).index(window.appearance.mode))),
-                action(self, "F&ull screen", window.toggle_full_screen, "F11"),
+                Submenu("&Theme", one_of(self, themes, list(MODES).index(appearance.mode))),
+                self.full_screen,
             ],
             "&Help": [
                 *self._rules.values(),
@@ -67,30 +71,28 @@ class MenuBar(QObject):
                 action(self, "&About qtgames", self._show_about),
             ],
         }
+        stack.front_changed.connect(self._fill)
+        stack.menus_changed.connect(self._fill)
 
-    def fill(self) -> None:
-        front = self._window.front
+    def _fill(self) -> None:
+        front = self._stack.front
         own = front.menus()
         for title, menu in self._menus.items():
             entries = [*self._before.get(title, ()), *own.get(title, ()), *self._after.get(title, ())]
             fill_menu(menu, entries)
             menu.menuAction().setVisible(bool(entries))
-        self._back.setEnabled(front is not self._window.home)
+        self._back.setEnabled(len(self._stack.screens) > 1)
         for game in games.NAMES:  # The usual keys go to the game on show.
             self._rules[game].setShortcut("F1" if game == front.game else "")
             self._new[game].setShortcut("Ctrl+N" if game == (front.game or games.NAMES[0]) else "")
 
     def _list_recent(self) -> None:
         menu, files = self._recent, settings.recent_files()
-        entries = [
-            action(menu, literal(Path(file).name), partial(self._window.opener.open_file, file)) for file in files
-        ]
+        entries = [action(menu, literal(Path(file).name), partial(self._open_file, file)) for file in files]
         clear = action(menu, "Clear the list", partial(settings.remember, "recent_files", []))
         clear.setEnabled(bool(files))
         fill_menu(menu, [*entries, SEPARATOR, clear])
 
     def _show_about(self) -> None:
         authors = "Quads is by Kris Burm, and Mole Rats by Drhoz. The authors of Quadrants and HQ are unknown to us."
-        dialogs.tell(
-            self._window, "About qtgames", f"qtgames {__version__}\n\nFour games for two players.\n\n{authors}"
-        )
+        dialogs.tell(self._stack, "About qtgames", f"qtgames {__version__}\n\nFour games for two players.\n\n{authors}")

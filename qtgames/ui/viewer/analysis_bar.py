@@ -1,4 +1,4 @@
-"""What the viewer shows of its analysis: the chances, their graph, and a line on the move at hand."""
+"""The viewer shows its analysis here: the chances, their graph, and a line on the move at hand."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,30 +8,30 @@ from PySide6.QtWidgets import QGridLayout
 
 from qtgames.players import analysis_text
 from qtgames.players.analysis import Assessment
-from qtgames.records.history import History
+from qtgames.session.review import ReviewState
+from qtgames.session.seat_state import GameInfo
 from qtgames.ui.common import settings
 from qtgames.ui.common.actions import Entry, action, switch
 from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, control, holder, label, row, set_role
 from qtgames.ui.viewer.chance_graph import ChanceGraph
+from qtgames.ui.viewer.findings import NOTHING_FOUND, Findings
 from qtgames.ui.viewer.playback_bar import PlaybackBar
-from qtgames.ui.viewer.replay import Status
-from qtgames.ui.viewer.replay_analysis import NOTHING_FOUND, Findings
 
 
 class AnalysisBar(QObject):
-    """Its widgets go in the rows under a playback bar, so that the graph lines up with the timeline."""
+    """The widgets go in the rows under a playback bar, so that the graph lines up with the timeline."""
 
     wanted = Signal(bool)
     suggested = Signal(object)
-    """The assessment whose best move should be drawn on the board, or None."""
+    """The best move of this assessment should be drawn on the board. It may be None."""
     retry_wanted = Signal(int)
 
     is_usually_on = True
 
-    def __init__(self, history: History, colours: Sequence[str], bar: PlaybackBar, status: Status) -> None:
+    def __init__(self, info: GameInfo, colours: Sequence[str], bar: PlaybackBar, state: ReviewState) -> None:
         super().__init__(bar)
-        self._history, self._bar, self._status, self._findings = history, bar, status, NOTHING_FOUND
-        self.graph = ChanceGraph(history, colours, bar.timeline)
+        self._info, self._bar, self._state, self._findings = info, bar, state, NOTHING_FOUND
+        self.graph = ChanceGraph(info, colours, bar.timeline)
         self.graph.sought.connect(bar.sought)
         self._chances, self._progress = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self._remark = label(wrap=True)
@@ -56,8 +56,8 @@ class AnalysisBar(QObject):
         self._lay_out(bar.grid)
         settings.keep_checked(self._shows_best, "best_move")
 
-    def show_status(self, status: Status) -> None:
-        self._status = status
+    def show_state(self, state: ReviewState) -> None:
+        self._state = state
         self._refresh()
 
     def show_findings(self, findings: Findings) -> None:
@@ -72,16 +72,16 @@ class AnalysisBar(QObject):
 
     @property
     def _mistake(self) -> Assessment | None:
-        """The one that is about to be made, or else the one that has just been."""
-        near = (self._findings.assessments.get(self._status.frame - back) for back in (0, 1))
+        """Returns the mistake that is about to be made, or else the one that has just been."""
+        near = (self._findings.assessments.get(self._state.frame - back) for back in (0, 1))
         return next((found for found in near if found and found.is_mistake), None)
 
     def _refresh(self) -> None:
-        status, mistake, here = self._status, self._mistake, self._findings.assessments.get(self._status.frame)
-        self.analyse.setEnabled(not status.is_restricted)
+        state, mistake, here = self._state, self._mistake, self._findings.assessments.get(self._state.frame)
+        self.analyse.setEnabled(not state.is_restricted)
         for part in self._parts:
-            part.setVisible(self.analyse.isChecked() and not status.is_restricted)
-        self._chances.setText(analysis_text.chances(self._history, here) if here else "")
+            part.setVisible(self.analyse.isChecked() and not state.is_restricted)
+        self._chances.setText(analysis_text.chances(self._info, here) if here else "")
         self._progress.setText(self._progress_in_words())
         self._remark.setText(self._remark_on(here, mistake))
         set_role(self._remark, "warning" if mistake else "")
@@ -92,22 +92,20 @@ class AnalysisBar(QObject):
 
     def _remark_on(self, here: Assessment | None, mistake: Assessment | None) -> str:
         if mistake:
-            said = analysis_text.mistake(self._history, mistake)
-            better = (
-                analysis_text.advice(self._history, mistake) if mistake is here else "Step back to see a better move."
-            )
+            said = analysis_text.mistake(self._info, mistake)
+            better = analysis_text.advice(self._info, mistake) if mistake is here else "Step back to see a better move."
             return f"{'Next, ' if mistake is here else ''}{said} {better}"
         if not (self._findings.assessments or self._findings.has_failed):
-            return f"Master is getting ready…{analysis_text.first_wait(self._history)}"
-        return analysis_text.advice(self._history, here) if here and here.best else ""
+            return f"Master is getting ready…{analysis_text.first_wait(self._info)}"
+        return analysis_text.advice(self._info, here) if here and here.best else ""
 
     def _progress_in_words(self) -> str:
-        findings, frames = self._findings, self._status.length + 1
+        findings, frames = self._findings, self._state.length + 1
         if findings.has_failed:
             return "The analysis has stopped."
         if len(findings.assessments) < frames:
             return f"Analysing… {len(findings.assessments) / frames:.0%}"
-        seats = self._history.game.about.seats
+        seats = self._info.about.seats
         movers = [findings.assessments[frame].seat for frame in findings.mistakes]
         if findings.seat is not None:
             return f"As {seats[findings.seat]} saw it. Mistakes: {len(movers)}"

@@ -1,4 +1,4 @@
-"""The winning chances through a game, drawn under its timeline."""
+"""The winning chances through a game are drawn under its timeline."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,9 +11,9 @@ from qtgames.board import paint
 from qtgames.board.theme import FORBIDDEN
 from qtgames.players import analysis_text
 from qtgames.players.analysis import Assessment
-from qtgames.records.history import History
+from qtgames.session.seat_state import GameInfo
 from qtgames.ui.common.widgets import as_tooltip
-from qtgames.ui.viewer.replay_analysis import NOTHING_FOUND
+from qtgames.ui.viewer.findings import NOTHING_FOUND
 from qtgames.ui.viewer.timeline import Timeline
 
 _HEIGHT, _MARGIN = 56, 6
@@ -25,9 +25,9 @@ class ChanceGraph(QWidget):
 
     sought = Signal(int)
 
-    def __init__(self, history: History, colours: Sequence[str], timeline: Timeline) -> None:
+    def __init__(self, info: GameInfo, colours: Sequence[str], timeline: Timeline) -> None:
         super().__init__()
-        self._history, self._colours, self._timeline = history, colours, timeline
+        self._info, self._colours, self._timeline = info, colours, timeline
         self.findings = NOTHING_FOUND
         self.setFixedHeight(_HEIGHT)
         self.setAccessibleName("Winning chances")
@@ -44,7 +44,7 @@ class ChanceGraph(QWidget):
             text = ""
             if found := self.findings.assessments.get(self._frame_near(event.x())):
                 words = analysis_text.mistake if found.is_mistake else analysis_text.chances
-                text = f"{found.frame:,}: {words(self._history, found)}"
+                text = f"{found.frame:,}: {words(self._info, found)}"
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().event(event)
@@ -86,7 +86,7 @@ class ChanceGraph(QWidget):
         return self._timeline.x_of(found.frame), _MARGIN + (1 - found.value) * (_HEIGHT - 2 * _MARGIN)
 
     def _frame_near(self, x: float) -> int:
-        """A mistake, if one is that near."""
+        """Returns the frame at `x`, or that of a mistake close by."""
         distances = {frame: abs(self._timeline.x_of(frame) - x) for frame in self.findings.mistakes}
         near = [frame for frame, distance in distances.items() if distance <= _SNAP]
         return min(near, key=distances.__getitem__, default=self._timeline.frame_at(x))

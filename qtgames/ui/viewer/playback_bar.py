@@ -1,4 +1,4 @@
-"""The bar under a replay: first, back, play, forward and last, the timeline, and the speed."""
+"""The bar under a replay holds first, back, play, forward and last, the timeline, and the speed."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -12,9 +12,9 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import drawing
 from qtgames.board.theme import Theme
 from qtgames.engine.about import About
+from qtgames.session.review import ReviewState
 from qtgames.ui.common.actions import SEPARATOR, Entry, action
 from qtgames.ui.common.widgets import control, portrait, row
-from qtgames.ui.viewer.replay import Status
 from qtgames.ui.viewer.timeline import Timeline
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -42,10 +42,10 @@ class PlaybackBar(QWidget):
     playing_wanted = Signal(bool)
     speed_chosen = Signal(float)
 
-    def __init__(self, about: About, colours: Sequence[str], theme: Theme, status: Status) -> None:
+    def __init__(self, about: About, colours: Sequence[str], theme: Theme, state: ReviewState) -> None:
         super().__init__()
-        self._status = status
-        self.timeline = Timeline(about, colours, theme, status)
+        self._state = state
+        self.timeline = Timeline(about, colours, theme, state)
         self.timeline.sought.connect(self.sought)
         self.speed = QComboBox()
         self.speed.setAccessibleName("Speed")
@@ -57,9 +57,9 @@ class PlaybackBar(QWidget):
 
         self.first = action(self, "F&irst", lambda: self.sought.emit(0), "Home")
         self.back = action(self, "&Back", lambda: self.stepped.emit(-1), "Left")
-        self.play = action(self, "&Play or pause", lambda: self.playing_wanted.emit(not self._status.pace), "Space")
+        self.play = action(self, "&Play or pause", lambda: self.playing_wanted.emit(not self._state.pace), "Space")
         self.forward = action(self, "&Forward", lambda: self.stepped.emit(1), "Right")
-        self.last = action(self, "&Last", lambda: self.sought.emit(self._status.length), "End")
+        self.last = action(self, "&Last", lambda: self.sought.emit(self._state.length), "End")
         moves = (self.first, self.back, self.play, self.forward, self.last)
         self._buttons = {each: control(each, "primary" if each is self.play else "", text="") for each in moves}
         for each in (self.back, self.forward):
@@ -88,23 +88,23 @@ class PlaybackBar(QWidget):
         signs = {self.first: _LAST, self.back: (_FORWARD,), self.forward: (_FORWARD,), self.last: _LAST}
         for each, strokes in signs.items():
             self._buttons[each].setIcon(_icon(strokes, theme.text, mirrored=each in (self.first, self.back)))
-        self.show_status(self._status)
+        self.show_state(self._state)
 
-    def show_status(self, status: Status) -> None:
-        self._status = status
-        self.timeline.show_status(status)
-        self._buttons[self.play].setIcon(self._play_icons[status.pace is not None])
+    def show_state(self, state: ReviewState) -> None:
+        self._state = state
+        self.timeline.show_state(state)
+        self._buttons[self.play].setIcon(self._play_icons[state.pace is not None])
 
     def seek_among(self, frames: Iterable[int], direction: int) -> None:
-        """The nearest of them in that direction."""
-        now = self._status.frame
+        """Goes to the nearest of the frames in that direction."""
+        now = self._state.frame
         ahead = [frame for frame in frames if (frame - now) * direction > 0]
         self.sought.emit(min(ahead, key=lambda frame: abs(frame - now), default=now))
 
     def _seek_mark(self, direction: int) -> None:
-        status = self._status
-        marked = [*(moment.frame for moment in status.moments), *(note.frame for note in status.notes if note.late)]
-        self.seek_among({0, status.length, *status.commented, *marked}, direction)
+        state = self._state
+        marked = [*(moment.frame for moment in state.moments), *(note.frame for note in state.notes if note.late)]
+        self.seek_among({0, state.length, *state.comments, *marked}, direction)
 
     def _change_speed(self, step: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + step, 0), len(_SPEEDS) - 1))

@@ -1,34 +1,20 @@
-"""The engine's side of a replay's analysis. It works through the frames in the background, and answers by signals."""
+"""This is the engine's side of the viewer's analysis. It has a worker judge each frame, and answers by signals."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal, Slot
 
 from qtgames.players.analysis import Assessment
 from qtgames.players.analysis_worker import AnalysisWorker
 from qtgames.records.history import History, Moves
+from qtgames.session.review import ReviewState
 from qtgames.ui.common.main_thread import on_main_thread
-from qtgames.ui.viewer.replay import Status
-
-
-class Findings(NamedTuple):
-    assessments: Mapping[int, Assessment]
-    """By frame, from the first."""
-    mistakes: tuple[int, ...]
-    """The frames from which a mistake is made."""
-    seat: int | None
-    """In a simultaneous game, whose view they are judged from."""
-    has_failed: bool = False
-
-
-NOTHING_FOUND = Findings({}, (), None)
+from qtgames.ui.viewer.findings import NOTHING_FOUND, Findings
 
 
 class ReplayAnalysis(QObject):
     found = Signal(object)
-    """New findings."""
+    """The viewer should show these Findings."""
 
     def __init__(self, history: History, parent: QObject) -> None:
         super().__init__(parent)
@@ -43,22 +29,22 @@ class ReplayAnalysis(QObject):
     @Slot(bool)
     def set_wanted(self, wanted: bool) -> None:
         self._is_wanted, self._has_failed = wanted, False
-        self._go_on()
+        self._ask_next()
 
     @Slot(object)
-    def follow(self, status: Status) -> None:
+    def follow(self, state: ReviewState) -> None:
         """The game may have grown or ended, or be watched through other eyes."""
-        seat = (status.viewer or 0) if self._history.game.about.simultaneous else 0
-        is_allowed = not status.is_restricted and status.ready == status.length
+        seat = (state.snapshot.viewer or 0) if self._history.game.about.simultaneous else 0
+        is_allowed = not state.is_restricted and len(state.moves) == state.length
         if (seat, is_allowed) != (self._seat, self._is_allowed) or (is_allowed and self._history.moves != self._moves):
             self._seat, self._is_allowed = seat, is_allowed
-            self._go_on()
+            self._ask_next()
 
     @Slot()
     def close(self) -> None:
         self.set_wanted(False)
 
-    def _go_on(self) -> None:
+    def _ask_next(self) -> None:
         self._drop_the_outdated()
         history, done = self._history, self._by_seat[self._seat]
         if history.result and len(done) >= len(history.moves):
@@ -94,7 +80,7 @@ class ReplayAnalysis(QObject):
             self._has_failed = assessment is None
             if assessment and (moves is self._moves or assessment.frame < _shared_length(moves, self._moves)):
                 self._by_seat[seat][assessment.frame] = assessment
-            self._go_on()
+            self._ask_next()
 
 
 def _shared_length(one: list[Moves], other: list[Moves]) -> int:

@@ -10,7 +10,7 @@ from qtgames.games.hq.ai.scouting import plan_search
 from qtgames.games.hq.ai.world import LONG_AGO, SPOTTER
 from qtgames.games.hq.ai.world_setup import starting_world, write_pieces
 from qtgames.games.hq.content.pieces import Map, Piece, positions
-from qtgames.games.hq.rules import View
+from qtgames.games.hq.rules.side_view import View
 from qtgames.search.kernels import Struct
 
 _TURNS_UNTIL_QUIET = 10

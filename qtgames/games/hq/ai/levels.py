@@ -9,8 +9,8 @@ from qtgames.games.hq.ai.plan_comparison import BudgetMeter, PlanComparison
 from qtgames.games.hq.ai.plans import TURNS_HELD, Plan, changes_of_stance, manoeuvres, script_orders, scripted
 from qtgames.games.hq.ai.world import MARCH
 from qtgames.games.hq.content.pieces import Map
-from qtgames.games.hq.rules import View
 from qtgames.games.hq.rules.orders import parse_order
+from qtgames.games.hq.rules.side_view import View
 
 _OUTLOOK_NODES = 3000
 _SKIPPED_TURNS = 0.45

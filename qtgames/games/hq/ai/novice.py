@@ -7,11 +7,11 @@ import numpy as np
 
 from qtgames.engine.game import PASS, AnyGame, Setup
 from qtgames.engine.level import Budget, Level
-from qtgames.games.hq.ai.routes import routes_on
 from qtgames.games.hq.content.pieces import Map, Piece, Point, positions
 from qtgames.games.hq.content.tables import HQ
-from qtgames.games.hq.rules import View
 from qtgames.games.hq.rules.orders import Order, heading_to
+from qtgames.games.hq.rules.routes import routes_on
+from qtgames.games.hq.rules.side_view import View
 
 _CLOSE_ENOUGH = 0.45
 """A piece stops at this share of its capture range from its target."""

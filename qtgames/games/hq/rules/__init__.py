@@ -1,10 +1,9 @@
-"""The rules of HQ: a turn, and what each side knows after it."""
+"""These are the rules of HQ: how a turn is played, and what each side knows after it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,11 +16,13 @@ from qtgames.games.hq.rules.events import Beam, Blocked, Captured, Drained, Spot
 from qtgames.games.hq.rules.geometry import Geometry
 from qtgames.games.hq.rules.orders import Order, parse_order
 from qtgames.games.hq.rules.physics import Flags, accelerated, contact, moved
+from qtgames.games.hq.rules.side_view import View
+from qtgames.games.hq.rules.sightings import MEMORY, Sightings
 
 _DECIMALS = 7
 
 Keys = frozenset[tuple[int, int | None]]
-"""Pieces, by seat and number."""
+"""A set of pieces names each by its seat and number."""
 
 
 @dataclass(frozen=True)
@@ -30,23 +31,12 @@ class State:
     turn_limit: int
     turn: int
     pieces: tuple[Piece, ...]
-    """By seat, then number."""
+    """The pieces are in order of seat, then number."""
     seen: Keys
-    """The pieces that their enemies see."""
+    """These pieces are seen by their enemies."""
     drained: Keys = frozenset()
     blocked: Keys = frozenset()
     result: Result | None = None
-
-
-class View(NamedTuple):
-    map: Map
-    seat: int | None
-    turn: int
-    pieces: tuple[Piece, ...]
-    result: Result | None = None
-
-    def army(self, seat: int) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.seat == seat]
 
 
 def play(state: State, orders: Sequence[Order | None]) -> Step[State]:
@@ -107,7 +97,7 @@ def _keys(pieces: Sequence[Piece], indices: Sequence[int]) -> Keys:
 
 
 def _public_events(pieces: Sequence[Piece], drains: dict[int, int], seen: Flags) -> Iterator[Event]:
-    """Beams and captures, each known to a side whose surviving pieces see the enemy in it."""
+    """Yields the beams and captures, each known to a side whose surviving pieces see the enemy in it."""
 
     def witnesses(*involved: int) -> tuple[int, ...]:
         return tuple(seat for seat in SEATS if all(pieces[index].seat == seat or seen[index] for index in involved))
@@ -134,6 +124,8 @@ def _alerts(before: State, after: State) -> Iterator[Event]:
 
 class Hq(Game[State, View]):
     about = ABOUT
+    event_types = (Beam, Blocked, Captured, Drained, Spotted)
+    memory_type, memory_frames = Sightings, MEMORY
 
     def start(self, setup: Setup) -> State:
         hq_map = setup.content
@@ -163,6 +155,10 @@ class Hq(Game[State, View]):
             )
             pieces = (*(piece for piece in pieces if piece.seat == seat), *enemies)
         return View(state.map, seat, state.turn, pieces, state.result)
+
+    def remember(self, memory: Sightings | None, view: View, events: Sequence[Event]) -> Sightings:
+        captured = (event.piece for event in events if isinstance(event, Captured))
+        return memory.after(view, captured) if memory else Sightings.first(view)
 
     def legal(self, view: View) -> None:
         return None
@@ -212,6 +208,9 @@ class Hq(Game[State, View]):
         pieces = tuple(Piece(*(piece.get(name) for name in Piece._fields)) for piece in position["pieces"])
         numbered = {piece.seat for piece in pieces if piece.number is not None}
         return View(setup.content, numbered.pop() if len(numbered) == 1 else None, position["turn"], pieces)
+
+    def restore_view(self, position: Json, setup: Setup, seat: int | None, frame: int, result: Result | None) -> View:
+        return self.view_from_json(position, setup)._replace(seat=seat, result=result)
 
 
 GAME = Hq()

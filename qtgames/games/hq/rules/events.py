@@ -1,4 +1,4 @@
-"""What can happen in a turn of HQ. No event names an enemy piece's number."""
+"""These events can happen in a turn of HQ. No event names an enemy piece's number."""
 
 from dataclasses import dataclass
 

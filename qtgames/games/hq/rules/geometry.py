@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from qtgames.engine.game import Json
-from qtgames.games.hq.ai.routes import routes_on
 from qtgames.games.hq.content.pieces import Map, Point
 from qtgames.games.hq.content.terrain import TOLERANCE, Factor
 from qtgames.games.hq.rules.orders import Order, heading_to
+from qtgames.games.hq.rules.routes import routes_on
 
 Place = Sequence[float] | Mapping[str, Any]
 """A place is an x and a y, or a piece."""

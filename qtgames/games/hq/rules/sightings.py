@@ -1,14 +1,14 @@
-"""What one side can piece together from its own views: which enemy is which, and where each was last seen."""
+"""Sightings are what one side can work out from its own views: which enemy is which, and where each was last seen."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from qtgames.games.hq.content.pieces import Map, Piece
-from qtgames.games.hq.rules import View
+from qtgames.games.hq.rules.side_view import View
 
 MEMORY = 40
-"""For how many turns a lost enemy is marked."""
+"""A lost enemy is marked for so many turns."""
 _TRAIL = 16
 _STRAIGHT = 1e-3
 
@@ -19,15 +19,15 @@ class Lost(NamedTuple):
 
 
 class Sightings(NamedTuple):
-    pieces: dict[Hashable, Piece]
-    """Those in view, each under a name that lasts while it stays in view."""
+    pieces: dict[str, Piece]
+    """The pieces in view are each under a name that lasts while it stays in view."""
     lost: tuple[Lost, ...]
-    trails: dict[Hashable, tuple[Piece, ...]]
-    """Each of those pieces over its last turns in view."""
+    trails: dict[str, tuple[Piece, ...]]
+    """A trail is one of those pieces over its last turns in view."""
 
     @classmethod
     def first(cls, view: View) -> "Sightings":
-        """With nothing remembered but the starting positions, which the map tells both sides."""
+        """Starts with nothing remembered but the starting positions, which the map tells both sides."""
         enemies = () if view.seat is None or view.turn else view.map.armies[1 - view.seat]
         unseen = (Lost(enemy.as_enemy(), 0) for enemy in enemies if enemy.as_enemy() not in view.pieces)
         pieces = {_name(piece, view.turn, place): piece for place, piece in enumerate(view.pieces)}
@@ -54,8 +54,12 @@ class Sightings(NamedTuple):
         return Sightings(pieces, tuple(lost), trails)
 
 
-def _name(piece: Piece, turn: int, place: int) -> Hashable:
-    return ("enemy", turn, place) if piece.number is None else (piece.seat, piece.number)
+def numbered_name(seat: int, number: int) -> str:
+    return f"piece {seat}:{number}"
+
+
+def _name(piece: Piece, turn: int, place: int) -> str:
+    return f"enemy {turn}:{place}" if piece.number is None else numbered_name(piece.seat, piece.number)
 
 
 def _could_reach(hq_map: Map, mark: Lost, piece: Piece, turn: int) -> bool:
@@ -64,7 +68,7 @@ def _could_reach(hq_map: Map, mark: Lost, piece: Piece, turn: int) -> bool:
 
 
 def _leads_to(hq_map: Map, before: Piece, piece: Piece) -> bool:
-    """A piece has come straight along the heading that it shows now."""
+    """Tells whether `before` could have become `piece`, by moving straight along the heading that it shows now."""
     east, north = math.sin(math.radians(piece.heading)), math.cos(math.radians(piece.heading))
     across, up = piece.x - before.x, piece.y - before.y
     in_line = abs(across * north - up * east) < _STRAIGHT and across * east + up * north > -_STRAIGHT

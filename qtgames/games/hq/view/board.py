@@ -1,27 +1,31 @@
-"""The HQ map: look at pieces and their ranges, and draft one order a turn."""
+"""On the HQ board a person looks at pieces and their ranges, and drafts one order a turn."""
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from PySide6.QtCore import QRectF
 
+from qtgames.board.arrow_keys import Direction
+from qtgames.board.board import Board, Suggestion
+from qtgames.board.commands import Command, Switch
 from qtgames.board.paint import Point, grown, square
-from qtgames.board.scene import BoardScene, Direction, Suggestion
+from qtgames.board.panel import Button, Choice, Choices, Column, Facts, Gap, Part, Row, Text
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN
 from qtgames.engine.game import PASS
 from qtgames.engine.snapshot import Snapshot
 from qtgames.files.problems import count
+from qtgames.games.hq import ABOUT
 from qtgames.games.hq.content.pieces import Piece
 from qtgames.games.hq.content.terrain import Factor
-from qtgames.games.hq.rules import View
-from qtgames.games.hq.rules.events import Captured
 from qtgames.games.hq.rules.orders import Order, heading_to, parse_order
-from qtgames.games.hq.rules.sightings import MEMORY, Sightings
-from qtgames.games.hq.view import art
-from qtgames.games.hq.view.sprites import Drawing
+from qtgames.games.hq.rules.side_view import View
+from qtgames.games.hq.rules.sightings import Sightings, numbered_name
+from qtgames.games.hq.view import art, panel
+from qtgames.games.hq.view.sprites import MapSprites
 from qtgames.games.hq.view.terrain_art import on_sheet, sheet_rect
 
 _KEY_TURN, _FINE_KEY_TURN = 15, 1
@@ -29,16 +33,14 @@ _SMALLEST_SYMBOL, _ROOMY_POINTS = 0.75, 1000
 
 
 @dataclass
-class _Desk:
-    """What one viewer has before them. Each has their own, so nothing is left on show for the other."""
+class _Selection:
+    """Each viewer has a selection of their own, so that nothing is left on show for the other."""
 
-    frame: int | None = None
-    sightings: Sightings = field(default_factory=lambda: Sightings({}, (), {}))
-    selected: Hashable = None
-    ranges: list[tuple[Hashable, Factor]] = field(default_factory=list)
+    piece: str | None = None
+    ranges: list[tuple[str, Factor]] = field(default_factory=list)
 
 
-class Scene(BoardScene[View]):
+class HqBoard(Board[View]):
     roams = True
 
     def prepare(self) -> None:
@@ -47,35 +49,27 @@ class Scene(BoardScene[View]):
         self.is_aiming = False
         """The draft's vector follows the pointer, and is not an order until a click fixes it."""
         self.pointer: Point | None = None
-        self._drawing = Drawing(self.map)
-        self._desks: dict[int | None, _Desk] = defaultdict(_Desk)
-        self.command("&Next piece", "N", lambda: self._select_next(1))
-        self.command("&Previous piece", "Shift+N", lambda: self._select_next(-1))
-        self.move_command("Cancel the &order", "Backspace", self._cancel)
-        self.sensor = self.switch("&Sensor area", "S", False)
-        self.capture = self.switch("Capture &area", "A", False)
-        self.shows_trails = self.switch("&Trails", "T", True, remembered_as="trails")
-        self.clear_ranges = self.command("&Clear", "X", lambda: self._desk.ranges.clear())
+        self._sprites = MapSprites(self.map)
+        self._selections: dict[int | None, _Selection] = defaultdict(_Selection)
+        self.add(Command("&Next piece", "N", lambda: self._select_next(1)))
+        self.add(Command("&Previous piece", "Shift+N", lambda: self._select_next(-1)))
+        self.add(Command("Cancel the &order", "Backspace", self._cancel, is_shown=self.is_for_play))
+        self.sensor = self.add(Switch("&Sensor area", "S", False))
+        self.capture = self.add(Switch("Capture &area", "A", False))
+        self.shows_trails = self.add(Switch("&Trails", "T", True, "trails"))
+        self.clear_ranges = self.add(Command("&Clear", "X", lambda: self._selection.ranges.clear()))
 
     @property
     def selected(self) -> Piece | None:
-        return self._pieces.get(self._desk.selected)
+        return self._pieces.get(self._selection.piece or "")
 
     @property
     def commanded(self) -> Piece | None:
-        """The selected piece, if it can be given an order now."""
+        """Returns the selected piece, if it can be given an order now."""
         piece = self.selected
         return piece if piece and piece.seat == self.snapshot.actor else None
 
     def begin_frame(self, before: Snapshot[View] | None) -> None:
-        snapshot, desk = self.snapshot, self._desk
-        if desk.frame is None or not snapshot.frame - MEMORY <= desk.frame <= snapshot.frame:
-            desk.frame = max(snapshot.frame - MEMORY, 0)
-            desk.sightings = Sightings.first(snapshot.recall(desk.frame).view)
-        for frame in range(desk.frame + 1, snapshot.frame + 1):
-            then = snapshot.recall(frame)
-            desk.sightings = desk.sightings.after(then.view, (event.piece for event in then.events_of(Captured)))
-        desk.frame = snapshot.frame
         self._cancel()
 
     def extent(self) -> QRectF:
@@ -83,38 +77,48 @@ class Scene(BoardScene[View]):
         return grown(sheet_rect(size), max(size) / 200)
 
     def scenery(self) -> list[Sprite]:
-        return self._drawing.sheet(self.theme)
+        return self._sprites.sheet(self.theme)
 
     def sprites(self) -> Iterator[Sprite]:
-        drawing, view, unit = self._drawing, self.snapshot.view, self._symbol_unit
-        yield from drawing.fog(view, self.theme)
-        for name, factor in self._desk.ranges:
+        draw, view, unit = self._sprites, self.snapshot.view, self._symbol_unit
+        yield from draw.fog(view, self.theme)
+        for name, factor in self._selection.ranges:
             if name in self._pieces:
-                yield drawing.range(self._pieces[name], factor, unit)
-        if self.shows_trails.isChecked():
-            yield from drawing.trails(self._desk.sightings, unit)
-        yield from drawing.memories(view, self._desk.sightings, unit)
+                yield draw.range(self._pieces[name], factor, unit)
+        if self.shows_trails.is_on:
+            yield from draw.trails(self._sightings, unit)
+        yield from draw.memories(view, self._sightings, unit)
         for name, piece in self._pieces.items():
-            yield from drawing.course(name, piece, unit)
-        yield from drawing.drains(self.snapshot, unit)
-        for name, piece in sorted(self._pieces.items(), key=lambda item: item[0] == self._desk.selected):
-            if name == self._desk.selected:
+            yield from draw.course(name, piece, unit)
+        yield from draw.drains(self.snapshot, unit)
+        for name, piece in sorted(self._pieces.items(), key=lambda item: item[0] == self._selection.piece):
+            if name == self._selection.piece:
                 yield Sprite(art.halo(CHOSEN), Pose(*on_sheet(piece.at), scale=unit), ("halo", name))
-            yield from drawing.piece(name, piece, unit)
-        yield from drawing.captures(self.snapshot, unit)
+            yield from draw.piece(name, piece, unit)
+        yield from draw.captures(self.snapshot, unit)
         if advised := self._advised:
-            yield from drawing.advice(*advised, unit)
+            yield from draw.advice(*advised, unit)
         if self.draft:
-            piece = self._pieces[self.snapshot.actor, self.draft.number]
+            piece = self._ordered_by(self.draft)
             if self.draft.speed:
-                yield drawing.sight_line(piece, self.draft.heading, unit)
-            yield from drawing.order(piece, self.draft.heading, self.draft.speed, not self.is_aiming, unit)
+                yield draw.sight_line(piece, self.draft.heading, unit)
+            yield from draw.order(piece, self.draft.heading, self.draft.speed, not self.is_aiming, unit)
+
+    def panel(self) -> Part:
+        piece = self.selected
+        heading = f"{ABOUT.seats[piece.seat]}’s {piece.title}" if piece else "Click a piece to see its facts"
+        title = Text(heading, "strong" if piece else "muted", wraps=False)
+        # In play the facts keep their room, so that the buttons do not move.
+        facts = Facts(panel.facts(self.map, piece) if piece else panel.NO_FACTS, is_shown=bool(piece) or self.for_play)
+        card = Column([title, facts, self._speed_choices()], spacing=3, is_card=True)
+        areas = Row([Button(self.sensor), Button(self.capture), Gap(), Button(self.clear_ranges, "choice")])
+        return Column([card, areas, Text(panel.describe_ground(self.map, self.pointer), "small", False)], spacing=5)
 
     def prompt(self) -> str:
         if self.is_aiming:
             return "Click the map to fix the direction. Until then there is no order."
         if self.draft:
-            piece = self._pieces[self.snapshot.actor, self.draft.number]
+            piece = self._ordered_by(self.draft)
             return f"{piece.title} will {self.draft.in_words}. Press Make Move."
         if self.commanded:
             return f"Choose a speed for {self.commanded.title}, then a direction. Make Move alone passes."
@@ -131,9 +135,9 @@ class Scene(BoardScene[View]):
         return str(self.draft) if self.draft and not self.is_aiming else PASS
 
     def take_up(self, suggestion: Suggestion) -> None:
-        if self.snapshot.actor is not None and (advised := self._advised):
+        if self.can_act() and (advised := self._advised):
             piece, order = advised
-            self._select((piece.seat, piece.number))
+            self._select(numbered_name(piece.seat, order.number))
             self._reveal()
             self.draft = self.draft or order
 
@@ -155,12 +159,12 @@ class Scene(BoardScene[View]):
             self._aim(point)
             self.is_aiming = False
         elif under:  # Another click goes to the next of the pieces that lie on top of each other.
-            selected = self._desk.selected
+            selected = self._selection.piece
             self._select(under[(under.index(selected) + 1) % len(under)] if selected in under else under[0])
         elif self.draft and self.draft.speed:
             self._aim(point)
         else:
-            self._desk.selected = None
+            self._selection.piece = None
 
     def right_click(self, point: Point, shift: bool) -> None:
         if self.is_aiming:
@@ -183,11 +187,11 @@ class Scene(BoardScene[View]):
     def press_enter(self) -> None:
         if self.is_aiming:
             self.is_aiming = False
-        elif self.snapshot.actor is not None:
-            self.move_made.emit(self.drafted_move())
+        elif self.can_act():
+            self.on_move(self.drafted_move())
 
     def press_digit(self, digit: int) -> None:
-        if (name := (self.snapshot.viewer or 0, digit or 10)) in self._pieces:
+        if (name := numbered_name(self.snapshot.viewer or 0, digit or 10)) in self._pieces:
             self._select(name)
             self._reveal()
 
@@ -196,7 +200,7 @@ class Scene(BoardScene[View]):
         if self.suggestion is None:
             return None
         order = parse_order(self.map, *self.suggestion)
-        piece = order and self._pieces.get((self.suggestion.seat, order.number))
+        piece = order and self._pieces.get(numbered_name(self.suggestion.seat, order.number))
         return (piece, order) if piece and order else None
 
     @property
@@ -205,46 +209,65 @@ class Scene(BoardScene[View]):
         return min(self.unit, max(_SMALLEST_SYMBOL * self.unit, max(self.map.terrain.size) / _ROOMY_POINTS))
 
     @property
-    def _desk(self) -> _Desk:
-        return self._desks[self.snapshot.viewer]
+    def _selection(self) -> _Selection:
+        return self._selections[self.snapshot.viewer]
 
     @property
-    def _pieces(self) -> dict[Hashable, Piece]:
-        return self._desk.sightings.pieces
+    def _sightings(self) -> Sightings:
+        sightings: Sightings = self.snapshot.memory
+        return sightings
 
-    def _names_under(self, point: Point) -> list[Hashable]:
+    @property
+    def _pieces(self) -> dict[str, Piece]:
+        return self._sightings.pieces
+
+    def _ordered_by(self, draft: Order) -> Piece:
+        assert self.snapshot.actor is not None
+        return self._pieces[numbered_name(self.snapshot.actor, draft.number)]
+
+    def _speed_choices(self) -> Choices:
+        piece, commanded, draft = self.selected, self.commanded, self.draft
+        speeds = sorted(self.map.kinds[piece.kind].speeds) if piece and piece.number else []
+        drafted = draft.speed if draft and commanded and draft.number == commanded.number else None
+        choices = [Choice(f"{speed:g}", speed == drafted, partial(self.choose_speed, speed)) for speed in speeds]
+        return Choices("Desired speed", choices, is_shown=self.for_play, is_enabled=commanded is not None)
+
+    def _names_under(self, point: Point) -> list[str]:
         distances = {name: math.dist(on_sheet(piece.at), point) for name, piece in self._pieces.items()}
         near = [name for name, distance in distances.items() if distance <= (art.RADIUS + 3) * self._symbol_unit]
         return sorted(near, key=distances.__getitem__)
 
-    def _select(self, name: Hashable) -> None:
+    def _select(self, name: str) -> None:
         if self.is_aiming:
             self._cancel()
-        self._desk.selected = name
-        ticked: dict[Factor, bool] = {"sight": self.sensor.isChecked(), "capture": self.capture.isChecked()}
-        ranges = self._desk.ranges
+        self._selection.piece = name
+        ticked: dict[Factor, bool] = {"sight": self.sensor.is_on, "capture": self.capture.is_on}
+        ranges = self._selection.ranges
         ranges += [(name, factor) for factor, wanted in ticked.items() if wanted and (name, factor) not in ranges]
 
     def _select_next(self, step: int) -> None:
-        names, selected = list(self._pieces), self._desk.selected
+        names, selected = list(self._pieces), self._selection.piece
         if names:
             self._select(names[(names.index(selected) + step) % len(names)] if selected in names else names[0])
             self._reveal()
 
     def _reveal(self) -> None:
         if piece := self.selected:
-            self.attention_drawn.emit(square(self.unit).translated(*on_sheet(piece.at)))
+            self.on_reveal(square(self.unit).translated(*on_sheet(piece.at)))
 
     def _draft_for(self, piece: Piece) -> Order:
-        """Its draft, or else the order that it is carrying out."""
+        """Returns the piece's draft, or else the order that it is carrying out."""
         assert piece.number is not None and piece.desired is not None
         is_its = self.draft and self.draft.number == piece.number
         return self.draft if self.draft and is_its else Order(piece.number, piece.heading, piece.desired)
 
     def _aim(self, point: Point) -> None:
         assert self.draft is not None
-        piece = self._pieces[self.snapshot.actor, self.draft.number]
+        piece = self._ordered_by(self.draft)
         self.draft = self.draft._replace(heading=heading_to(piece.at, on_sheet(point)))
 
     def _cancel(self) -> None:
         self.draft, self.is_aiming = None, False
+
+
+BOARD = HqBoard

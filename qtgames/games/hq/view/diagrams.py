@@ -11,16 +11,16 @@ from qtgames.board.theme import FORBIDDEN, Theme
 from qtgames.games.hq.content.pieces import Map, Piece
 from qtgames.games.hq.content.tables import KINDS, TERRAINS, kind_title
 from qtgames.games.hq.content.terrain import Area, Terrain
-from qtgames.games.hq.rules import View
+from qtgames.games.hq.rules.side_view import View
 from qtgames.games.hq.view import art
-from qtgames.games.hq.view.sprites import Drawing
+from qtgames.games.hq.view.sprites import MapSprites
 
 _SIZE = (900, 900)
 _INK = "#1b1f26"
 
 
-def _drawing(*areas: Area) -> Drawing:
-    return Drawing(Map("", {}, Terrain(_SIZE, "plain", areas, TERRAINS), KINDS, ((_piece(0, "hq", 0, 0),),) * 2))
+def _drawing(*areas: Area) -> MapSprites:
+    return MapSprites(Map("", {}, Terrain(_SIZE, "plain", areas, TERRAINS), KINDS, ((_piece(0, "hq", 0, 0),),) * 2))
 
 
 def _piece(seat: int, kind: str, x: float, y: float, share: float = 1) -> Piece:
@@ -33,9 +33,9 @@ def _caption(text: str, x: float, y: float, height: float = 16) -> Sprite:
 
 def diagrams(theme: Theme) -> dict[str, Picture]:
     def picture(
-        drawing: Drawing, rect: QRectF, below: Iterable[Sprite], pieces: Iterable[Piece] = (), unit: float = 1.3
+        drawing: MapSprites, rect: QRectF, below: Iterable[Sprite], pieces: Iterable[Piece] = (), unit: float = 1.3
     ) -> Picture:
-        symbols = [sprite for piece in pieces for sprite in drawing.piece(None, piece, unit)]
+        symbols = [sprite for piece in pieces for sprite in drawing.piece("", piece, unit)]
         return Picture(rect, [*drawing.sheet(theme), *below, *symbols])
 
     plain, strip = _drawing(), QRectF(220, -560, 460, 220)

@@ -14,7 +14,7 @@ from qtgames.board.theme import LIGHT
 from qtgames.games.hq.content.pieces import Map
 from qtgames.games.hq.content.tables import kind_title
 from qtgames.games.hq.view import terrain_art
-from qtgames.games.hq.view.sprites import Drawing
+from qtgames.games.hq.view.sprites import MapSprites
 
 _PAPER = replace(LIGHT, window="#ffffff")
 _ENTRY = QSizeF(48, 10)
@@ -31,7 +31,7 @@ def _entry(painter: QPainter, style: terrain_art.Style, name: str, factors: str)
 
 def pages(hq_map: Map, upright: QSizeF, sideways: QSizeF) -> Iterator[Page]:
     """Yields the one page. `upright` and `sideways` are the printable sizes of a page, held each way."""
-    terrain, art = hq_map.terrain, Drawing(hq_map)
+    terrain, art = hq_map.terrain, MapSprites(hq_map)
     is_wide = terrain.size[0] > terrain.size[1]
     room = sideways if is_wide else upright
     names = list(dict.fromkeys([terrain.ground, *(area.terrain for area in terrain.areas)]))[:_MOST_ENTRIES]
@@ -42,7 +42,7 @@ def pages(hq_map: Map, upright: QSizeF, sideways: QSizeF) -> Iterator[Page]:
     size = seen.size().scaled(room - QSizeF(0, key_height + 3), Qt.AspectRatioMode.KeepAspectRatio)
     spot = QRectF(-size.width() / 2, -room.height() / 2, size.width(), size.height())
     unit = max(terrain.size) / 1300
-    pieces = [sprite for army in hq_map.armies for piece in army for sprite in art.piece(None, piece, unit)]
+    pieces = [sprite for army in hq_map.armies for piece in army for sprite in art.piece("", piece, unit)]
 
     key = []
     for place, name in enumerate(names):

@@ -1,7 +1,7 @@
-"""From HQ's pieces, ranges and events to sprites. `unit` is the map units to a point of the screen."""
+"""HQ's pieces, ranges and events become sprites here. `unit` is how many map units make a point of the screen."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
@@ -17,10 +17,10 @@ from qtgames.engine.snapshot import Snapshot
 from qtgames.games.hq.content.pieces import Map, Piece
 from qtgames.games.hq.content.tables import HQ
 from qtgames.games.hq.content.terrain import Factor
-from qtgames.games.hq.rules import View
 from qtgames.games.hq.rules.events import Beam, Captured, Drained
 from qtgames.games.hq.rules.orders import Order
 from qtgames.games.hq.rules.physics import range_outlines
+from qtgames.games.hq.rules.side_view import View
 from qtgames.games.hq.rules.sightings import MEMORY, Sightings
 from qtgames.games.hq.view import art, terrain_art
 from qtgames.games.hq.view.terrain_art import Outline, on_sheet
@@ -32,7 +32,7 @@ _VECTOR_TURNS = 5
 """A vector is as long as this many turns of travel on plain ground."""
 
 
-class Drawing:
+class MapSprites:
     def __init__(self, hq_map: Map) -> None:
         self.map = hq_map
         self._areas = _outlines_of(hq_map)
@@ -74,7 +74,7 @@ class Drawing:
             if len(points) > 1:
                 yield Sprite(art.trail(points, faded(art.COLOURS[sightings.pieces[name].seat], 0.3), 4 * unit))
 
-    def course(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
+    def course(self, name: str, piece: Piece, unit: float) -> Iterator[Sprite]:
         if piece.desired:
             look = art.dotted(*_vector(piece.desired, unit), art.COLOURS[piece.seat], 2.2 * unit)
             yield Sprite(look, Pose(*on_sheet(piece.at), piece.heading), ("course", name))
@@ -95,7 +95,7 @@ class Drawing:
             yield Sprite(art.halt(), pose._replace(angle=0, scale=unit))
 
     def sight_line(self, piece: Piece, heading: float, unit: float) -> Sprite:
-        """A faint line to aim along."""
+        """Returns a faint line to aim along."""
         start, (x, y) = on_sheet(piece.at), polar(heading, min(self.map.terrain.size))
         return Sprite(art.dotted(start, (start[0] + x, start[1] + y), "#70000000", unit))
 
@@ -113,7 +113,7 @@ class Drawing:
             yield Sprite(art.last_seen(piece.seat, piece.kind), pose)
             yield Sprite(marks.cross(), Pose(pose.x + 15 * pose.scale, pose.y - 15 * pose.scale, scale=0.45 * unit))
 
-    def piece(self, name: Hashable, piece: Piece, unit: float) -> Iterator[Sprite]:
+    def piece(self, name: str, piece: Piece, unit: float) -> Iterator[Sprite]:
         pose = Pose(*on_sheet(piece.at), scale=unit)
         energy = math.ceil(art.ENERGY_STEPS * piece.energy / self.map.kinds[piece.kind].energy)
         yield Sprite(art.nose(piece.seat), pose._replace(angle=piece.heading), ("nose", name))
@@ -145,13 +145,13 @@ def _outlines_of(hq_map: Map) -> list[tuple[str, Outline]]:
 
 
 def _vector(speed: float, unit: float) -> tuple[Point, Point]:
-    """Northward from the edge of a symbol."""
+    """Returns a line that runs north from the edge of a symbol."""
     edge = (art.RADIUS + 4) * unit
     return (0, -edge), (0, -edge - _VECTOR_TURNS * speed)
 
 
 def _beside(source: Point, target: Point, gap: float) -> tuple[Point, Point]:
-    """A line moved a little to its right, so that two pieces that drain each other show two beams."""
+    """Returns a line moved a little to its right, so that two pieces that drain each other show two beams."""
     (x, y), (u, v) = on_sheet(source), on_sheet(target)
     share = gap / (math.hypot(u - x, v - y) or 1)
     across, down = (y - v) * share, (u - x) * share

@@ -13,7 +13,7 @@ from qtgames.games.molerats.ai.layout import (
     WIDTH,
 )
 from qtgames.games.molerats.ai.networks import is_burrow, reach
-from qtgames.games.molerats.rules.warren import BURROW_TILES
+from qtgames.games.molerats.content.tiles import BURROW_TILES
 from qtgames.search.kernels import Struct, as_int64, bit_count, inner
 
 # These are the indices of a network's features. A count is a row of flags, of which one is set.

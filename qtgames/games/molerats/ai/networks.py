@@ -19,7 +19,7 @@ from qtgames.games.molerats.ai.layout import (
     TURNIP,
     UNDECIDED,
 )
-from qtgames.games.molerats.rules.warren import BURROW_TILES
+from qtgames.games.molerats.content.tiles import BURROW_TILES
 from qtgames.search.kernels import Struct, as_int64, bit_count, inner, kernel, lowest_bit
 
 _NO_BURROW = 1 << 30

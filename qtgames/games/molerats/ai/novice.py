@@ -6,9 +6,9 @@ from itertools import islice
 from random import Random
 
 from qtgames.engine.level import Budget, Level
-from qtgames.games.molerats.content.tiles import Square, turned
+from qtgames.games.molerats.content.tiles import BURROW_TILES, Square, turned
 from qtgames.games.molerats.rules import DISCARD, Move, State, closed_result, objection, tightest_burrow
-from qtgames.games.molerats.rules.warren import BURROW_TILES, Network, Warren
+from qtgames.games.molerats.rules.warren import Network, Warren
 
 _WIN = 1000.0
 _QUEEN = 14.0

@@ -9,8 +9,7 @@ from qtgames.engine.game import Json
 from qtgames.files.lenient_input import as_whole, plain_name
 from qtgames.files.problems import BadFile, Problem, quote
 from qtgames.files.schema import NamedSchema, validate
-from qtgames.games.molerats.content.tiles import DOORS, QUEEN, TURNIP, Face, Tile, TileSet, tunnels
-from qtgames.games.molerats.rules.warren import BURROW_TILES
+from qtgames.games.molerats.content.tiles import BURROW_TILES, DOORS, QUEEN, TURNIP, Face, Tile, TileSet, tunnels
 
 IMPLIED = None
 MAX_TILES = 240

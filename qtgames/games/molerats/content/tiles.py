@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 from qtgames.engine.game import Content
 
+BURROW_TILES = 9
+"""A burrow has at least so many tiles."""
 DOORS = range(8)
 Room = tuple[int, ...]
 Square = tuple[int, int]

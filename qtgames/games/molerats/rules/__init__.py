@@ -1,4 +1,4 @@
-"""The rules of Mole Rats."""
+"""These are the rules of Mole Rats. `warren` works out the networks that the laid tiles form."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ class Played(Event):
     seat: int
     tile: int
     move: Move | None
-    """None for a discard."""
+    """A discard has no move."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class State:
     played: tuple[Played, ...]
     in_hand: int | None
     stack: tuple[int, ...]
-    """The undrawn tiles, in their secret order."""
+    """The undrawn tiles are here in their secret order."""
     warren: Warren = field(compare=False)
     result: Result | None = None
 
@@ -56,7 +56,7 @@ class State:
 
     @property
     def tile(self) -> Tile:
-        """The tile in hand. The game must not be over."""
+        """Returns the tile in hand. The game must not be over."""
         assert self.in_hand is not None
         return self.tile_set.tiles[self.in_hand]
 
@@ -66,12 +66,12 @@ class State:
 
     @property
     def undrawn(self) -> list[int]:
-        """In the tile set's order, which tells nothing."""
+        """Returns the undrawn tiles in the tile set's order, which tells nothing."""
         return sorted(set(range(len(self.tile_set.tiles))) - set(self.drawn))
 
 
 def objection(state: State, move: Move) -> str | None:
-    """Why the tile in hand may not be laid so, if it may not."""
+    """Says why the tile in hand may not be laid so, if it may not."""
     warren = state.warren
     if move.square not in warren.frontier:
         if not on_board(move.square):
@@ -145,6 +145,7 @@ def parse_move(state: State, text: str) -> Move | None:
 
 class MoleRats(Game[State, State]):
     about = ABOUT
+    event_types = (Played,)
 
     def stack_size(self, content: Content | None) -> int:
         assert isinstance(content, TileSet)
@@ -194,13 +195,19 @@ class MoleRats(Game[State, State]):
         return position | {"stack": list(view.stack)} if view.stack else position
 
     def view_from_json(self, position: Json, setup: Setup) -> State:
+        return self._replay(position, setup, len(position["drawn"]) - 1)
+
+    def restore_view(self, position: Json, setup: Setup, seat: int | None, frame: int, result: Result | None) -> State:
+        return self._replay(position, setup, frame)
+
+    def _replay(self, position: Json, setup: Setup, length: int) -> State:
         # The tiles drawn so far are a stack that lasts just long enough to replay the game.
-        state = self.start(replace(setup, stack=tuple(position["drawn"])))
+        state = self.start(replace(setup, stack=(*position["drawn"], *position.get("stack", ()))))
         moves = {
             laid["tile"]: Move(SIDES.index(laid["face"]), laid["turns"], (laid["column"], laid["row"]))
             for laid in position["laid"]
         }
-        for tile in position["drawn"][:-1]:
+        for tile in position["drawn"][:length]:
             state = play(state, moves.get(tile))
         return state
 

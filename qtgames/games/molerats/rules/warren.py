@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 
-from qtgames.games.molerats.content.tiles import OPPOSITE, OUTWARD, Face, Room, Square, beyond
+from qtgames.games.molerats.content.tiles import BURROW_TILES, OPPOSITE, OUTWARD, Face, Room, Square, beyond
 
 BOARD_SIZE = 119
 CENTRE = (59, 59)
-BURROW_TILES = 9
 
 Doorway = tuple[Square, int]
 """A doorway is an empty square, and the door by which a tile laid there would join a network."""

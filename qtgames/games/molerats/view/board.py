@@ -1,4 +1,4 @@
-"""The Mole Rats board: the drawn tile follows the pointer as a ghost, until a click lays it."""
+"""On the Mole Rats board, the drawn tile follows the pointer as a ghost, until a click lays it."""
 
 import math
 from collections.abc import Iterator
@@ -6,23 +6,26 @@ from collections.abc import Iterator
 from PySide6.QtCore import QRectF
 
 from qtgames.board import marks
+from qtgames.board.arrow_keys import Direction
+from qtgames.board.board import Board, Suggestion
+from qtgames.board.commands import Command
 from qtgames.board.marks import CELL
 from qtgames.board.paint import Point, faded, grown, square
-from qtgames.board.scene import BoardScene, Direction, Suggestion
+from qtgames.board.panel import Button, Column, Gap, Part, PictureButton, Row, Sheet, Text
 from qtgames.board.sprites import Look, Picture, Pose, Sprite
 from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.snapshot import Snapshot
 from qtgames.files.problems import count
 from qtgames.games.molerats import rules
 from qtgames.games.molerats.content.tiles import Square
-from qtgames.games.molerats.rules import DISCARD, Move, Played, State
+from qtgames.games.molerats.rules import DISCARD, SIDES, Move, Played, State
 from qtgames.games.molerats.rules.warren import BOARD_SIZE, CENTRE, on_board
-from qtgames.games.molerats.view import art
+from qtgames.games.molerats.view import art, panel
 
 _FIRST_VIEW = QRectF(-3.6 * CELL, -2.6 * CELL, 7.2 * CELL, 5.2 * CELL)
 
 
-class Scene(BoardScene[State]):
+class MoleRatsBoard(Board[State]):
     roams = True
 
     def prepare(self) -> None:
@@ -30,23 +33,23 @@ class Scene(BoardScene[State]):
         self.ghost_at: Square | None = None
         self._is_by_keys = False
         self._spin = 0
-        self.turn = self.move_command("&Turn", "R", lambda: self._turn(1))
-        self.turn_back = self.move_command("Turn &back", "Shift+R", lambda: self._turn(-1))
-        self.flip = self.move_command("&Flip", "F", lambda: self.choose_side(1 - self.side))
-        self.discard = self.move_command("&Discard", "D", lambda: self.move_made.emit(DISCARD))
+        self.turn = self.add(Command("&Turn", "R", lambda: self._turn(1), self.can_act, self.is_for_play))
+        self.add(Command("Turn &back", "Shift+R", lambda: self._turn(-1), self.can_act, self.is_for_play))
+        self.flip = self.add(Command("&Flip", "F", self._flip, self.can_act, self.is_for_play))
+        self.discard = self.add(
+            Command("&Discard", "D", lambda: self.on_move(DISCARD), is_shown=lambda: self._must_discard)
+        )
+        self.show_undrawn = self.add(Command("Show the &undrawn tiles", "U", lambda: self.on_sheet_wanted()))
 
     def begin_frame(self, before: Snapshot[State] | None) -> None:
-        state, can_act = self.snapshot.view, self.snapshot.actor is not None
+        state, can_act = self.snapshot.view, self.can_act()
         self.side = self.quarters = self._spin = 0
         self._must_discard = can_act and rules.must_discard(state)
-        for action in (self.turn, self.turn_back, self.flip):
-            action.setEnabled(can_act)
-        self.discard.setVisible(self._must_discard)
         if self._is_by_keys and can_act and self.ghost_at not in state.warren.frontier:
             self.ghost_at = self._nearest_vacancy(self.ghost_at or CENTRE)
         self._marks = list(self._marks_of(state))
         if self._last_square and self.snapshot.follows(before):
-            self.attention_drawn.emit(_rect_of(self._last_square))
+            self.on_reveal(_rect_of(self._last_square))
 
     def backdrop(self) -> str:
         return self.theme.pick("#3d2a1c", "#1d150f")
@@ -78,7 +81,7 @@ class Scene(BoardScene[State]):
         if move := self._advised:
             yield Sprite(self._look_of(move), _pose(move.square)._replace(opacity=0.8))
             yield Sprite(marks.frame(ADVICE), _pose(move.square))
-        if self.ghost_at and self.snapshot.actor is not None and not self._must_discard:
+        if self.ghost_at and self.can_act() and not self._must_discard:
             yield from self._ghost(Move(self.side, self.quarters, self.ghost_at))
             if self._is_by_keys and self.ghost_at not in self.snapshot.view.warren.frontier:
                 yield Sprite(marks.brackets(KEYBOARD), _pose(self.ghost_at))
@@ -86,6 +89,17 @@ class Scene(BoardScene[State]):
     def preview(self) -> Picture:
         tiles = self.snapshot.view.tile_set.tiles
         return art.sheet(tiles, math.ceil(math.sqrt(len(tiles) * 0.6)), self.theme)
+
+    def panel(self) -> Part:
+        state = self.snapshot.view
+        beside = [Button(self.turn), Button(self.flip)] if self.for_play else [Text("The drawn tile", "muted")]
+        faces = [self._face_button(0), self._face_button(1), Column([Gap(), *beside, Gap()])]
+        in_hand = Row(faces, spacing=4, is_shown=state.in_hand is not None, is_enabled=self.for_play)
+        to_come = Row([Text(panel.still_to_come(state), "muted"), Button(self.show_undrawn, text="Show")])
+        return Column([in_hand, Button(self.discard, "primary"), Text(panel.queens(state)), to_come], spacing=8)
+
+    def sheet(self) -> Sheet:
+        return panel.undrawn_tiles(self.snapshot.view, self.theme)
 
     def prompt(self) -> str:
         if self._must_discard:
@@ -102,7 +116,7 @@ class Scene(BoardScene[State]):
         return count(queens, "queen") if queens else "no queen"
 
     def choose_side(self, side: int) -> None:
-        if self.snapshot.actor is not None:
+        if self.can_act():
             self.side, self._spin = side, 0
             self._explain()
 
@@ -119,7 +133,7 @@ class Scene(BoardScene[State]):
     def right_click(self, point: Point, shift: bool) -> None:
         self.hover(point)
         if shift:
-            self.choose_side(1 - self.side)
+            self._flip()
         else:
             self._turn(1)
 
@@ -129,11 +143,11 @@ class Scene(BoardScene[State]):
             self.ghost_at = self._nearest_vacancy(self._last_square or CENTRE)
         elif on_board(step := (self.ghost_at[0] + direction[0], self.ghost_at[1] + direction[1])):
             self.ghost_at = step
-        self.attention_drawn.emit(_rect_of(self.ghost_at))
+        self.on_reveal(_rect_of(self.ghost_at))
         self._explain()
 
     def press_enter(self) -> None:
-        if self.snapshot.actor is None:
+        if not self.can_act():
             return
         if self.ghost_at is None:
             self.press_arrow((0, 0), False)
@@ -141,12 +155,12 @@ class Scene(BoardScene[State]):
         elif cause := rules.objection(self.snapshot.view, move := Move(self.side, self.quarters, self.ghost_at)):
             self.complain(cause)
         else:
-            self.move_made.emit(str(move))
+            self.on_move(str(move))
 
     def take_up(self, suggestion: Suggestion) -> None:
         if move := self._advised:
-            self.attention_drawn.emit(_rect_of(move.square))
-            if self.snapshot.actor is not None:
+            self.on_reveal(_rect_of(move.square))
+            if self.can_act():
                 self.side, self.quarters, self._spin = move.side, move.quarters, 0
                 self.ghost_at = move.square if self._is_by_keys else self.ghost_at
 
@@ -161,14 +175,30 @@ class Scene(BoardScene[State]):
     def _nearest_vacancy(self, to: Square) -> Square:
         return min(self.snapshot.view.warren.frontier, key=lambda at: abs(at[0] - to[0]) + abs(at[1] - to[1]))
 
+    def _face_button(self, side: int) -> PictureButton:
+        state, picture = self.snapshot.view, None
+        if state.in_hand is not None:
+            picture = panel.face_in_hand(state, side, self.quarters, self.can_act() and side == self.side)
+        tip = "Click to use this face, and again to turn it"
+        return PictureButton(picture, f"Face {SIDES[side]}", tip, lambda: self._press_face(side))
+
+    def _press_face(self, side: int) -> None:
+        if side != self.side:
+            self.choose_side(side)
+        elif self.can_act():
+            self._turn(1)
+
+    def _flip(self) -> None:
+        self.choose_side(1 - self.side)
+
     def _turn(self, quarters: int) -> None:
         self.quarters, self._spin = (self.quarters + quarters) % 4, quarters
         self._explain()
 
     def _explain(self) -> None:
-        """Say at once why a square that looks free is not."""
+        """Says at once why a square that looks free is not."""
         state, cause = self.snapshot.view, None
-        if self.snapshot.actor is not None and self.ghost_at in state.warren.frontier:
+        if self.can_act() and self.ghost_at in state.warren.frontier:
             cause = rules.objection(state, Move(self.side, self.quarters, self.ghost_at))
         self.complain(cause or "")
 
@@ -186,7 +216,7 @@ class Scene(BoardScene[State]):
                 yield Sprite(marks.cross(), Pose(pose.x + 44, pose.y - 44, scale=0.7))
 
     def _look_of(self, move: Move) -> Look:
-        """A legal move's tile, tinted as it would be once laid."""
+        """Returns a legal move's tile, tinted as it would be once laid."""
         state = self.snapshot.view
         joined = state.warren.with_tile(move.square, face := move.face(state.tile), state.to_move)
         return art.loose_tile(face, art.owners_by_square(joined).get(move.square, ()))
@@ -208,3 +238,6 @@ def _pose(at: Square) -> Pose:
 
 def _rect_of(at: Square) -> QRectF:
     return square(CELL).translated(*art.centre(at))
+
+
+BOARD = MoleRatsBoard

@@ -4,7 +4,8 @@ import math
 from random import Random
 
 from qtgames.engine.level import Budget, Level
-from qtgames.games.quadrants.rules import GOALS, SIZE, State, moves, play, squares
+from qtgames.games.quadrants.content import GOALS, SIZE
+from qtgames.games.quadrants.rules import State, moves, play, squares
 
 _CHIP = 10.0
 _CORNER = 25.0

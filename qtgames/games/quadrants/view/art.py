@@ -10,7 +10,8 @@ from qtgames.board.sprites import Look, Picture, Pose, Sprite, drawing
 from qtgames.board.theme import Theme
 from qtgames.engine.game import SEATS
 from qtgames.engine.squares import read_square
-from qtgames.games.quadrants.rules import GOALS, SIZE, squares
+from qtgames.games.quadrants.content import GOALS, SIZE
+from qtgames.games.quadrants.rules import squares
 
 COLOURS = ("#d9342f", "#2569d6")
 RIM = 30

@@ -1,13 +1,16 @@
-"""The Quadrants board: click or drag a chip to move it."""
+"""On the Quadrants board, a chip is moved by two clicks or by a drag."""
 
 from collections.abc import Iterator
 
 from PySide6.QtCore import QRectF
 
 from qtgames.board import marks
+from qtgames.board.arrow_keys import Direction, next_place
+from qtgames.board.board import Board
+from qtgames.board.commands import Command, Switch
 from qtgames.board.grid import Grid
 from qtgames.board.paint import Point, faded
-from qtgames.board.scene import BoardScene, Direction, next_place
+from qtgames.board.panel import Button, Column, Part, Text
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.game import SEATS
@@ -15,13 +18,15 @@ from qtgames.engine.snapshot import Snapshot
 from qtgames.engine.squares import square_name
 from qtgames.files.problems import count
 from qtgames.games.quadrants import ABOUT, rules
-from qtgames.games.quadrants.rules import GOALS, SIZE, Move, Moved, State, squares
+from qtgames.games.quadrants.content import GOALS, SIZE
+from qtgames.games.quadrants.rules import Move, Moved, State, squares
 from qtgames.games.quadrants.view import art
 
 _LEGAL = "#b01f6b3c"
+_WARNS_WITHIN = 10
 
 
-class Scene(BoardScene[State]):
+class QuadrantsBoard(Board[State]):
     closest_zoom = 3
 
     def prepare(self) -> None:
@@ -31,15 +36,14 @@ class Scene(BoardScene[State]):
         self._was_selected = False
         self._dropped_at: Point | None = None
         self._arrivals: dict[int, Pose] = {}
-        self.shows_legal = self.switch("Mark &legal moves", "L", True, remembered_as="legal_moves")
-        self.shows_legal.setVisible(self.for_play)
-        self.shows_last = self.switch("Mark the last &move", "K", True, remembered_as="last_move")
-        self.flip = self.switch("&Flip the board", "F", self.near_seat == 1)
-        self.move_command("Let &go of the chip", "Backspace", self._let_go)
+        self.shows_legal = self.add(Switch("Mark &legal moves", "L", True, "legal_moves", self.is_for_play))
+        self.shows_last = self.add(Switch("Mark the last &move", "K", True, "last_move"))
+        self.flip = self.add(Switch("&Flip the board", "F", self.near_seat == 1))
+        self.add(Command("Let &go of the chip", "Backspace", self._let_go, is_shown=self.is_for_play))
 
     @property
     def grid(self) -> Grid:
-        return Grid(SIZE, self.flip.isChecked())
+        return Grid(SIZE, self.flip.is_on)
 
     def begin_frame(self, before: Snapshot[State] | None) -> None:
         self._arrivals = {}
@@ -51,9 +55,9 @@ class Scene(BoardScene[State]):
                 self._arrivals[event.move.origin] = Pose(*self.grid.centre(event.move.target))
         self._dropped_at = None
         self._let_go()
-        is_watched = before and before.actor is None and self.snapshot.actor is None
+        is_watched = before and before.actor is None and not self.can_act()
         if before and is_watched and self.snapshot.viewer not in (None, before.viewer):
-            self.flip.setChecked(self.snapshot.viewer == 1)
+            self.flip.is_on = self.snapshot.viewer == 1
 
     def extent(self) -> QRectF:
         return art.BOUNDS
@@ -75,15 +79,22 @@ class Scene(BoardScene[State]):
             look = art.chip(seat, bool(state.locked(seat) >> square & 1))
             yield Sprite(look, pose, (seat, square), self._arrivals.get(square))
         for event in self.snapshot.events_of(Moved):
-            if event.move.captures and self.shows_last.isChecked():
+            if event.move.captures and self.shows_last.is_on:
                 x, y = self.grid.centre(event.move.target)
                 yield Sprite(art.chip(1 - event.seat, False), Pose(x + 35, y - 34, scale=0.34))
         yield from self._ending()
         if self.suggestion:
             move = rules.parse_move(state, self.suggestion.move)
             yield Sprite(marks.advice(self.grid.centre(move.origin), self.grid.centre(move.target), 17))
-        if self._cursor is not None and self.snapshot.actor is not None:
+        if self._cursor is not None and self.can_act():
             yield Sprite(marks.brackets(KEYBOARD), self._pose(self._cursor), "cursor")
+
+    def panel(self) -> Part:
+        state = self.snapshot.view
+        left = state.quiet_limit - state.quiet
+        is_near = state.quiet > 0 and 0 < left <= _WARNS_WITHIN
+        countdown = Text(f"Sideways moves left before a draw: {left}", "muted", is_shown=is_near)
+        return Column([countdown, Button(self.shows_legal), Button(self.shows_last)])
 
     def prompt(self) -> str:
         if self.selected is not None:
@@ -161,31 +172,31 @@ class Scene(BoardScene[State]):
         if cause := rules.objection(state, origin, target):
             self.complain(cause)
         else:
-            self.move_made.emit(str(Move(origin, target, state.owner(target) is not None)))
+            self.on_move(str(Move(origin, target, state.owner(target) is not None)))
 
     def _let_go(self) -> None:
         self.selected = self._held_at = None
 
     def _is_own(self, square: int) -> bool:
-        return self.snapshot.actor is not None and self.snapshot.view.owner(square) == self.snapshot.actor
+        return self.can_act() and self.snapshot.view.owner(square) == self.snapshot.actor
 
     def _pose(self, square: int) -> Pose:
         return Pose(*self.grid.centre(square))
 
     def _marks_below(self) -> Iterator[Sprite]:
-        if self.shows_last.isChecked():
+        if self.shows_last.is_on:
             for event in self.snapshot.events_of(Moved):
                 for square in (event.move.origin, event.move.target):
                     yield Sprite(marks.tint(faded(CHOSEN, 0.45)), self._pose(square))
         if self.selected is not None:
             yield Sprite(marks.tint(faded(_LEGAL, 0.5)), self._pose(self.selected))
             for move in rules.moves(self.snapshot.view):
-                if move.origin == self.selected and self.shows_legal.isChecked():
+                if move.origin == self.selected and self.shows_legal.is_on:
                     look = art.capture_mark(_LEGAL) if move.captures else marks.dot(_LEGAL)
                     yield Sprite(look, self._pose(move.target))
 
     def _ending(self) -> Iterator[Sprite]:
-        """Frame the chips that ended the game."""
+        """Frames the chips that ended the game."""
         state, result = self.snapshot.view, self.snapshot.view.result
         if result is None:
             return
@@ -198,3 +209,6 @@ class Scene(BoardScene[State]):
         }
         for square in squares(framed.get(result.reason, 0)):
             yield Sprite(marks.frame(FORBIDDEN if result.reason == "no_moves" else CHOSEN), self._pose(square))
+
+
+BOARD = QuadrantsBoard

@@ -1,4 +1,4 @@
-"""The Quads table: select a tile, put it on trial, turn it, lay it."""
+"""On the Quads board a tile is selected, put on trial, turned and then laid."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,8 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from qtgames.board import marks
+from qtgames.board.arrow_keys import Direction, next_place
+from qtgames.board.board import Board
+from qtgames.board.commands import Command, Switch
 from qtgames.board.paint import Point, faded
-from qtgames.board.scene import BoardScene, Direction, next_place
+from qtgames.board.panel import Button, Column, Part, Row
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.game import SEATS, IllegalMove
@@ -15,7 +18,7 @@ from qtgames.engine.snapshot import Snapshot
 from qtgames.files.problems import count
 from qtgames.games.quads import ABOUT, rules
 from qtgames.games.quads.content.tiles import TileSet, turned, turns
-from qtgames.games.quads.rules import Laid, Move, State
+from qtgames.games.quads.rules import UNKNOWN, Laid, Move, State
 from qtgames.games.quads.view import art
 from qtgames.games.quads.view.layout import Layout, Place, Slot
 
@@ -26,7 +29,7 @@ class Trial(NamedTuple):
     was_refused: bool = False
 
 
-class Scene(BoardScene[State]):
+class QuadsBoard(Board[State]):
     closest_zoom = 3
 
     def prepare(self) -> None:
@@ -38,27 +41,30 @@ class Scene(BoardScene[State]):
         self._cursor: Place | None = None
         self._played_from: set[Slot] = set()
         self._held: set[Slot] = set()
-        self.turn = self.move_command("&Turn", "R", self._turn)
-        self.lay = self.move_command("&Lay", "L", self._lay)
-        self.take_back = self.move_command("Take &back", "Backspace", self._take_back)
-        self.shows_fits = self.switch("&Mark where a tile fits", "K", True, remembered_as="fits")
-        self.shows_fits.setVisible(self.for_play)
-        self.refreshed.connect(self._enable_commands)
+        self.turn = self.add(Command("&Turn", "R", self._turn, self._has_trial, self.is_for_play))
+        self.lay = self.add(Command("&Lay", "L", self._lay, self._has_trial, self.is_for_play))
+        self.take_back = self.add(
+            Command("Take &back", "Backspace", self._take_back, self._has_trial, self.is_for_play)
+        )
+        self.shows_fits = self.add(Switch("&Mark where a tile fits", "K", True, "fits", self.is_for_play))
 
     def begin_frame(self, before: Snapshot[State] | None) -> None:
         state, was_held = self.snapshot.view, self._held
         self._held = self.layout.held(state, self._played_from)
         self._arrival: Pose | None = None
         if self.snapshot.follows(before) and not self.trial:
-            for slot in was_held - self._held:
-                self._arrival = self.layout.pose(slot if self._shows_hand(slot.seat) else Slot(slot.seat, 0))
+            for event in self.snapshot.events_of(Laid):
+                for slot in (slot for slot in was_held - self._held if slot.seat == event.seat):
+                    self._arrival = self.layout.pose(Slot(slot.seat, 0) if self._is_hidden(slot.seat) else slot)
         self._fits = {
             slot: {move.square for move in rules.placements(state, [self.layout.tiles[slot]])}
             for slot in self._held
-            if slot.seat == state.to_move and (slot.number == 0 or not state.neutrals[slot.seat])
+            if slot.seat == state.to_move
+            and not self._is_hidden(slot.seat)
+            and (slot.number == 0 or not state.neutrals[slot.seat])
         }
         self._take_back()
-        if self._cursor is not None and self.snapshot.actor is not None:  # Each turn starts in the mover's hand.
+        if self._cursor is not None and self.can_act():  # Each turn starts in the mover's hand.
             self._cursor = None
             self.press_arrow((0, 0), False)
 
@@ -90,15 +96,19 @@ class Scene(BoardScene[State]):
             yield Sprite(marks.brackets("#ffffff"), pose(last))
         yield from self._suggested()
         if self.selected:
-            if self.shows_fits.isChecked() and self.selected.number:
+            if self.shows_fits.is_on and self.selected.number:
                 yield from (
                     Sprite(marks.dot(faded(CHOSEN, 0.75)), pose(square)) for square in self._fits[self.selected]
                 )
             yield Sprite(marks.frame(CHOSEN), pose(self.selected))
         if self.trial:
             yield from self._trial(self.trial)
-        if self._cursor is not None and self.snapshot.actor is not None:
+        if self._cursor is not None and self.can_act():
             yield Sprite(marks.brackets(KEYBOARD), pose(self._cursor), "cursor")
+
+    def panel(self) -> Part:
+        buttons = Row([Button(self.turn), Button(self.lay), Button(self.take_back)])
+        return Column([buttons, Button(self.shows_fits)], spacing=8)
 
     def prompt(self) -> str:
         state = self.snapshot.view
@@ -145,7 +155,7 @@ class Scene(BoardScene[State]):
             self._cursor = self._nearest_fit(self.selected)
 
     def _choose(self, place: Place | None) -> None:
-        if self.snapshot.actor is None or place is None:
+        if not self.can_act() or place is None:
             return
         if isinstance(place, Slot):
             self._choose_slot(place)
@@ -194,27 +204,26 @@ class Scene(BoardScene[State]):
                 self.complain(f"it does not fit: {error}")
             else:
                 self._played_from.add(self.selected)
-                self.move_made.emit(text)
+                self.on_move(text)
 
     def _take_back(self) -> None:
         actor = self.snapshot.actor
         self.selected = Slot(actor, 0) if actor is not None and self.snapshot.view.neutrals[actor] else None
         self.trial, self.complaint = None, ""
 
-    def _enable_commands(self) -> None:
-        for action in (self.turn, self.lay, self.take_back):
-            action.setEnabled(self.trial is not None)
+    def _has_trial(self) -> bool:
+        return self.trial is not None
 
     def _nearest_fit(self, slot: Slot) -> int:
         return min(self._fits[slot], key=lambda square: sum(map(abs, self.layout.grid.centre(square))), default=0)
 
-    def _shows_hand(self, seat: int) -> bool:
-        return not self.setup.options["hidden_hands"] or self.snapshot.viewer in (None, seat)
+    def _is_hidden(self, seat: int) -> bool:
+        return UNKNOWN in self.snapshot.view.hands[seat]
 
     def _hand(self, seat: int) -> Iterator[Sprite]:
         slots = sorted(slot for slot in self._held if slot.seat == seat)
-        if not self._shows_hand(seat):  # Packed together, since the gaps would tell which tiles are gone.
-            yield from (Sprite(art.back(), self.layout.pose(Slot(seat, number))) for number in range(len(slots)))
+        if self._is_hidden(seat):
+            yield from (Sprite(art.back(), self.layout.pose(slot)) for slot in slots)
             return
         for slot in slots:
             if not (self.trial and slot == self.selected):
@@ -223,16 +232,15 @@ class Scene(BoardScene[State]):
 
     @property
     def _advised(self) -> Move | None:
-        return rules.parse_move(self.snapshot.view, self.suggestion.move) if self.suggestion else None
+        return rules.parse_notation(self.suggestion.move, self.snapshot.view.size) if self.suggestion else None
 
     def _suggested(self) -> Iterator[Sprite]:
         if move := self._advised:
             pose = self.layout.pose(move.square)
             yield Sprite(art.tile(move.tile, False, self._colours), pose._replace(opacity=0.75, scale=0.86))
             yield Sprite(marks.frame(ADVICE), pose)
-            slot = min(slot for slot in self._fits if move.tile in turns(self.layout.tiles[slot]))
-            if self._shows_hand(slot.seat):
-                yield Sprite(marks.frame(ADVICE), self.layout.pose(slot))
+            if slots := [slot for slot in self._fits if move.tile in turns(self.layout.tiles[slot])]:
+                yield Sprite(marks.frame(ADVICE), self.layout.pose(min(slots)))
 
     def _trial(self, trial: Trial) -> Iterator[Sprite]:
         pose = self.layout.pose(trial.move.square)
@@ -241,3 +249,6 @@ class Scene(BoardScene[State]):
         yield Sprite(marks.frame(FORBIDDEN if trial.was_refused and not sides else CHOSEN), pose)
         if trial.was_refused:
             yield from (Sprite(art.clash(), pose._replace(angle=90 * side)) for side in sides)
+
+
+BOARD = QuadsBoard

@@ -1,4 +1,4 @@
-"""Where things lie on the Quads table: the board in the middle, and a hand on each side."""
+"""The layout puts the Quads board in the middle, and a hand on each side."""
 
 import math
 from collections import Counter
@@ -13,7 +13,7 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose
 from qtgames.engine.game import SEATS
 from qtgames.games.quads.content.tiles import TileSet, pattern
-from qtgames.games.quads.rules import State
+from qtgames.games.quads.rules import UNKNOWN, State
 from qtgames.games.quads.view.art import RIM
 
 _GAP = 4
@@ -21,14 +21,14 @@ _FILL = 0.89
 
 
 class Slot(NamedTuple):
-    """A place in a hand. Number 0 holds the neutral tile."""
+    """A slot is a place in a hand. Number 0 holds the neutral tile."""
 
     seat: int
     number: int
 
 
 Place = Slot | int
-"""A slot, or a square of the board."""
+"""A place is a slot, or a square of the board."""
 
 
 class Layout:
@@ -51,7 +51,7 @@ class Layout:
         return QRectF(-across, -down, 2 * across, 2 * down)
 
     def heading(self, seat: int) -> Pose:
-        """Where the name above a hand goes."""
+        """Says where the name above a hand goes."""
         x = self._inner + self._columns * self._pitch / 2
         return Pose(x if seat else -x, -self._rows * self._pitch / 2 - 16)
 
@@ -70,9 +70,14 @@ class Layout:
         return self.grid.square_at(point)
 
     def held(self, state: State, played_from: Collection[Slot]) -> set[Slot]:
-        """The slots that still hold a tile. Of tiles that are alike, those that were picked by hand go first."""
+        """Returns the slots that still hold a tile. Of tiles that are alike, those that were clicked leave first."""
         held = {Slot(seat, 0) for seat in SEATS if state.neutrals[seat]}
-        left = Counter((seat, pattern(tile)) for seat in SEATS for tile in state.hands[seat])
+        left: Counter[tuple[int, str]] = Counter()
+        for seat, hand in enumerate(state.hands):
+            if UNKNOWN in hand:  # Nothing says which slots these came from, so they are packed together.
+                held |= {Slot(seat, number) for number in range(len(hand) + bool(state.neutrals[seat]))}
+            else:
+                left.update((seat, pattern(tile)) for tile in hand)
         for slot in sorted(self.tiles, key=lambda slot: (slot in played_from, -slot.number)):
             kind = (slot.seat, pattern(self.tiles[slot]))
             if slot.number and left[kind]:

@@ -17,7 +17,7 @@ from qtgames_designer.autosave import read_autosave
 from tests.support.plain_hq import PlainMap
 from tests.support.playing import new_game, play_at_random, position
 
-FOLDER = Path(__file__).parent / "version1"
+FOLDER = Path(__file__).parents[1] / "released" / "version1"
 
 
 def stored(name):
@@ -66,7 +66,7 @@ def test_the_long_game_is_what_a_plain_reading_of_the_rules_gives():
     history = assert_replays("hq-6000-turns").history
     game, plain = history.game, PlainMap(stored("hq-6000-turns.qtgame")["content"])
     for number in range(0, 6000, 50):
-        before, after = (game.view_to_json(history.snapshot(at, None).view)["pieces"] for at in (number, number + 1))
+        before, after = (game.view_to_json(history.view(at, None))["pieces"] for at in (number, number + 1))
         assert after == [pytest.approx(piece, abs=1e-6) for piece in plain.turn(before, history.moves[number])]
 
 

@@ -13,10 +13,8 @@ from qtgames.records.game_store import resume
 from qtgames.records.record_reader import load_record
 from qtgames.ui.common import scorecards, settings
 from qtgames_designer.draft import read_draft
-from tests.released.test_released import FOLDER, cut_to
-from tests.ui.conftest import new_user
+from tests.records.test_released import FOLDER, cut_to
 
-__all__ = ["new_user"]
 FIRST = "program:0a1b2c3d"
 
 
@@ -31,13 +29,16 @@ def test_programs_and_settings_still_apply(kept, new_user):
         ("program:4e5f6a7b", "Any game", Command("cmd:node 'my bot.js'", "/qtgames/bots"), None),
     ]
     user = new_user()
-    assert (user.window.theme, len(settings.recent_files())) == (DARK, 3)
+    assert (user.window.stack.theme, len(settings.recent_files())) == (DARK, 3)
     assert scorecards.recall("quads").tally("casual") == "1 lost"
-    assert user.window.navigator.set_up("quadrants").players.seating()[:2] == (("person", FIRST), ("Zoë", "First bøt"))
-    user.window.usher.set_up("quadrants")
+    assert user.window.routes.setup.set_up("quadrants").players.seating()[:2] == (
+        ("person", FIRST),
+        ("Zoë", "First bøt"),
+    )
+    user.window.routes.arena.set_up("quadrants")
     assert "3 players, and 6 games in all" in user.words()
-    user.window.navigator.set_up("hq").start.click()
-    assert (user.front.controller.pace, user.scene.shows_trails.isChecked()) == (8, False)
+    user.window.routes.setup.set_up("hq").start.click()
+    assert (user.session.pacing.pace, user.board.shows_trails.is_on) == (8, False)
 
 
 def test_the_first_settings_still_apply(new_user, home):
@@ -46,9 +47,9 @@ def test_the_first_settings_still_apply(new_user, home):
     user = new_user()
     user.press("Play Quadrants")
     user.press("Start")
-    assert user.front.controller.seating[:3] == (("random", "person"), ("Random", "Zoë"), 2.5)
-    assert (user.window.theme, user.front.history.setup.options) == (DARK, {"quiet_limit": 12})
-    assert not user.scene.shows_legal.isChecked()
+    assert user.session.seating[:3] == (("random", "person"), ("Random", "Zoë"), 2.5)
+    assert (user.window.stack.theme, user.history.setup.options) == (DARK, {"quiet_limit": 12})
+    assert not user.board.shows_legal.is_on
 
 
 def test_journals_resume_with_their_bots_notes(kept):
@@ -76,7 +77,7 @@ def test_an_unfinished_draft_opens_whole(game, kept):
 def test_a_paused_tournament_has_its_standings_and_the_same_games_still_to_play(kept, new_user):
     (path,) = archive.paths()
     user = new_user()
-    user.window.usher.show_tournament(path)
+    user.window.routes.arena.show_tournament(path)
     user.wait(lambda: "Paused: 5 of 6 games" in user.words())
     tournament, stored = plan.read_plan(path / plan.FILE_NAME)
     assert cut_to(stored, plan.to_json(tournament) | {"players": stored["players"]}) == stored

@@ -1,0 +1,180 @@
+"""A board draws one game's snapshots as sprites, and turns gestures into move strings. It is plain Python."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QRectF
+
+from qtgames.board import bot_mark_art
+from qtgames.board.arrow_keys import Direction
+from qtgames.board.bot_marks import Mark
+from qtgames.board.commands import Command
+from qtgames.board.paint import Point, grown
+from qtgames.board.panel import Part, Sheet
+from qtgames.board.sprites import Picture, Sprite
+from qtgames.board.theme import Theme
+from qtgames.engine.game import PASS, Setup, V
+from qtgames.engine.snapshot import Snapshot
+from qtgames.files.problems import sentence
+
+C = TypeVar("C", bound=Command)
+
+PICTURE_POINTS = 1000
+"""A picture is drawn as if it were so many points of a screen across."""
+
+
+class Suggestion(NamedTuple):
+    seat: int
+    move: str
+
+
+class Board(ABC, Generic[V]):
+    """A subclass keeps only what a gesture has half done, such as a selection, and describes the rest when asked.
+
+    Whoever shows the board asks again after every gesture and command, so those need only change that state.
+    """
+
+    roams: ClassVar[bool] = False
+    """The board is meant to be panned and zoomed, so dragging and the wheel alone do that."""
+    closest_zoom: ClassVar[float] = 8
+    """A zoom magnifies the fitted board by no more than this."""
+
+    def __init__(
+        self, setup: Setup, theme: Theme, snapshot: Snapshot[V], near_seat: int = 0, for_play: bool = False
+    ) -> None:
+        """A board that is not `for_play` is only watched."""
+        self.setup, self.theme, self.snapshot = setup.without_stack(), theme, snapshot
+        self.near_seat, self.for_play = near_seat, for_play
+        self.unit = 1.0
+        """So many of the board's units make a point of the screen. What keeps its size in a zoom is scaled by it."""
+        self.complaint = ""
+        """This says why the last gesture was refused."""
+        self.suggestion: Suggestion | None = None
+        self.bot_marks: Sequence[Mark] = ()
+        """Each mark has its colour filled in. Like a suggestion, the marks last until the next snapshot."""
+        self.commands: list[Command] = []
+        self.on_move: Callable[[str], object] = lambda move: None
+        self.on_reveal: Callable[[QRectF], object] = lambda rect: None
+        """This is called with a part of the board that should be brought into view."""
+        self.on_sheet_wanted: Callable[[], object] = lambda: None
+        self.prepare()
+        self.begin_frame(None)
+
+    def show_snapshot(self, snapshot: Snapshot[V]) -> None:
+        before, self.snapshot = self.snapshot, snapshot
+        self.complaint, self.suggestion, self.bot_marks = "", None, ()
+        self.begin_frame(before)
+
+    def suggest(self, suggestion: Suggestion | None) -> None:
+        self.suggestion = suggestion
+        if suggestion:
+            self.take_up(suggestion)
+
+    def overlay(self) -> Iterator[Sprite]:
+        """Yields the bots' marks, but not those far off the board, since drawing them would take long."""
+        near = grown(self.extent(), self.extent().width()) if self.bot_marks else None
+        for mark in sorted(self.bot_marks, key=lambda mark: (bool(mark.label), -len(mark.places))):
+            points = [self.point_of(*place) for place in mark.places]
+            if near and all(near.contains(*point) for point in points):
+                yield bot_mark_art.sprite(points, mark.label, mark.colour, self.unit)
+
+    def picture(self) -> Picture:
+        """Returns all that is on the board, at rest. It sets `unit`, so it is for a board that no view shows."""
+        self.unit = self.focus().width() / PICTURE_POINTS
+        return Picture(self.focus(), [*self.scenery(), *self.sprites()], self.backdrop())
+
+    def preview(self) -> Picture:
+        """Returns a picture of the tile set or map. The board must be at its first frame."""
+        return self.picture()
+
+    def add(self, command: C) -> C:
+        """Puts a command in the Board menu. The panel may show it as a button too."""
+        self.commands.append(command)
+        return command
+
+    def is_for_play(self) -> bool:
+        return self.for_play
+
+    def can_act(self) -> bool:
+        return self.snapshot.actor is not None
+
+    def complain(self, cause: str) -> None:
+        """`cause` is worded as the rules word it, with no capital and no full stop."""
+        self.complaint = sentence(cause)
+
+    # Each game says how its board looks.
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Makes the board's own state and commands."""
+
+    @abstractmethod
+    def begin_frame(self, before: Snapshot[V] | None) -> None:
+        """A new snapshot has come, so this drops any gesture that it outdates."""
+
+    def backdrop(self) -> str:
+        return self.theme.window
+
+    @abstractmethod
+    def extent(self) -> QRectF:
+        """Returns all that can be scrolled to."""
+
+    def focus(self) -> QRectF:
+        """Returns what a fitted view shows."""
+        return self.extent()
+
+    @abstractmethod
+    def scenery(self) -> Iterable[Sprite]:
+        """Returns what stands still, lowest first. Only a snapshot, a command or a theme may change it."""
+
+    @abstractmethod
+    def sprites(self) -> Iterable[Sprite]:
+        """Returns what lies over the scenery, lowest first."""
+
+    @abstractmethod
+    def panel(self) -> Part: ...
+
+    def sheet(self) -> Sheet | None:
+        return None
+
+    @abstractmethod
+    def point_of(self, x: float, y: float) -> Point:
+        """Says where a bot's mark goes, given a point of the map, or a square's column and row."""
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """Says what the actor should do next."""
+
+    @abstractmethod
+    def standing(self, seat: int) -> str:
+        """Says how a seat is doing, in a few words to go beside its name."""
+
+    # Each game answers the gestures that it has a use for. Points are in the board's units.
+
+    def grab(self, point: Point) -> bool:
+        """The left button went down. If this returns true, `drag` and `drop` follow, and `click` does not."""
+        return False
+
+    def drag(self, point: Point) -> None: ...
+
+    def drop(self, point: Point) -> None: ...
+
+    def click(self, point: Point) -> None: ...
+
+    def right_click(self, point: Point, shift: bool) -> None: ...
+
+    def hover(self, point: Point | None) -> None: ...
+
+    def press_arrow(self, direction: Direction, shift: bool) -> None: ...
+
+    def press_enter(self) -> None: ...
+
+    def press_digit(self, digit: int) -> None: ...
+
+    def take_up(self, suggestion: Suggestion) -> None:
+        """Brings a suggested move into view, and makes it easy to play."""
+
+    def drafted_move(self) -> str:
+        """Returns what Make Move would enter, in a simultaneous game."""
+        return PASS
