@@ -12,7 +12,7 @@ from benchmarks.stopwatch import Stopwatch, open_window
 from qtgames import games
 from qtgames.board.paint import Point
 from qtgames.engine.squares import read_square
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames.games.molerats.view import art as molerats_art
 from qtgames.games.quads.content.tiles import turns
 from qtgames.players.seating import PERSON, Seating
@@ -40,7 +40,7 @@ def gestures(play: PlayScreen, move: str) -> list[tuple[Point, Qt.MouseButton]]:
         board.choose_side("ab".index(move[0]))
         point = molerats_art.centre(tuple(map(int, move[3:].split(","))))
         return [*[(point, _RIGHT)] * int(move[1]), (point, _LEFT)]
-    return [(on_sheet(board.snapshot.view.army(0)[int(move[0]) - 1].at), _LEFT), (on_sheet((200, 400)), _RIGHT)]
+    return [(flip_y(board.snapshot.view.army(0)[int(move[0]) - 1].at), _LEFT), (flip_y((200, 400)), _RIGHT)]
 
 
 def measure(window: Window, whole: History) -> None:

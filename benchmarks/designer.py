@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.figures import percentile, report
 from benchmarks.stopwatch import Stopwatch, open_window
 from qtgames.files.folders import data_folder
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames.ui.shell.app import warm_up
 from qtgames.ui.shell.window import Window
 from qtgames_designer.editing.screen import EditorScreen
@@ -45,18 +45,18 @@ def open_map(window: Window, path: Path) -> tuple[EditorScreen, float]:
     while not isinstance(window.stack.front, EditorScreen):
         QApplication.processEvents()
         time.sleep(0.001)
-    window.stack.front.bench.views[0].viewport().repaint()
+    window.stack.front.workbench.views[0].viewport().repaint()
     return window.stack.front, time.perf_counter() - began
 
 
 def drag_vertices(editor: EditorScreen, title: str) -> None:
-    view = editor.bench.views[0]
+    view = editor.workbench.views[0]
     viewport, draft = view.viewport(), editor.document.draft
     watch, frames, presses, releases = Stopwatch(viewport), [], [], []
     QTest.keyClick(view, "e")
     for key in list(draft.regions_near(shapes.around(shapes.centre_of((0, 0, *SIZE)), 150)))[:5]:
         editor.document.select([key])
-        start = view.mapFromScene(QPointF(*on_sheet(draft.regions[key].shape.exterior.coords[0])))
+        start = view.mapFromScene(QPointF(*flip_y(draft.regions[key].shape.exterior.coords[0])))
         watch.do(partial(QTest.mouseMove, viewport, start), 0.5)
         presses.append(watch.answer(partial(QTest.mousePress, viewport, _LEFT, pos=start)))
         path = [start + QPoint(round(60 * math.sin(step / 9)), step) for step in range(5, 105)]
@@ -80,7 +80,7 @@ if __name__ == "__main__":
     report(f"{AREAS:,} areas: opens in", seconds, "s", most=1)
     QTest.qWait(2000)
     drag_vertices(screen, "whole map")
-    screen.bench.views[0].zoom(5)
+    screen.workbench.views[0].zoom(5)
     QTest.qWait(1000)
     drag_vertices(screen, "zoomed in")
     main_window.shut_down()

@@ -118,18 +118,18 @@ class Learner:
 
 
 def fit(rounds):
-    """Fits both nets. The "keen" one, which sees every feature, plays the games that both learn from."""
+    """Fits both nets. The "full" one, which sees every feature, plays the games that both learn from."""
     rng, numbers = Random(0), np.random.default_rng(0)
     shipped = [load_content("molerats", f"molerats:{name}").tiles for name in ("standard", "quick-dig")]
-    keen = Learner(weights_file("keen"), NETWORK_FEATURES, numbers)
+    full = Learner(weights_file("full"), NETWORK_FEATURES, numbers)
     plain = Learner(weights_file("plain"), PLAIN_FEATURES, numbers)
     memory = deque(maxlen=ROUNDS_REMEMBERED)
     for number in range(rounds):
-        rows = [row for _ in range(GAMES_A_ROUND) for row in self_play(some_tiles(rng, shipped), keen.weights, rng)]
+        rows = [row for _ in range(GAMES_A_ROUND) for row in self_play(some_tiles(rng, shipped), full.weights, rng)]
         memory.append([np.array(column, np.float32) for column in zip(*rows, strict=True)])
         rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (number / rounds) ** 2
         recent = list(memory)[-1 - number // 2 :]  # Early targets soon go stale.
-        for name, learner in (("keen", keen), ("plain", plain)):
+        for name, learner in (("full", full), ("plain", plain)):
             errors = []
             for columns in rng.choices(recent, k=STEPS_A_ROUND):
                 batch = numbers.integers(len(columns[0]), size=BATCH)

@@ -74,7 +74,7 @@ def main():
     window.stack.go_home()
     window.appearance.choose("light")
     starter = Entrant("My first bot", BotChoice(Command(str(resource("bots", "quadrants_bot.py")))))
-    roster.keep(roster.Program(roster.new_key(), starter.name, starter.command))
+    roster.save(roster.Program(roster.new_key(), starter.name, starter.command))
     levels = [read_entrant(level, 0.02) for level in LEVELS]
     window.routes.arena.start(Tournament("quadrants", [starter, *levels], 10, opening=4, keeps_records=True))
     wait_until(lambda: not window.stack.front.runner.is_busy)

@@ -17,11 +17,13 @@ from qtgames import games
 from qtgames.files.folders import resource
 from qtgames.players import roster
 from qtgames.players.bots.command import Command
-from qtgames.players.bots.template import write_starter
+from qtgames.players.bots.template import write_template
 from qtgames.players.levels import LEVELS
 from qtgames.players.seating import Seating
 from qtgames.records.content import load_content
 from qtgames.records.history import History
+from qtgames.ui.play.live_game import LiveGame
+from qtgames.ui.shell.fault_report import report_faults_in
 from qtgames.ui.shell.window import Window
 from qtgames_designer import plugin
 
@@ -44,9 +46,9 @@ def play(window, game, player, name):
     rules = games.rules(game)
     options = {"turn_limit": HQ_TURNS} if rules.about.simultaneous else {}
     history = History(rules, rules.deal(options, load_content(game), Random(0)))
-    screen = window.routes.play.start(history, Seating((player, player), (name, name), 0.05))
-    screen.controller.pace = 1000
-    screen.turn_controls.run.trigger()
+    window.routes.play.start(history, Seating((player, player), (name, name), 0.05))
+    window.stack.front.findChild(LiveGame).set_pace(1000)
+    window.stack.front.turn_controls.run.trigger()
     wait_until(window, lambda: history.result)
     if history.result.cause:
         sys.exit(f"{game}, {name}: {history.result.cause}")
@@ -54,8 +56,8 @@ def play(window, game, player, name):
 
 
 def visit(window, game, home):
-    write_starter(game, script := home / f"{game} bøt.py")
-    roster.keep(bot := roster.Program(roster.new_key(), "a .py bot", Command.for_file(script)))
+    write_template(game, script := home / f"{game} bøt.py")
+    roster.save(bot := roster.Program(roster.new_key(), "a .py bot", Command.for_file(script)))
     for player, name in (*zip(LEVELS, LEVELS, strict=True), (bot.key, bot.name)):
         play(window, game, player, name)
     window.routes.files.open_example(game)
@@ -72,7 +74,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["QTGAMES_HOME"] = home
         application, window = QApplication([]), Window(plugin)
-        sys.excepthook = window.report_exception
+        report_faults_in(window.stack)
         window.show()
         print(f"Touring {resource().parent} on {application.platformName()}", flush=True)
         for game in games.NAMES:

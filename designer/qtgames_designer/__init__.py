@@ -4,14 +4,14 @@ The functions here find a game's parts by its name. Each is imported when first 
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from qtgames_designer import parts
 
 
-def workbench(game: str) -> "parts.MakeWorkbench":
-    return cast("parts.WorkbenchModule", _load(game, "workbench")).Bench
+def make_workbench(game: str) -> "parts.MakeWorkbench":
+    return cast("parts.WorkbenchModule", _load(game, "workbench")).WORKBENCH
 
 
 def playtest(game: str) -> "parts.Playtest":
@@ -20,10 +20,6 @@ def playtest(game: str) -> "parts.Playtest":
 
 def result_picture(game: str) -> "parts.ResultPicture":
     return cast("parts.ResultPicture", _load(game, "result_picture"))
-
-
-def part(game: str, module: str) -> Any:
-    return _load(game, module)
 
 
 def _load(game: str, module: str) -> object:

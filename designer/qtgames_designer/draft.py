@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 Keys = frozenset[int]
 
 
-class Finding(NamedTuple):
+class DraftProblem(NamedTuple):
     """Each of these is one line in the editor's list of problems."""
 
     text: str
@@ -23,7 +23,7 @@ class Finding(NamedTuple):
     stops_play: bool = False
 
     @classmethod
-    def obstacle(cls, cause: str, culprits: Iterable[int] = ()) -> "Finding":
+    def obstacle(cls, cause: str, culprits: Iterable[int] = ()) -> "DraftProblem":
         """Returns a problem that stops play. `cause` is worded as the file's reader words it."""
         return cls(sentence(cause), frozenset(culprits), stops_play=True)
 
@@ -56,11 +56,11 @@ class Draft(ABC, Generic[Item]):
     def to_json(self) -> Json: ...
 
     @abstractmethod
-    def findings(self) -> list[Finding]:
+    def problems(self) -> list[DraftProblem]:
         """Returns the draft's problems, starting with those that stop play."""
 
     @abstractmethod
-    def excess(self) -> str | None:
+    def exceeded_limit(self) -> str | None:
         """Returns why the draft's file could not be opened again, or None. An edit that has such a cause is refused."""
 
     @property

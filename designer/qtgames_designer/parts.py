@@ -21,7 +21,7 @@ class WorkbenchModule(Protocol):
     """This is `workbench`."""
 
     @property
-    def Bench(self) -> MakeWorkbench: ...
+    def WORKBENCH(self) -> MakeWorkbench: ...
 
 
 class Playtest(Protocol):

@@ -67,7 +67,7 @@ class DesignerRoutes:
             slow_work.read_file(self._stack, paths[0], partial(_read_or_set_aside, paths[0]), partial(self._ask, paths))
 
     def _ask(self, paths: list[Path], found: Recovered) -> None:
-        def settle(recovers: bool) -> None:
+        def answer(recovers: bool) -> None:
             if (autosave := Autosave(paths[0])).claim():  # Another window may have been quicker.
                 document = Document(found.draft, found.file, is_saved=False)
                 document.stamp = found.stamp
@@ -81,7 +81,7 @@ class DesignerRoutes:
             is_same = file_stamp(found.file) in (found.stamp, NO_FILE)
             state = "is as you last saved it" if is_same else "has been changed since"
             text += f"\n\nIt belongs in {found.file}, which {state}."
-        choices = {"Recover": partial(settle, True), "Discard": partial(settle, False)}
+        choices = {"Recover": partial(answer, True), "Discard": partial(answer, False)}
         dialogs.offer(self._stack, "Unsaved work", text, choices, "Later")
 
 

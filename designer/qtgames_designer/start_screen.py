@@ -77,7 +77,7 @@ class DesignerStartScreen(Screen):
 
     def _bin(self, path: Path) -> None:
         if not (file := QFile(str(path))).moveToTrash():
-            dialogs.tell(
+            dialogs.show_message(
                 self, "The file is still there", f"{path}\n\nIt cannot be moved to the bin: {file.errorString()}"
             )
         self.enter()

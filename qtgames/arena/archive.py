@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from qtgames import games
-from qtgames.arena.folder import Folder
+from qtgames.arena.folder import TournamentFolder
 from qtgames.arena.plan import FILE_NAME, read_plan
 from qtgames.files.folders import data_folder
 from qtgames.files.json_reader import is_quick_to_read
@@ -33,7 +33,7 @@ def describe(path: Path) -> str:
         if is_quick_to_read(path / FILE_NAME):
             tournament = read_plan(path / FILE_NAME)[0]
             names = ", ".join(" ".join(entrant.name.split()) for entrant in tournament.entrants)
-            played = f"{len(Folder(path, tournament).numbers()):,} of {tournament.total:,} games"
+            played = f"{len(TournamentFolder(path, tournament).numbers()):,} of {tournament.total:,} games"
             return f"{games.about(tournament.game).title}: {names}\n{began} · {played}"
     return f"{path.name}\n{began}"
 

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from qtgames.arena.folder import Folder
+from qtgames.arena.folder import TournamentFolder
 from qtgames.arena.plan import FILE_NAME, read_plan
 from qtgames.arena.tournament import Tournament
 from qtgames.files.problems import BadFile
@@ -13,23 +13,23 @@ from qtgames.tasks.pool import side_by_side
 
 def read_tournament(path: Path) -> None:
     """Reports the games played so far, without starting any program. Raises BadFile."""
-    _report_earlier_games(Folder(path, read_plan(path / FILE_NAME)[0]))
+    _report_earlier_games(TournamentFolder(path, read_plan(path / FILE_NAME)[0]))
 
 
 def play_tournament(path: Path, tournament: Tournament, jobs: int) -> None:
     """Plays the games that the folder lacks, until it is cancelled. Raises BadFile, CannotStart or TaskFailed."""
-    folder = Folder(path, tournament)
+    folder = TournamentFolder(path, tournament)
     tournament.check_commands()
     with folder.claimed():
         played = _report_earlier_games(folder)
         numbers = (number for number in range(tournament.total) if number not in played)
         with closing(side_by_side(tournament.play_game, numbers, jobs, is_cancelled)) as outcomes:
             for outcome in outcomes:
-                folder.keep(outcome)
+                folder.save_game(outcome)
                 report(outcome._replace(record=None))
 
 
-def _report_earlier_games(folder: Folder) -> set[int]:
+def _report_earlier_games(folder: TournamentFolder) -> set[int]:
     report(folder.tournament)
     played = set()
     for found in folder.outcomes():

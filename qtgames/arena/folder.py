@@ -24,7 +24,7 @@ from qtgames.records.record import SUFFIX
 _RECORD = re.compile(rf"game-([0-9]{{5,15}}){re.escape(SUFFIX)}")
 
 
-class Folder:
+class TournamentFolder:
     def __init__(self, path: Path, tournament: Tournament) -> None:
         self.path, self.tournament = path, tournament
 
@@ -58,7 +58,7 @@ class Folder:
             found = [int(named[1]) - 1 for file in listing if (named := _RECORD.fullmatch(file.name))]
         return sorted({number for number in found if 0 <= number < self.tournament.total})
 
-    def keep(self, outcome: Outcome) -> None:
+    def save_game(self, outcome: Outcome) -> None:
         """Saves a game's record, and sets aside any damaged one of the same name. Raises BadFile."""
         assert outcome.record is not None
         path = self.record_path(outcome.number)

@@ -39,7 +39,7 @@ class Tournament(Match):
         return (second, first) if is_swapped else pairing, derive_seed(self.seed, first, second, cycle)
 
 
-def told_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+def with_unique_names(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     """Adds a number to each repeated name, as in `novice (2)`."""
     taken, times, named = {entrant.name for entrant in entrants}, Counter[str](), []
     for entrant in entrants:

@@ -155,6 +155,6 @@ def magnification(painter: QPainter) -> float:
     return math.hypot(transform.m11(), transform.m12())
 
 
-def showing(painter: QPainter, bounds: QRectF) -> QRectF:
+def visible_part(painter: QPainter, bounds: QRectF) -> QRectF:
     """Returns the part of `bounds` that the painter's clip leaves visible."""
     return bounds.intersected(painter.clipBoundingRect()) if painter.hasClipping() else bounds

@@ -8,8 +8,8 @@ from qtgames.cli.arguments import json_option, nodes_option, read_entrants, time
 from qtgames.cli.check import warn
 from qtgames.cli.inspect import frame_numbers
 from qtgames.engine.game import Json
-from qtgames.files.problems import BadFile, count, in_time
-from qtgames.players.bot_check import Hearing, ask_again
+from qtgames.files.problems import BadFile, count, duration_text
+from qtgames.players.bot_check import AskResult, ask_again
 from qtgames.records.history import History
 from qtgames.records.record_reader import load_record
 
@@ -67,7 +67,7 @@ def _seat_to_ask(history: History, frame: int, wanted: int | None, usual: int, f
     return wanted if wanted is not None else usual if usual in actors else actors[0]
 
 
-def _to_json(hearing: Hearing) -> Json:
+def _to_json(hearing: AskResult) -> Json:
     answer = hearing.answer
     return {
         "move": answer.move if answer else None,
@@ -86,7 +86,7 @@ def _in_words(report: Json, history: History, has_shown_log: bool) -> str:
     rows = {
         "Answer": "resigns" if report["resign"] else json.dumps(report["move"] or "none").strip('"'),
         "Played": report["played"],
-        "Time": report["seconds"] is not None and in_time(report["seconds"]) + lateness * bool(late),
+        "Time": report["seconds"] is not None and duration_text(report["seconds"]) + lateness * bool(late),
         "Marks": report["marks"] and json.dumps(report["marks"], ensure_ascii=False),
         "Log": not has_shown_log and report["log"].rstrip().replace("\n", "\n" + " " * 10),
     }

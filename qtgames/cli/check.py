@@ -8,7 +8,7 @@ import click
 
 from qtgames import games
 from qtgames.arena import plan
-from qtgames.arena.folder import Folder
+from qtgames.arena.folder import TournamentFolder
 from qtgames.cli.arguments import json_option
 from qtgames.engine.game import Json
 from qtgames.files.problems import BadFile, Problem
@@ -53,7 +53,7 @@ def _check(file: str) -> Json:
 
 def _check_tournament(path: Path) -> Json:
     tournament = plan.read_plan(path / plan.FILE_NAME)[0]
-    found = list(Folder(path, tournament).outcomes())
+    found = list(TournamentFolder(path, tournament).outcomes())
     warnings = [Problem(Path(it.file).name, str(it.problems[0])) for it in found if isinstance(it, BadFile)]
     warn(str(path), warnings)
     played = f"{len(found) - len(warnings):,} of {tournament.total:,} games"

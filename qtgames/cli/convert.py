@@ -49,7 +49,7 @@ def command(
     draft, report = conversion
     if os.path.exists(out) and out.samefile(path) and not conversion.is_of_own_map:  # noqa: PTH110 (it never raises)
         raise BadFile.because("is the file that is being converted, so choose another name").in_file(out)
-    width, height = draft.legend.size
+    width, height = draft.map_header.size
     backup = _back_up(out, force) if check_output(out, FileKind.MAP, force) is FileKind.MAP else None
     save_content(draft.game, draft.to_json(), out, force)
     if backup:

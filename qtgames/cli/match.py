@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from qtgames.cli.arguments import content_option, game_argument
-from qtgames.cli.matches import Flags, conclude, in_words, match_flags, play
+from qtgames.cli.match_runner import MatchFlags, in_words, match_flags, play, print_summary
 from qtgames.players.match import Tally
 from qtgames.records.content import load_content
 
@@ -24,8 +24,8 @@ def command(game: str, first: str, second: str, content_source: str | None, **gi
     A player is a level such as novice, a bot's path that ends in .py, or cmd: and a bot's command line. novice@0.1
     gives a level its own time a move.
     """
-    flags = Flags(**given)
+    flags = MatchFlags(**given)
     match = flags.match(game, first, second, partial(load_content, game, content_source))
     tally = Tally(match)
     failure = play(match, flags, tally.add)
-    conclude(json.dumps(tally.to_json()) if flags.as_json else in_words(tally), failure)
+    print_summary(json.dumps(tally.to_json()) if flags.as_json else in_words(tally), failure)

@@ -7,7 +7,7 @@ import click
 
 from qtgames.cli.arguments import game_argument
 from qtgames.players.bots.command import JAVASCRIPT, PREFIX
-from qtgames.players.bots.template import SUFFIXES, write_starter
+from qtgames.players.bots.template import SUFFIXES, write_template
 
 
 @click.command("new-bot")
@@ -20,6 +20,6 @@ def command(game: str, file: Path) -> None:
     """
     if file.suffix.lower() not in SUFFIXES:
         raise click.BadParameter(f"must end in {' or '.join(SUFFIXES)}", param_hint="FILE")
-    write_starter(game, file)
+    write_template(game, file)
     player = f"{PREFIX}node {shlex.quote(str(file))}" if file.suffix.lower() == JAVASCRIPT else str(file)
     click.echo(f"Wrote {file}. To try it:\n  {shlex.join(['qtgames', 'match', game, player, 'random'])} --games 10")

@@ -1,3 +1,5 @@
+"""`qtgames playtest` has a level play a tile set or map against itself, and reports what that shows."""
+
 import json
 import textwrap
 from collections.abc import Iterator
@@ -5,7 +7,7 @@ from typing import Any
 
 import click
 
-from qtgames.cli.matches import Flags, conclude, in_words, match_flags, play
+from qtgames.cli.match_runner import MatchFlags, in_words, match_flags, play, print_summary
 from qtgames.files.problems import BadFile
 from qtgames.records.content import locate
 from qtgames.records.open_file import open_file
@@ -24,7 +26,7 @@ def command(file: str, level: str, **given: Any) -> None:
 
     Unless --json is given, the run is set beside the one before on the same file.
     """
-    flags, (game, content) = Flags(**given), open_file(file)
+    flags, (game, content) = MatchFlags(**given), open_file(file)
     if isinstance(content, Record):
         raise BadFile.because("is a game, and not a tile set or a map").in_file(file)
     run = Run(flags.match(game, level, level, lambda: content), content)
@@ -33,9 +35,9 @@ def command(file: str, level: str, **given: Any) -> None:
     if run.outcomes:
         save_summary(locate(file), run.summary)
     if flags.as_json:
-        conclude(json.dumps(run.to_json() | {"advice": advice.for_run(run)}), trouble)
+        print_summary(json.dumps(run.to_json() | {"advice": advice.for_run(run)}), trouble)
     else:
-        conclude("\n".join([in_words(run.tally), *(_report_lines(run, before) if run.outcomes else ())]), trouble)
+        print_summary("\n".join([in_words(run.tally), *(_report_lines(run, before) if run.outcomes else ())]), trouble)
 
 
 def _report_lines(run: Run, before: RunSummary | None) -> Iterator[str]:

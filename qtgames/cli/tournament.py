@@ -11,12 +11,12 @@ from typing import Any
 import click
 
 from qtgames import games
-from qtgames.arena.folder import Folder
+from qtgames.arena.folder import TournamentFolder
 from qtgames.arena.standings import HEADINGS, Standings
-from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, told_apart
+from qtgames.arena.tournament import MOST_PLAYERS, USUAL_GAMES, Tournament, with_unique_names
 from qtgames.cli.arguments import check_output, content_option, force_option, game_argument, read_entrants, read_options
 from qtgames.cli.forfeit_report import ForfeitReport
-from qtgames.cli.matches import Flags, check_players, conclude, match_flags, play_games
+from qtgames.cli.match_runner import MatchFlags, check_players, match_flags, play_games, print_summary
 from qtgames.files.file_kinds import FileKind
 from qtgames.files.problems import BadFile, count
 from qtgames.files.user_text import escaped
@@ -51,8 +51,8 @@ def command(
     """
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise click.UsageError(f"A tournament needs 2 to {MOST_PLAYERS} players.")
-    flags = Flags(**given)
-    entrants = told_apart(read_entrants(players, flags.seconds, flags.nodes))
+    flags = MatchFlags(**given)
+    entrants = with_unique_names(read_entrants(players, flags.seconds, flags.nodes))
     options, content = read_options(game, flags.option_texts), load_content(game, content_source)
     opening = games.about(game).usual_opening if flags.opening is None else flags.opening
     document = dict(content.document) if content else None
@@ -69,12 +69,12 @@ def command(
         except BadFile as error:
             failure = f"{failure or ''}\n{error}".strip()
     report = {"game": game, "gauntlet": gauntlet, **standings.to_json()}
-    conclude(json.dumps(report) if flags.as_json else _in_words(game, standings), failure)
+    print_summary(json.dumps(report) if flags.as_json else _in_words(game, standings), failure)
 
 
-def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | None:
+def _play(tournament: Tournament, flags: MatchFlags, standings: Standings) -> str | None:
     check_players(tournament)
-    folder = Folder(flags.out, tournament) if flags.out else None
+    folder = TournamentFolder(flags.out, tournament) if flags.out else None
     live, forfeits = (
         _LiveStandings(standings, sys.stderr.isatty() and not tournament.is_debugged),
         ForfeitReport(tournament),
@@ -82,7 +82,7 @@ def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | N
 
     def take(outcome: Outcome) -> None:
         if folder:
-            folder.keep(outcome)
+            folder.save_game(outcome)
         standings.add(outcome)
         forfeits.add(outcome)
         live.draw()
@@ -100,7 +100,7 @@ def _play(tournament: Tournament, flags: Flags, standings: Standings) -> str | N
     return f"{failure}\nThe tournament stopped after {count(standings.games, 'game')} of {standings.total:,}. {advice}"
 
 
-def _count_earlier_games(folder: Folder, standings: Standings, forfeits: ForfeitReport) -> set[int]:
+def _count_earlier_games(folder: TournamentFolder, standings: Standings, forfeits: ForfeitReport) -> set[int]:
     played = set()
     for found in folder.outcomes():
         if isinstance(found, BadFile):

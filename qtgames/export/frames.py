@@ -63,7 +63,7 @@ class FrameRenderer:
         self.title = f"{about.title}: {narration.matchup(record)}"
         self.title += f", as {about.seats[viewer or 0]} saw it" if is_partial else ""
 
-    def shot(self, frame: int) -> RenderedFrame:
+    def render(self, frame: int) -> RenderedFrame:
         record, history, board = self.record, self.record.history, self._board
         if frame != board.snapshot.frame:
             board.show_snapshot(history.snapshot(frame, self.viewer, board.snapshot))

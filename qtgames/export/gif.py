@@ -36,18 +36,18 @@ def gif(renderer: FrameRenderer, pixels: int, report: Callable[[float], None]) -
 
 
 def _images(renderer: FrameRenderer, frames: list[int], commented: set[int], pixels: int) -> Iterator[Image.Image]:
-    size = renderer.shot(renderer.last).size(pixels)
+    size = renderer.render(renderer.last).size(pixels)
 
     def caption_height(rendered: RenderedFrame) -> int:
         return lay_out(rendered, size.width(), renderer.theme).height
 
-    with_one_line = renderer.shot(renderer.last)._replace(comment="A line to spare.")
+    with_one_line = renderer.render(renderer.last)._replace(comment="A line to spare.")
     height = max(
-        caption_height(with_one_line), *(caption_height(renderer.shot(frame)) for frame in sorted({0, *commented}))
+        caption_height(with_one_line), *(caption_height(renderer.render(frame)) for frame in sorted({0, *commented}))
     )
     scenery: list[Sprite] | None = None
     for frame in frames:
-        rendered = renderer.shot(frame)
+        rendered = renderer.render(frame)
         if rendered.scenery != scenery:
             scenery, background = (
                 rendered.scenery,

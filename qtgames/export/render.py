@@ -46,7 +46,7 @@ def render_record(record: Record, options: RenderOptions, report: Callable[[floa
 
         data = gif(renderer, options.pixels or _GIF_PIXELS, report)
     else:
-        data = _still(renderer.shot(last), options)
+        data = _still(renderer.render(last), options)
     return _save(data, options)
 
 

@@ -22,7 +22,7 @@ SIZE = QSize(192, 128)
 
 def save_thumbnail(record: Record, path: Path) -> None:
     """Saves a picture of the game's last frame."""
-    picture = FrameRenderer(record, None, LIGHT, record.length).shot(record.length).picture
+    picture = FrameRenderer(record, None, LIGHT, record.length).render(record.length).picture
     _save_to_cache(path, encode_png(picture.image(SIZE, corner_radius=8)))
 
 

@@ -68,11 +68,11 @@ class _FrameEncoder:
 
 def webpage(renderer: FrameRenderer, first: int, report: Callable[[float], None]) -> bytes:
     """Returns the page, which opens at frame `first`."""
-    last_frame, frames = renderer.shot(renderer.last), []
+    last_frame, frames = renderer.render(renderer.last), []
     with SvgPainter(last_frame.decimals) as painter:
         encoder = _FrameEncoder(painter, last_frame)
         for frame in range(renderer.last + 1):
-            frames.append(encoder.encode(renderer.shot(frame)))
+            frames.append(encoder.encode(renderer.render(frame)))
             report(frame / max(renderer.last, 1))
     colours = games.art(renderer.about.name).COLOURS
     moments = renderer.record.history.moments(renderer.viewer)

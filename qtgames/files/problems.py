@@ -61,6 +61,6 @@ def sentence(cause: str) -> str:
     return f"{cause[:1].upper()}{cause[1:]}." if cause else ""
 
 
-def in_time(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     """Returns words such as `12 ms` or `3.4 s`."""
     return f"{max(seconds * 1000, 1):.0f} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qtgames import games
 from qtgames.engine.game import SEATS
 from qtgames.engine.result import FORFEIT
-from qtgames.files.problems import CannotStart, in_time
+from qtgames.files.problems import CannotStart, duration_text
 from qtgames.players.bots.command import Command
 from qtgames.players.dispatcher import Dispatcher
 from qtgames.players.entrants import BotChoice, Entrant, read_entrant
@@ -21,7 +21,7 @@ from qtgames.records.history import History
 _STEPS_TRIED = 4
 
 
-class Hearing(NamedTuple):
+class AskResult(NamedTuple):
     answer: Answer | None
     late: int
     log: str
@@ -29,7 +29,7 @@ class Hearing(NamedTuple):
     """The cause says why the player would forfeit, and is empty if it would not."""
 
 
-def ask_again(entrant: Entrant, game: History, frame: int, seat: int, seed: int, leads_up: bool = False) -> Hearing:
+def ask_again(entrant: Entrant, game: History, frame: int, seat: int, seed: int, leads_up: bool = False) -> AskResult:
     """Asks for a move at one frame. Raises CannotStart.
 
     With `leads_up`, the player is first asked about each earlier frame, though the recorded moves are played.
@@ -48,7 +48,7 @@ def ask_again(entrant: Entrant, game: History, frame: int, seat: int, seed: int,
     cause = result.cause if result else ""
     if result and history.last.number < frame:
         answer, cause = None, f"At frame {history.last.number}: {cause or 'It resigned.'}"
-    return Hearing(answer, dispatcher.referee.lateness(seat, answer.seconds) if answer else 0, _log_of(player), cause)
+    return AskResult(answer, dispatcher.referee.lateness(seat, answer.seconds) if answer else 0, _log_of(player), cause)
 
 
 class CheckResult(NamedTuple):
@@ -57,7 +57,7 @@ class CheckResult(NamedTuple):
     log: str = ""
 
 
-def try_out(command: Command, names: Sequence[str]) -> list[CheckResult]:
+def check_bot(command: Command, names: Sequence[str]) -> list[CheckResult]:
     """Has the bot play a few moves in each seat of each of the named games."""
     results = []
     for game in names:
@@ -83,7 +83,7 @@ def _try_game(command: Command, game: str) -> CheckResult:
             where = f"{title}, as {rules.about.seats[seat]}, at frame {history.last.number}"
             return CheckResult(False, f"{where}: {history.result.cause}", _log_of(bot))
         slowest = max([slowest, *(note.seconds for note in dispatcher.notebook.notes if note.seat == seat)])
-    words = f"{title}: it works. It was ready in {in_time(ready)}, and answered within {in_time(slowest)}."
+    words = f"{title}: it works. It was ready in {duration_text(ready)}, and answered within {duration_text(slowest)}."
     return CheckResult(True, words, _log_of(bot))
 
 

@@ -69,7 +69,7 @@ def read_error() -> BadFile | None:
     return None
 
 
-def keep(program: Program) -> None:
+def save(program: Program) -> None:
     """Raises BadFile."""
     document = _read_to_change()
     entries = [entry for entry in document["programs"] if _has_key(entry, program.key)]

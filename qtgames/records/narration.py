@@ -1,7 +1,7 @@
 """A frame is put in words here, for the replay viewer and for exports."""
 
 from qtgames.engine.about import About
-from qtgames.files.problems import count, in_time
+from qtgames.files.problems import count, duration_text
 from qtgames.records.history import History
 from qtgames.records.program_notes import Note
 from qtgames.records.record import Record, step_noun
@@ -33,7 +33,7 @@ def what_changed(history: History, frame: int, viewer: int | None) -> str:
 
 def lateness(about: About, note: Note) -> str:
     cost = f"falls {count(note.late, 'turn')} behind" if about.simultaneous else "is over its time"
-    return f"{about.seats[note.seat]} takes {in_time(note.seconds)}, and {cost}"
+    return f"{about.seats[note.seat]} takes {duration_text(note.seconds)}, and {cost}"
 
 
 def ending(history: History, frame: int) -> str:

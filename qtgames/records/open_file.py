@@ -21,23 +21,23 @@ _HOW_TO_IMPORT = "; the designer and `qtgames convert` can import it"
 
 class Opened(NamedTuple):
     game: str
-    holds: Record | Content
+    loaded: Record | Content
 
     @property
     def format(self) -> str:
-        return FORMAT if isinstance(self.holds, Record) else str(self.holds.document["format"])
+        return FORMAT if isinstance(self.loaded, Record) else str(self.loaded.document["format"])
 
     @property
     def warnings(self) -> list[Problem]:
-        return self.holds.warnings if isinstance(self.holds, Record) else first_few(near_misses(self.holds.document))
+        return self.loaded.warnings if isinstance(self.loaded, Record) else first_few(near_misses(self.loaded.document))
 
     @property
     def description(self) -> str:
         about = games.about(self.game)
-        if isinstance(self.holds, Record):
-            return f"{about.title} record: {self.holds.summary}"
+        if isinstance(self.loaded, Record):
+            return f"{about.title} record: {self.loaded.summary}"
         assert about.content is not None
-        return f"{about.title} {about.content.noun} {quote(self.holds.name)}: {self.holds.summary}"
+        return f"{about.title} {about.content.noun} {quote(self.loaded.name)}: {self.loaded.summary}"
 
 
 def open_file(

@@ -7,11 +7,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from qtgames.arena.folder import Folder
+from qtgames.arena.folder import TournamentFolder
 from qtgames.arena.plan import read_plan
 from qtgames.arena.ratings import rate
 from qtgames.arena.standings import Standings
-from qtgames.arena.tournament import Tournament, told_apart
+from qtgames.arena.tournament import Tournament, with_unique_names
 from qtgames.players.entrants import read_entrant
 from tests.support.bots import as_command, survivors, write_bot
 from tests.support.commands import run, running
@@ -43,7 +43,7 @@ def test_every_pairing_gets_its_games_with_seats_alternating_and_a_seed_to_each_
 
 def test_a_name_that_comes_again_is_numbered():
     entrants = [read_entrant("random")._replace(name=name) for name in ("a", "a", "a (2)", "a")]
-    assert [entrant.name for entrant in told_apart(entrants)] == ["a", "a (3)", "a (2)", "a (4)"]
+    assert [entrant.name for entrant in with_unique_names(entrants)] == ["a", "a (3)", "a (2)", "a (4)"]
 
 
 def test_ratings_agree_with_the_elo_formula_and_a_perfect_score_stays_finite():
@@ -150,7 +150,7 @@ def test_csv_has_the_standings_and_no_name_in_it_is_a_formula(tmp_path):
     assert (first["player"], first["wins"], first["points against random"]) == ("novice", "2", "2.0")
     names = ["=1+1", "+A1", "-2", "@SUM(A1)", "\t=1", " =1", "a;=1", 'a"\n=1', "Zoë, plain"]
     standings = Standings(names, 1)
-    standings.add(next(Folder(tmp_path, read_plan(tmp_path / "tournament.json")[0]).outcomes()))
+    standings.add(next(TournamentFolder(tmp_path, read_plan(tmp_path / "tournament.json")[0]).outcomes()))
     standings.save_csv(tmp_path / "sheet.csv")
     for delimiter in ",;":
         with (tmp_path / "sheet.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from qtgames.cli import matches
+from qtgames.cli import match_runner
 from qtgames.records.record_reader import load_record
 from tests.support.commands import run, running
 from tests.support.documents import hq_map, record, write
@@ -45,11 +45,11 @@ def test_ctrl_c_keeps_and_sums_up_what_is_finished_and_leaves_no_process(jobs, t
 
 
 def test_ctrl_c_just_as_a_record_is_saved_still_counts_that_game(tmp_path, monkeypatch):
-    def save_and_interrupt(*arguments, save=matches.write_json):
+    def save_and_interrupt(*arguments, save=match_runner.write_json):
         save(*arguments)
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(matches, "write_json", save_and_interrupt)
+    monkeypatch.setattr(match_runner, "write_json", save_and_interrupt)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     result = run("match", "quadrants", "random", "random", "--json", "--out", tmp_path)
     signal.signal(signal.SIGINT, before)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.designing import Maker
+from tests.support.designing import DesignerUser
 from tests.ui.conftest import new_user
 
 __all__ = ["new_user"]
@@ -8,7 +8,7 @@ __all__ = ["new_user"]
 
 @pytest.fixture
 def new_maker(new_user, qtbot):
-    return lambda: Maker(new_user().window, qtbot)
+    return lambda: DesignerUser(new_user().window, qtbot)
 
 
 @pytest.fixture

@@ -127,7 +127,7 @@ def test_armies_are_placed_where_they_can_move_and_meet(take, seed):
     corners = [(rng.uniform(-200, 1100), rng.uniform(-200, 700)) for _ in range(14)]
     areas = [area(rng.choice(["water", "rock"]), box(x, y, x + 300, y + 300)) for x, y in corners]
     draft = take(map_of(areas)).draft
-    assert not [finding for finding in draft.findings() if "Off the map" not in finding.text]
+    assert not [finding for finding in draft.problems() if "Off the map" not in finding.text]
     assert len({piece.at for piece in draft.pieces.values()}) == 16
 
 

@@ -18,7 +18,7 @@ ARMIES = {"alpha": [("hq", 100, 400), ("raider", 150, 400)], "beta": [("hq", 110
 
 
 def findings(*areas, **fields):
-    return [finding.text for finding in MapDraft.read(hq_map(areas=areas, **ARMIES | fields)).findings()]
+    return [finding.text for finding in MapDraft.read(hq_map(areas=areas, **ARMIES | fields)).problems()]
 
 
 def type_in_cell(maker, grid, row, column, text):
@@ -82,12 +82,12 @@ def test_resizing_leaves_or_stretches_what_is_on_the_map(maker, tmp_path):
 
 def test_a_click_on_a_problem_selects_the_piece_and_brings_it_into_view(maker, tmp_path):
     maker.edit(tmp_path / "map.geojson", hq_map(areas=[area("rock", box(880, 380, 920, 420))], **ARMIES))
-    maker.bench.views[0].zoom(20)
+    maker.workbench.views[0].zoom(20)
     assert "where it cannot move" in maker.problems()[0]
-    maker.click_row(maker.front.problems.list, 0)
+    maker.click_row(maker.front.problem_list.list, 0)
     assert [piece.at for piece in maker.selected] == [(900, 400)]
     maker.pixel_of((900, 400))
-    maker.bench.setFocus()
+    maker.workbench.setFocus()
     maker.key("Shift+Up", "Shift+Up", "Shift+Up")
     assert maker.problems() == []
 
@@ -137,7 +137,7 @@ def assert_fair(draft):
             tuple(size - theirs.at),
             theirs.heading,
         )
-    assert draft.findings() == []
+    assert draft.problems() == []
 
 
 @pytest.mark.parametrize("seed", range(12))

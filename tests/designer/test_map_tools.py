@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from tests.support.designing import SHIFT
 from tests.support.documents import area, box, hq_map
 from tests.support.screen import RIGHT
@@ -115,7 +115,7 @@ def test_areas_are_moved_scaled_and_turned(maker):
     maker.drag((900 + gap, 400), (1000 + gap, 400))
     assert newest(maker).equals(shapely.box(700, 300, 1000, 500))
     (knob,) = maker.drawn("knob")
-    maker.drag(on_sheet(knob.pose[:2]), (1100, 400))
+    maker.drag(flip_y(knob.pose[:2]), (1100, 400))
     assert newest(maker).equals(shapely.box(750, 250, 950, 550)) and maker.steps == 3
 
 
@@ -175,8 +175,8 @@ def test_the_order_of_areas_decides_the_terrain(maker):
     assert_areas(maker, ("water", LAKE), ("forest", WOOD))
     maker.click((350, 350), modifier=Qt.KeyboardModifier.AltModifier)
     assert maker.selected[0].terrain == "forest"
-    maker.bench.pages.setCurrentIndex(2)
-    maker.click_row(maker.bench.order_page.list, 1)
+    maker.workbench.pages.setCurrentIndex(2)
+    maker.click_row(maker.workbench.order_page.list, 1)
     maker.press("Top")
     assert_areas(maker, ("forest", WOOD), ("water", LAKE))
 

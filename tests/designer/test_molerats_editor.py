@@ -66,7 +66,7 @@ def test_undo_in_the_middle_of_a_drag_only_drops_the_drag(maker):
 
 
 def test_doors_are_joined_by_keys_alone(maker):
-    maker.bench.views[FACES].setFocus()
+    maker.workbench.views[FACES].setFocus()
     maker.key("Return", "Return", "Right", "Return")
     assert tile(maker)[0] == [[0, 1, 5]]
 
@@ -75,7 +75,7 @@ def test_queen_and_turnip_faces_and_the_counts_follow(maker):
     buttons = {button.text(): button for button in maker.front.findChildren(QPushButton, "face b")}
     QTest.mouseClick(buttons["Queen"], LEFT)
     assert tile(maker)[1] == "queen"
-    counts = {name: cell.text() for name, cell in maker.bench.panel.counts.items()}
+    counts = {name: cell.text() for name, cell in maker.workbench.panel.counts.items()}
     QTest.mouseClick({it.text(): it for it in maker.front.findChildren(QPushButton, "face a")}["Turnip"], LEFT)
     QTest.mouseClick({it.text(): it for it in maker.front.findChildren(QPushButton, "face a")}["Tunnels"], LEFT)
     assert tile(maker)[0] == [[0, 5]]
@@ -110,7 +110,7 @@ def test_every_generated_set_is_playable(openness, size):
     for seed in range(3):
         document = generator.generate("Set", seed, openness, size)
         assert len(compile_content("molerats", document).tiles) == size
-        assert not any(finding.stops_play for finding in MoleRatsDraft.read(document).findings())
+        assert not any(finding.stops_play for finding in MoleRatsDraft.read(document).problems())
 
 
 def test_the_scratch_board_joins_tiles_by_the_rules_and_is_no_part_of_the_set(maker):

@@ -26,7 +26,7 @@ def hands(maker):
 
 def test_a_click_paints_the_edge_under_it(maker):
     for brush, side in (("Dark", "right"), ("Into", "bottom"), ("Light", "left"), ("Along", "top")):
-        maker.press(brush, maker.bench)
+        maker.press(brush, maker.workbench)
         maker.click(on(maker, 0, 0, side))
     assert (hands(maker)[0][0], maker.steps) == ("PDXL", 4)
 
@@ -95,7 +95,7 @@ def test_twins_are_marked_and_edges_are_counted(maker):
     maker.enter("Edges", "pplp")
     marked = {maker.scene.tile_at((badge.pose.x - 5, badge.pose.y + 5)) for badge in maker.drawn("badge")}
     assert marked == set(maker.draft.hand(0))
-    counts = {key: cell.text() for key, cell in maker.bench.panel.counts.items()}
+    counts = {key: cell.text() for key, cell in maker.workbench.panel.counts.items()}
     assert [counts[seat, letter] for seat in (0, 1) for letter in "LDPX"] == list("20600242")
 
 
@@ -108,5 +108,5 @@ def test_a_click_on_a_problem_selects_the_tile(maker):
     maker.enter("Edges", "PPPP")
     maker.key("Esc")
     assert maker.problems() == ["Light’s DDDD matches no other tile, so it can never be laid."]
-    maker.click_row(maker.front.problems.list, 0)
+    maker.click_row(maker.front.problem_list.list, 0)
     assert [tile.edges for tile in maker.selected] == ["DDDD"]

@@ -30,7 +30,7 @@ def fill_in(maker, rng):
 
 
 def gesture(maker, rng):
-    viewport = rng.choice(maker.bench.views).viewport()
+    viewport = rng.choice(maker.workbench.views).viewport()
     points = [QPoint(rng.randrange(viewport.width()), rng.randrange(viewport.height())) for _ in range(3)]
     button, modifier, roll = rng.choice([LEFT] * 9 + [RIGHT]), rng.choice(MODIFIERS), rng.random()
     QTest.mouseMove(viewport, points[0])
@@ -68,9 +68,9 @@ def test_random_use_breaks_nothing_and_all_of_it_can_be_saved_and_undone(maker, 
             text = json.dumps(maker.draft.to_json(), allow_nan=False)
             again = read_draft(first.game, json.loads(text))
             assert json.dumps(again.to_json()) == text and not again.repairs
-            assert len(maker.problems()) == len(again.findings())
+            assert len(maker.problems()) == len(again.problems())
     assert maker.document.history.count()
-    maker.bench.cancel()
+    maker.workbench.cancel()
     while maker.steps:
         maker.document.undo()
     assert maker.draft is first

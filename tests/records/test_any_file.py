@@ -124,7 +124,7 @@ def test_a_damaged_file_is_refused_cleanly_or_else_plays_and_saves(make, game, s
         summarise(path)
         if make is valid_content:
             with suppress(BadFile):
-                open_file(str(path), content_reader=read_draft).holds.findings()
+                open_file(str(path), content_reader=read_draft).loaded.problems()
             with suppress(BadFile):
                 convert(path, ImportOptions())
         meant = meaning(path)

@@ -34,7 +34,7 @@ def cut_to(known, value):
 
 
 def assert_replays(name):
-    record, last = open_file(str(FOLDER / f"{name}.qtgame")).holds, stored(f"{name}.last.json")
+    record, last = open_file(str(FOLDER / f"{name}.qtgame")).loaded, stored(f"{name}.last.json")
     history = record.history
     reached = {"frame": history.last.number, "result": history.result and history.result.to_json()}
     assert cut_to(last, reached | {"position": position(history)}) == last
@@ -46,7 +46,7 @@ def assert_replays(name):
 def test_a_released_tile_set_or_map_opens_whole_and_plays(name):
     opened = open_file(str(FOLDER / name))
     assert opened.game == name.partition(".")[0]
-    assert cut_to(stored(name), dict(opened.holds.document)) == stored(name)
+    assert cut_to(stored(name), dict(opened.loaded.document)) == stored(name)
     assert len(play_at_random(new_game(opened.game, stored(name)), Random(0), 8).moves) == 8
 
 
@@ -85,11 +85,11 @@ def test_a_released_journal_resumes_with_its_undo_comment_stack_and_players():
 def test_a_released_autosave_gives_back_its_unfinished_draft(game):
     recovered, content = read_autosave(FOLDER / f"{game}.qtautosave"), stored(f"{game}.qtautosave")["content"]
     assert cut_to(content, json.loads(json.dumps(recovered.draft.to_json()))) == content
-    assert recovered.file == Path("designs", game, "draft") and recovered.draft.findings()[0].stops_play
+    assert recovered.file == Path("designs", game, "draft") and recovered.draft.problems()[0].stops_play
 
 
 def test_a_released_record_keeps_its_comments_and_date():
-    record = open_file(str(FOLDER / "commented.qtgame")).holds
+    record = open_file(str(FOLDER / "commented.qtgame")).loaded
     assert record.comments == {1: "A quiet start."}
     assert cut_to(stored("commented.qtgame"), record.to_json()) == stored("commented.qtgame")
     assert summarise(FOLDER / "commented.qtgame").summary.played_at == 1798176961

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from tests.support.documents import write
 from tests.support.screen import LEFT, User
 
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
-class Maker(User):
+class DesignerUser(User):
     canvas = 0
     """Gestures go to the editor's canvas with this index."""
 
@@ -24,12 +24,12 @@ class Maker(User):
         return self.document.draft
 
     @property
-    def bench(self):
-        return self.front.bench
+    def workbench(self):
+        return self.front.workbench
 
     @property
     def scene(self):
-        return self.bench.views[self.canvas].board
+        return self.workbench.views[self.canvas].board
 
     @property
     def steps(self):
@@ -51,9 +51,9 @@ class Maker(User):
         self.settle()
 
     def pixel_of(self, point):
-        view = self.bench.views[self.canvas]
+        view = self.workbench.views[self.canvas]
         self.wait(lambda: not view.is_moving)
-        pixel = view.mapFromScene(QPointF(*(on_sheet(point) if self.front.game == "hq" else point)))
+        pixel = view.mapFromScene(QPointF(*(flip_y(point) if self.front.game == "hq" else point)))
         assert view.viewport().rect().contains(pixel)
         return view.viewport(), pixel
 
@@ -94,8 +94,8 @@ class Maker(User):
             field.setFocus()
             field.selectAll()
             QTest.keyClicks(field, f"{text}\r")
-        if within is None and hasattr(self.front, "bench"):
-            self.bench.setFocus()
+        if within is None and hasattr(self.front, "workbench"):
+            self.workbench.setFocus()
         self.settle()
 
     def click_row(self, view, row):
@@ -106,7 +106,7 @@ class Maker(User):
 
     def problems(self):
         self.wait(lambda: self.front.autosaver.is_idle)
-        return [finding.text for finding in self.front.problems.findings]
+        return [problem.text for problem in self.front.problem_list.problems]
 
     def choose_from_menu(self, text):
         def actions(menu):

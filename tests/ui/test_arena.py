@@ -17,7 +17,7 @@ DRAWING = "print('at frame', frame); say(move=move, marks=[{'label': f'f{frame}'
 
 
 def added(file, name="Bot"):
-    roster.keep(program := roster.Program(roster.new_key(), name, Command.for_file(file)))
+    roster.save(program := roster.Program(roster.new_key(), name, Command.for_file(file)))
     return program.key
 
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames.records.content import compile_content
 from tests.support.documents import area, box, map_of, piece
 from tests.support.screen import RIGHT, history_of
@@ -28,18 +28,18 @@ def alpha_on(user, content, *turns):
 
 def test_an_order_is_a_piece_a_speed_and_a_click(user):
     alpha_on(user, field(*APART))
-    user.click(on_sheet((300, 400)))
+    user.click(flip_y((300, 400)))
     lengths = []
     for speed in (10, 30):
         user.press(f"Desired speed {speed}")
-        user.point_at(on_sheet((300 + speed, 700)))
-        user.point_at(on_sheet((600, 400)))
+        user.point_at(flip_y((300 + speed, 700)))
+        user.point_at(flip_y((600, 400)))
         (vector,) = user.drawn("vector")
         assert vector.pose.angle == pytest.approx(90, abs=0.5)
         lengths.append(math.dist(*vector.look.arguments[:2]))
     assert lengths[1] == pytest.approx(3 * lengths[0])
-    user.click(on_sheet((300, 100)))
-    user.point_at(on_sheet((600, 400)))
+    user.click(flip_y((300, 100)))
+    user.point_at(flip_y((600, 400)))
     user.press("Make Move")
     user.press("I am Beta: show the board")
     user.press("Make Move")
@@ -49,10 +49,10 @@ def test_an_order_is_a_piece_a_speed_and_a_click(user):
 
 def test_a_vector_that_is_not_fixed_is_no_order(user):
     alpha_on(user, field(*APART))
-    user.click(on_sheet((300, 400)))
+    user.click(flip_y((300, 400)))
     user.press("Desired speed 10")
     assert user.board.drafted_move() == "pass"
-    user.click(on_sheet((600, 400)), RIGHT)
+    user.click(flip_y((600, 400)), RIGHT)
     assert user.drawn("vector") == []
 
 
@@ -64,7 +64,7 @@ def test_the_keyboard_alone_gives_an_order(user):
 
 def test_a_click_on_an_enemy_shows_neither_its_number_nor_its_desired_speed(user):
     alpha_on(user, field(*IN_SIGHT), ("pass", "2 0 20"))
-    user.click(on_sheet((480, 405)))
+    user.click(flip_y((480, 405)))
     lines = user.words().split("\n")
     assert {"Beta’s Raider", "Speed 5", "Energy 100 of 100"} <= set(lines)
     assert not any("Desired speed" in name for name in user.buttons())
@@ -74,9 +74,9 @@ def test_a_click_on_an_enemy_shows_neither_its_number_nor_its_desired_speed(user
 def test_areas_add_up_until_clear(user):
     alpha_on(user, field(*IN_SIGHT))
     user.press("Sensor area")
-    user.click(on_sheet((300, 400)))
+    user.click(flip_y((300, 400)))
     user.press("Capture area")
-    user.click(on_sheet((480, 400)))
+    user.click(flip_y((480, 400)))
     assert [round(sprite.look.arguments[0].bounds.width()) for sprite in user.drawn("reach")] == [440, 240, 120]
     user.press("Clear")
     assert user.drawn("reach") == []
@@ -99,7 +99,7 @@ def test_a_lost_enemy_leaves_a_fading_mark(user):
     for waited in (0, 10):
         alpha_on(user, field(*IN_SIGHT), *fleeing, *[PASSES] * waited)
         (mark,) = [sprite for sprite in user.drawn("last_seen") if sprite.look.arguments[1] == "raider"]
-        assert mark.pose[:2] == on_sheet((510, 400))
+        assert mark.pose[:2] == flip_y((510, 400))
         opacities.append(mark.pose.opacity)
     assert opacities[1] < opacities[0]
 
@@ -117,8 +117,8 @@ def test_a_drain_from_an_unseen_piece_shows_no_beam(user):
 def test_one_persons_selection_and_draft_never_reach_the_other(user):
     alpha_on(user, field(*IN_SIGHT))
     user.press("Sensor area")
-    user.click(on_sheet((300, 400)))
-    user.click(on_sheet((300, 700)), RIGHT)
+    user.click(flip_y((300, 400)))
+    user.click(flip_y((300, 700)), RIGHT)
     user.press("Make Move")
     assert set(user.buttons()) - {""} == {"I am Beta: show the board"}
     user.key("N", "Ctrl+R", "Ctrl+3")
@@ -174,6 +174,6 @@ def test_an_onlooker_can_take_either_view_or_see_everything(user):
 
 def test_speeds_are_offered_slowest_first_whatever_their_order_in_the_map(user):
     alpha_on(user, field(*APART, kinds={"scout": {"speeds": [0, 25, 5]}}))
-    user.click(on_sheet((300, 400)))
+    user.click(flip_y((300, 400)))
     offered = [name for name in user.buttons() if name.startswith("Desired speed")]
     assert offered == ["Desired speed 0", "Desired speed 5", "Desired speed 25"]

@@ -63,7 +63,7 @@ def test_random_use_of_every_screen_breaks_nothing(user, home, screen, tmp_path)
     library = user.window.library_model.library
     for game in ("quads", "quadrants"):
         random_record(game).save(library.new_path(game, ".qtgame"))
-    roster.keep(roster.Program(roster.new_key(), "Bot", Command.for_file(write_bot(tmp_path))))
+    roster.save(roster.Program(roster.new_key(), "Bot", Command.for_file(write_bot(tmp_path))))
     monkey, kind, since_seen = Monkey(user, f"{screen} {ACTS}"), None, 0
     for _ in range(ACTS):
         since_seen = 0 if type(user.front) is kind else since_seen + 1

@@ -71,7 +71,7 @@ def test_an_unfinished_draft_opens_whole(game, kept):
     stored = json.loads(file.read_text("utf-8"))
     draft = read_draft(game, stored)
     assert cut_to(stored, json.loads(json.dumps(draft.to_json()))) == stored
-    assert draft.findings()[0].stops_play
+    assert draft.problems()[0].stops_play
 
 
 def test_a_paused_tournament_has_its_standings_and_the_same_games_still_to_play(kept, new_user):

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from qtgames import games
 from qtgames.files.folders import resource
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames.records.record_reader import load_record
 from qtgames.ui.common.slow_work import ProgressDialog
 from tests.support.screen import LEFT, history_of, random_record
@@ -85,7 +85,7 @@ def test_hq_glides_with_trails_and_a_click_shows_a_piece(user):
     assert user.scene.stage.is_moving
     assert user.drawn("trail") and user.drawn("beam")
     user.press("Capture area")
-    user.click(on_sheet(user.board.snapshot.view.army(1)[0].at))
+    user.click(flip_y(user.board.snapshot.view.army(1)[0].at))
     assert "Beta’s HQ 1" in user.words()
     assert len(user.drawn("reach")) == 1
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from qtgames import games
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames.records.record_reader import load_record
 from qtgames.ui.play.autosaver import GameAutosaver
 
@@ -53,9 +53,9 @@ def test_hq_is_played_to_its_end_against_the_computer(user):
     play = begin(user, "hq", "Person", "Computer: novice")
     for number in (4, 5, 6):
         user.wait(lambda: play.board.snapshot.actor == 0)
-        user.click(on_sheet(play.board.snapshot.view.army(0)[number - 1].at))
+        user.click(flip_y(play.board.snapshot.view.army(0)[number - 1].at))
         user.press("Desired speed 20")
-        user.click(on_sheet((1100, 400)))
+        user.click(flip_y((1100, 400)))
         user.press("Make Move")
     play.turn_controls.pace.setValue(60)
     while not user.history.result:

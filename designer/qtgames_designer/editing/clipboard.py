@@ -12,20 +12,22 @@ from qtgames_designer.draft import read_draft
 from qtgames_designer.editing.workbench import Workbench
 
 
-def copy(bench: Workbench[Any]) -> None:
-    QGuiApplication.clipboard().setText(json.dumps(bench.draft.excerpt(bench.document.selection)))
+def copy(workbench: Workbench[Any]) -> None:
+    QGuiApplication.clipboard().setText(json.dumps(workbench.draft.excerpt(workbench.document.selection)))
 
 
-def cut(bench: Workbench[Any]) -> None:
-    copy(bench)
-    bench.delete_selection()
+def cut(workbench: Workbench[Any]) -> None:
+    copy(workbench)
+    workbench.delete_selection()
 
 
-def paste(bench: Workbench[Any]) -> None:
-    game = bench.draft.game
+def paste(workbench: Workbench[Any]) -> None:
+    game = workbench.draft.game
     try:
         other = read_draft(game, parse_json(QGuiApplication.clipboard().text().encode(errors="replace")))
     except BadFile:
-        bench.document.refuse(f"the clipboard holds nothing that was copied from a {games.about(game).title} design")
+        workbench.document.refuse(
+            f"the clipboard holds nothing that was copied from a {games.about(game).title} design"
+        )
     else:
-        bench.paste(other)
+        workbench.paste(other)

@@ -77,7 +77,7 @@ class Document(QObject, Generic[D]):
         before = self.draft
         if draft.header == before.header and list(draft.items.items()) == list(before.items.items()):
             self.select(self.selection if selection is None else selection)
-        elif cause := draft.excess():
+        elif cause := draft.exceeded_limit():
             self.refuse(cause)
         else:
             kept = frozenset(self.selection if selection is None else selection).intersection(draft.items)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from qtgames.files.problems import BadFile
 from qtgames.ui.common.task_queue import TaskQueue
 from qtgames_designer.autosave import Autosave, write_autosave
-from qtgames_designer.draft import AnyDraft, Finding
+from qtgames_designer.draft import AnyDraft, DraftProblem
 from qtgames_designer.editing.document import Document
 
 _PAUSE_MILLISECONDS = 150
@@ -53,7 +53,7 @@ class DraftAutosaver(QObject):
 
     def _catch_up(self) -> None:
         document, draft, self._caught_up_at = self._document, self._document.draft, time.monotonic()
-        self._tasks.add("check", draft.findings, partial(self._take_findings, draft), draft.is_large)
+        self._tasks.add("check", draft.problems, partial(self._take_problems, draft), draft.is_large)
         if not document.is_modified:
             self._tasks.add("keep", self._autosave.discard, self._take_outcome, is_heavy=False)
             return
@@ -65,9 +65,11 @@ class DraftAutosaver(QObject):
             write = partial(write_autosave, self._autosave.path, draft, document.path, document.stamp)
             self._tasks.add("keep", write, self._take_outcome, draft.is_large)
 
-    def _take_findings(self, draft: AnyDraft, found: list[Finding] | BadFile) -> None:
+    def _take_problems(self, draft: AnyDraft, found: list[DraftProblem] | BadFile) -> None:
         if draft is self._document.draft:
-            self.checked.emit([Finding(f"It could not be checked: {found}.")] if isinstance(found, BadFile) else found)
+            self.checked.emit(
+                [DraftProblem(f"It could not be checked: {found}.")] if isinstance(found, BadFile) else found
+            )
 
     def _take_outcome(self, error: BadFile | None) -> None:
         if error and not self._has_told:

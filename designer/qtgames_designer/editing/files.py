@@ -60,7 +60,7 @@ class Files(QObject):
                 use(found)
             else:
                 text = "\n\n".join([f"This {self._kind.noun} cannot be {doing} yet.", *found[:6]])
-                dialogs.tell(self._screen, "Not finished", text)
+                dialogs.show_message(self._screen, "Not finished", text)
 
         draft = self._document.draft
         slow_work.run(self._screen, "Getting ready…", partial(_compiled, draft), take, draft.is_large)

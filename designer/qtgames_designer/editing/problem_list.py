@@ -9,7 +9,7 @@ from qtgames.board.sprites import drawing
 from qtgames.board.theme import CHOSEN
 from qtgames.files.problems import count
 from qtgames.ui.common.widgets import column, label, set_role
-from qtgames_designer.draft import Finding
+from qtgames_designer.draft import DraftProblem
 from qtgames_designer.editing.fields import icon_of
 
 _ROW_HEIGHT, _MOST_HEIGHT = 42, 140
@@ -26,7 +26,7 @@ class ProblemList(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.findings: list[Finding] = []
+        self.problems: list[DraftProblem] = []
         self.heading = label("Checking…", "muted")
         self.list = QListWidget()
         self.list.setAccessibleName("Problems")
@@ -40,20 +40,20 @@ class ProblemList(QWidget):
         self.list.itemActivated.connect(self._choose)
         self.setLayout(column(self.heading, self.list, spacing=3))
 
-    def show_findings(self, findings: list[Finding]) -> None:
-        obstacles = sum(finding.stops_play for finding in findings)
+    def show_problems(self, problems: list[DraftProblem]) -> None:
+        obstacles = sum(finding.stops_play for finding in problems)
         if obstacles:
             self.heading.setText(f"{count(obstacles, 'problem')} to mend before play")
         else:
-            self.heading.setText("Ready to play" + (f", with {count(len(findings), 'warning')}" if findings else ""))
+            self.heading.setText("Ready to play" + (f", with {count(len(problems), 'warning')}" if problems else ""))
         set_role(self.heading, "warning" if obstacles else "strong")
-        self.list.setFixedHeight(min((len(findings) + 1) * _ROW_HEIGHT - 20, _MOST_HEIGHT))
-        self.list.setVisible(bool(findings))
-        if findings != self.findings:
-            self.findings, icons = findings, (icon_of(_caution()), icon_of(marks.cross()))
+        self.list.setFixedHeight(min((len(problems) + 1) * _ROW_HEIGHT - 20, _MOST_HEIGHT))
+        self.list.setVisible(bool(problems))
+        if problems != self.problems:
+            self.problems, icons = problems, (icon_of(_caution()), icon_of(marks.cross()))
             self.list.clear()
-            for finding in findings:
+            for finding in problems:
                 self.list.addItem(QListWidgetItem(icons[finding.stops_play], finding.text))
 
     def _choose(self, item: QListWidgetItem) -> None:
-        self.culprits_wanted.emit(self.findings[self.list.row(item)].culprits)
+        self.culprits_wanted.emit(self.problems[self.list.row(item)].culprits)

@@ -15,7 +15,7 @@ from qtgames.records.content import kind_of
 from qtgames.ui.common.actions import SEPARATOR, Entry, Keys, Menus, Submenu, action, fill_menu
 from qtgames.ui.common.screen import Screen, scrolling
 from qtgames.ui.common.widgets import ElidedLabel, button, column, control, holder, row, set_role
-from qtgames_designer import part
+from qtgames_designer import make_workbench
 from qtgames_designer.autosave import Autosave
 from qtgames_designer.draft import AnyDraft
 from qtgames_designer.editing import clipboard
@@ -24,7 +24,7 @@ from qtgames_designer.editing.draft_autosaver import DraftAutosaver
 from qtgames_designer.editing.files import Files
 from qtgames_designer.editing.problem_list import ProblemList
 from qtgames_designer.editing.workbench import Workbench
-from qtgames_designer.lab.runner import Lab
+from qtgames_designer.lab.runner import PlaytestRunner
 
 _Keys = QKeySequence.StandardKey
 _PANEL_WIDTH = 286
@@ -40,9 +40,13 @@ class EditorScreen(Screen):
         super().__init__()
         self.document, self.game = document, document.draft.game
         document.setParent(self)
-        self.bench: Workbench[Any] = part(self.game, "workbench").Bench(document, theme)
-        self.files, self.autosaver, self.lab = Files(self, document), DraftAutosaver(document, autosave), Lab(document)
-        self.problems = ProblemList()
+        self.workbench: Workbench[Any] = make_workbench(self.game)(document, theme)
+        self.files, self.autosaver, self.lab = (
+            Files(self, document),
+            DraftAutosaver(document, autosave),
+            PlaytestRunner(document),
+        )
+        self.problem_list = ProblemList()
         self.heading, self.status = ElidedLabel(role="heading"), ElidedLabel(role="muted")
         self._notice = ""
         self._make_actions()
@@ -51,14 +55,14 @@ class EditorScreen(Screen):
         document.told.connect(self._take_notice)
         self.files.saved.connect(self._refresh)
         self.files.saved.connect(self.autosaver.notice)
-        self.files.saved.connect(self.bench.file_changed)
+        self.files.saved.connect(self.workbench.file_changed)
         self.lab.changed.connect(self._refresh)
-        self.autosaver.checked.connect(self.problems.show_findings)
-        self.problems.culprits_wanted.connect(self._go_to)
-        for view in self.bench.views:
+        self.autosaver.checked.connect(self.problem_list.show_problems)
+        self.problem_list.culprits_wanted.connect(self._go_to)
+        for view in self.workbench.views:
             view.board.refreshed.connect(self._show_status)
             view.menu_wanted.connect(self._pop_up)
-            view.delete_wanted.connect(self.bench.delete)
+            view.delete_wanted.connect(self.workbench.delete)
         for field in (*self.findChildren(QLineEdit), *self.findChildren(QAbstractSpinBox)):
             field.installEventFilter(self)
         self._refresh()
@@ -66,38 +70,43 @@ class EditorScreen(Screen):
 
     def catch_up(self) -> bool:
         """Only the user decides to save a design."""
-        return not (self.document.is_modified or self.bench.has_loose_work)
+        return not (self.document.is_modified or self.workbench.has_unfinished_shape)
 
     def ask_to_save(self, then: Callable[[], None]) -> None:
-        self.bench.settle()
+        self.workbench.apply_pending()
         self.files.ask_to_save(then)
 
     def keep_safe(self) -> None:
         self.autosaver.keep_now()
 
     def escape(self) -> bool:
-        self.bench.setFocus()
-        self.bench.escape()
+        self.workbench.setFocus()
+        self.workbench.escape()
         return True
 
     def menus(self) -> Menus:
         return {
-            "&File": [self._save, self._save_as, *self.bench.file_entries, Submenu("&Print or export", self._exports)],
+            "&File": [
+                self._save,
+                self._save_as,
+                *self.workbench.file_entries,
+                Submenu("&Print or export", self._exports),
+            ],
             "&Edit": [self._undo, self._redo, SEPARATOR, *self._edits],
-            "&Tools": self.bench.tools,
+            "&Tools": self.workbench.tools,
             "&Game": [self._play, self._set_up, self._playtest],
-            "&View": [*self.bench.area.zoom_actions, SEPARATOR],
+            "&View": [*self.workbench.area.zoom_actions, SEPARATOR],
         }
 
     def set_theme(self, theme: Theme) -> None:
-        self.bench.set_theme(theme)
+        self.workbench.set_theme(theme)
 
     def enter(self) -> None:
-        self.bench.setFocus()
+        self.workbench.setFocus()
 
     def leave(self) -> None:
-        self.bench.settle()
-        self.bench.cancel()
+        self.workbench.apply_pending()
+        self.workbench.cancel()
 
     def finish(self) -> None:
         self.lab.stop()
@@ -110,20 +119,20 @@ class EditorScreen(Screen):
         return False
 
     def _make_actions(self) -> None:
-        bench, files = self.bench, self.files
-        self._undo = action(self, "&Undo", lambda: None if bench.step_back() else self.document.undo(), _Keys.Undo)
+        workbench, files = self.workbench, self.files
+        self._undo = action(self, "&Undo", lambda: None if workbench.step_back() else self.document.undo(), _Keys.Undo)
         self._redo = action(
-            self, "&Redo", lambda: None if bench.cancel() else self.document.redo(), _Keys.Redo, "Ctrl+Y"
+            self, "&Redo", lambda: None if workbench.cancel() else self.document.redo(), _Keys.Redo, "Ctrl+Y"
         )
         self._needing_selection = cut, copy, duplicate, delete = [
-            action(self, "Cu&t", partial(clipboard.cut, bench), _Keys.Cut),
-            action(self, "&Copy", partial(clipboard.copy, bench), _Keys.Copy),
-            action(self, "&Duplicate", bench.duplicate, "Ctrl+D"),
-            action(self, "De&lete", bench.delete, "Del"),
+            action(self, "Cu&t", partial(clipboard.cut, workbench), _Keys.Cut),
+            action(self, "&Copy", partial(clipboard.copy, workbench), _Keys.Copy),
+            action(self, "&Duplicate", workbench.duplicate, "Ctrl+D"),
+            action(self, "De&lete", workbench.delete, "Del"),
         ]
-        paste = action(self, "&Paste", partial(clipboard.paste, bench), _Keys.Paste)
-        select_all = action(self, "Select &all", bench.select_all, _Keys.SelectAll)
-        self._edits: list[Entry] = [cut, copy, paste, duplicate, delete, select_all, SEPARATOR, *bench.edits]
+        paste = action(self, "&Paste", partial(clipboard.paste, workbench), _Keys.Paste)
+        select_all = action(self, "Select &all", workbench.select_all, _Keys.SelectAll)
+        self._edits: list[Entry] = [cut, copy, paste, duplicate, delete, select_all, SEPARATOR, *workbench.edits]
         self._save = self._command("&Save", files.save, _Keys.Save)
         self._save_as = self._command("Save &as…", files.save_as, "Ctrl+Shift+S")
         self._play = self._command("&Play this now", lambda: files.when_playable("played", self.play_wanted.emit), "F5")
@@ -139,7 +148,7 @@ class EditorScreen(Screen):
 
     def _command(self, text: str, effect: Callable[[], object], *keys: Keys) -> QAction:
         def carry_out() -> None:
-            self.bench.settle()
+            self.workbench.apply_pending()
             effect()
 
         return action(self, text, carry_out, *keys)
@@ -153,11 +162,11 @@ class EditorScreen(Screen):
         trying[0].setMinimumWidth(self.fontMetrics().horizontalAdvance("Playtest 100%") + 30)
         top = row(back, self.heading, *history, control(self._save), share, *trying)
         top.setStretch(1, 1)
-        self.bench.panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        side = holder(parts := column(scrolling(self.bench.panel), self.problems))
+        self.workbench.panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        side = holder(parts := column(scrolling(self.workbench.panel), self.problem_list))
         parts.setStretch(0, 1)
         side.setFixedWidth(_PANEL_WIDTH)
-        body = row(self.bench, side, spacing=10)
+        body = row(self.workbench, side, spacing=10)
         body.setStretch(0, 1)
         self.setLayout(layout := column(top, body, self.status, margin=8))
         layout.setStretch(1, 1)
@@ -183,15 +192,15 @@ class EditorScreen(Screen):
         self._show_status()
 
     def _show_status(self) -> None:
-        views = self.bench.views
+        views = self.workbench.views
         view = max(views, key=lambda view: (view.board.pointer is not None, view is QApplication.focusWidget()))
         self.status.setText(self._notice or view.board.hint())
         self._undo.setEnabled(self.document.history.canUndo() or any(view.board.is_busy for view in views))
 
     def _go_to(self, culprits: frozenset[int]) -> None:
-        self.bench.cancel()
+        self.workbench.cancel()
         self.document.select(culprits)
-        self.bench.reveal_selection()
+        self.workbench.reveal_selection()
 
     def _pop_up(self, at: QPoint, entries: list[QAction] | None = None) -> None:
         fill_menu(self._menu, entries or self._edits)

@@ -56,11 +56,11 @@ class Workbench(QWidget, Generic[D]):
         return any(were_busy)
 
     @property
-    def has_loose_work(self) -> bool:
+    def has_unfinished_shape(self) -> bool:
         """Returns whether an unfinished gesture, such as an open polygon, is complete enough to keep."""
         return False
 
-    def settle(self) -> None:
+    def apply_pending(self) -> None:
         """Applies half-typed text and any unfinished gesture worth keeping, before the user turns to something else."""
         self.setFocus()
 

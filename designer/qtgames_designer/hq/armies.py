@@ -12,7 +12,7 @@ from qtgames.engine.game import SEATS
 from qtgames.files.problems import BadFile, count
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.content.pieces import Point
-from qtgames.games.hq.content.reader import MAX_PIECES, footing_obstacles
+from qtgames.games.hq.content.reader import MAX_PIECES, placement_problems
 from qtgames.games.hq.content.tables import HQ
 from qtgames.games.hq.content.terrain import Floats
 from qtgames.games.hq.rules.orders import heading_to
@@ -62,7 +62,7 @@ class ArmyPlacer:
         if not self.draft.pieces:
             return []
         pieces = {key: piece.for_rules() for key, piece in self.draft.pieces.items()}
-        return [key for key, _ in footing_obstacles(pieces, self.draft.terrain(self.draft.regions.values()))]
+        return [key for key, _ in placement_problems(pieces, self.draft.terrain(self.draft.regions.values()))]
 
     def _remove_extras(self) -> None:
         for seat in SEATS:
@@ -96,7 +96,7 @@ class ArmyPlacer:
 
     def _clear_a_lane(self) -> None:
         """Raises BadFile."""
-        (width, height), terrains = self._size, self.draft.legend.terrains
+        (width, height), terrains = self._size, self.draft.map_header.terrains
         ground = next((name for name, factors in terrains.items() if factors.move), None)
         lane = (
             shapely.box(0, height * 0.35, width, height * 0.65)

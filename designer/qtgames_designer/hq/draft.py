@@ -13,10 +13,10 @@ from qtgames.files.problems import BadFile, count
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.content import reader
 from qtgames.games.hq.content.geojson import MAX_COORDINATE
-from qtgames.games.hq.content.map_header import Legend, read_legend
+from qtgames.games.hq.content.map_header import MapHeader, read_header
 from qtgames.games.hq.content.tables import HQ
 from qtgames.games.hq.content.terrain import Area, Floats, Terrain
-from qtgames_designer.draft import Draft, Finding
+from qtgames_designer.draft import Draft, DraftProblem
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Feature, Region, StartingPiece, without_position
 from qtgames_designer.hq.reachability import unreachable_hq_warnings
@@ -31,7 +31,7 @@ class MapDraft(Draft[Feature]):
     @classmethod
     def read(cls, document: Json) -> Self:
         """Reads a map, and repairs any outline that crosses itself."""
-        map_header = reader.read_typed_legend(document)
+        map_header = reader.read_typed_header(document)
         areas, pieces, faults, sources = reader.read_features(document["features"], map_header)
         if faults:
             raise BadFile(problem for problems in faults.values() for problem in problems)
@@ -40,7 +40,7 @@ class MapDraft(Draft[Feature]):
             items[key] = StartingPiece(piece.seat, piece.kind, piece.at, piece.heading, _source_to_keep(sources[key]))
         crossed = np.count_nonzero(~shapely.is_valid([part.shape for parts in areas.values() for part in parts]))
         repairs = f"Repaired {count(int(crossed), 'outline')} that crossed or enclosed nothing." if crossed else ""
-        return cls(map_header.header, {key: item for key, item in sorted(items.items()) if item}, repairs)
+        return cls(map_header.document, {key: item for key, item in sorted(items.items()) if item}, repairs)
 
     @classmethod
     def blank(cls) -> Self:
@@ -48,13 +48,13 @@ class MapDraft(Draft[Feature]):
         return cls.read(header | {"features": []})
 
     @cached_property
-    def legend(self) -> Legend:
+    def map_header(self) -> MapHeader:
         """Raises BadFile if the header is faulty. An editor refuses such a draft, so it never holds one."""
-        return read_legend(self.header | {"features": []})
+        return read_header(self.header | {"features": []})
 
     @property
     def size(self) -> tuple[float, float]:
-        return self.legend.size
+        return self.map_header.size
 
     @cached_property
     def regions(self) -> dict[int, Region]:
@@ -90,32 +90,32 @@ class MapDraft(Draft[Feature]):
     def terrain(self, regions: Iterable[Region]) -> Terrain:
         """Returns the terrain that the rules would use if the map had only these regions."""
         areas = [Area(region.terrain, part) for region in regions for part in shapely.get_parts(region.shape)]
-        return Terrain(self.size, self.legend.ground, areas, self.legend.terrains)
+        return Terrain(self.size, self.map_header.ground, areas, self.map_header.terrains)
 
     def to_json(self) -> Json:
         return self.header | {"features": [item.to_json() for item in self.items.values()]}
 
-    def excess(self) -> str | None:
+    def exceeded_limit(self) -> str | None:
         try:
-            _ = self.legend
+            _ = self.map_header
         except BadFile as error:
             return str(error.problems[0])
         if not np.abs(self._index[1]).max(initial=0) <= MAX_COORDINATE:
             return f"nothing may lie beyond ±{MAX_COORDINATE:,.0f}"
-        too_many = reader.excess(len(self.regions), self.vertex_count)
+        too_many = reader.exceeded_limit(len(self.regions), self.vertex_count)
         return too_many and f"the map would have {too_many}"
 
-    def findings(self) -> list[Finding]:
+    def problems(self) -> list[DraftProblem]:
         pieces = {key: piece.for_rules() for key, piece in self.pieces.items()}
         terrain = self.terrain(self.regions.values())
-        found = [Finding.obstacle(cause, [key]) for key, cause in reader.footing_obstacles(pieces, terrain)]
-        for seat, cause in reader.army_obstacles(list(pieces.values())):
+        found = [DraftProblem.obstacle(cause, [key]) for key, cause in reader.placement_problems(pieces, terrain)]
+        for seat, cause in reader.army_problems(list(pieces.values())):
             army = [key for key, piece in pieces.items() if piece.seat == seat]
             hqs = [key for key in army if pieces[key].kind == HQ]
-            found.append(Finding.obstacle(cause, hqs if len(hqs) > 1 else army))
-        found = found or list(unreachable_hq_warnings(self.pieces, terrain, self.legend.kinds))
+            found.append(DraftProblem.obstacle(cause, hqs if len(hqs) > 1 else army))
+        found = found or list(unreachable_hq_warnings(self.pieces, terrain, self.map_header.kinds))
         if lost := self.regions.keys() - self.near((0, 0, *self.size)).keys():
-            found.append(Finding(f"Off the map, with no effect: {count(len(lost), 'area')}.", frozenset(lost)))
+            found.append(DraftProblem(f"Off the map, with no effect: {count(len(lost), 'area')}.", frozenset(lost)))
         return found
 
     @cached_property

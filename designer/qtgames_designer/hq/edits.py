@@ -93,7 +93,7 @@ def without_entry(draft: MapDraft, table: Table, name: str) -> MapDraft:
         raise ValueError(f"{quote(name)} is standard, so every map has it")
     if uses := len(_items_using(draft, table, name)):
         raise ValueError(f"{quote(name)} is used by {count(uses, 'area' if table == 'terrains' else 'piece')}")
-    if table == "terrains" and name == draft.legend.ground:
+    if table == "terrains" and name == draft.map_header.ground:
         raise ValueError(f"{quote(name)} is the map’s ground")
     return draft.with_header(**{table: {key: entry for key, entry in draft.header[table].items() if key != name}})
 
@@ -105,7 +105,7 @@ def renamed_entry(draft: MapDraft, table: Table, name: str, new_name: str) -> Ma
     if not new_name or new_name.lower() in {other.strip().lower() for other in entries if other != name}:
         raise ValueError("each entry needs a name of its own")
     header: Json = {table: {new_name if key == name else key: entry for key, entry in entries.items()}}
-    if table == "terrains" and name == draft.legend.ground:
+    if table == "terrains" and name == draft.map_header.ground:
         header["ground"] = new_name
     changes: Changes = {
         key: replace(item, terrain=new_name) if isinstance(item, Region) else replace(item, kind=new_name)

@@ -24,7 +24,7 @@ _SCATTER = {
 def generate(seed: int) -> MapDraft:
     """Returns a map that is the same for both sides after a half-turn, and on which each HQ can be reached."""
     rng = Random(seed)
-    while (draft := _attempt(f"Map {seed}", rng)).findings():
+    while (draft := _attempt(f"Map {seed}", rng)).problems():
         pass
     return draft
 

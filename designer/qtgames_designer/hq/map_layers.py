@@ -23,7 +23,7 @@ class MapLayers:
 
     def update(self, draft: MapDraft, theme: Theme) -> None:
         """Must be called before the other methods, and after each change of draft or theme."""
-        map_header, table = draft.legend, draft.header["terrains"]
+        map_header, table = draft.map_header, draft.header["terrains"]
         if self._made_for != (made_for := (map_header.size, map_header.ground, table, theme)):
             self._made_for, self._grain = made_for, terrain_art.grain_of(map_header.size)
             self.styles: dict[str, Style] = {name: terrain_art.style_of(name, table[name], theme) for name in table}

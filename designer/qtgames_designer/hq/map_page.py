@@ -41,7 +41,7 @@ class MapPage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        map_header = self._scene.draft.legend
+        map_header = self._scene.draft.map_header
         for field, side in zip(self.extent, map_header.size, strict=True):
             field.show_value(side)
         if self._shown is not self._scene.layers.styles:
@@ -78,6 +78,6 @@ class MapPage(QWidget):
         draft, made = self._scene.draft, generator.generate(int(self.seed.value()))
         made = edits.resized(made, draft.size, stretches=True) if made.size != draft.size else made
         self._document.apply(
-            "generate", draft.with_header(ground=made.legend.ground).with_items(made.items), (), "generate"
+            "generate", draft.with_header(ground=made.map_header.ground).with_items(made.items), (), "generate"
         )
         self._generated = self._scene.draft.items

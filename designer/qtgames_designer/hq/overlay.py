@@ -13,7 +13,7 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite, drawing
 from qtgames.games.hq.content.terrain import Floats
 from qtgames.games.hq.view import art
-from qtgames.games.hq.view.terrain_art import Outline, Size, on_sheet, sheet_rect, steps
+from qtgames.games.hq.view.terrain_art import Outline, Size, flip_y, sheet_rect, steps
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import StartingPiece
 from qtgames_designer.hq.shapes import Bounds, Shape
@@ -83,7 +83,7 @@ def knob(painter: QPainter, colour: str) -> None:
 
 
 def line(points: list[Point], colour: str, unit: float) -> Sprite:
-    return Sprite(art.trail(tuple(map(on_sheet, points)), colour, 1.6 * unit))
+    return Sprite(art.trail(tuple(map(flip_y, points)), colour, 1.6 * unit))
 
 
 @drawing(lambda text: QRectF(-4.5 * len(text) - 8, -12, 9 * len(text) + 16, 24), reusable=False)
@@ -100,7 +100,7 @@ def tag(text: str, at: Point, unit: float) -> Sprite:
 
 
 def piece(piece: StartingPiece, number: int | None, unit: float, opacity: float = 1) -> Iterator[Sprite]:
-    pose = Pose(*on_sheet(piece.at), scale=unit, opacity=opacity)
+    pose = Pose(*flip_y(piece.at), scale=unit, opacity=opacity)
     yield Sprite(art.nose(piece.seat), pose._replace(angle=piece.heading))
     yield Sprite(art.symbol(piece.seat, piece.kind, number, art.ENERGY_STEPS), pose)
 
@@ -108,7 +108,7 @@ def piece(piece: StartingPiece, number: int | None, unit: float, opacity: float 
 @drawing(lambda size, spacing: sheet_rect(size))
 def grid(painter: QPainter, size: Size, spacing: float) -> None:
     spacing *= 2 ** max(math.ceil(math.log2(_FINEST_GRID / (spacing * paint.magnification(painter)))), 0)
-    seen = paint.showing(painter, sheet_rect(size))
+    seen = paint.visible_part(painter, sheet_rect(size))
     lines = [
         QLineF(x * spacing, seen.top(), x * spacing, seen.bottom()) for x in steps(seen.left(), seen.right(), spacing)
     ]

@@ -8,7 +8,7 @@ import shapely
 from qtgames.games.hq.content.tables import HQ, Kind
 from qtgames.games.hq.content.terrain import Factor, Terrain
 from qtgames.games.hq.rules.physics import reach_outlines
-from qtgames_designer.draft import Finding
+from qtgames_designer.draft import DraftProblem
 from qtgames_designer.hq.features import StartingPiece
 
 _NARROWEST_GAP = 0.01
@@ -36,7 +36,7 @@ def open_ground(terrain: Terrain) -> list[shapely.Polygon]:
 
 def unreachable_hq_warnings(
     pieces: Mapping[int, StartingPiece], terrain: Terrain, kinds: Mapping[str, Kind]
-) -> Iterator[Finding]:
+) -> Iterator[DraftProblem]:
     stretches = np.array(open_ground(terrain), dtype=object)
 
     def reachable_ground(piece: StartingPiece) -> shapely.Geometry:
@@ -60,4 +60,4 @@ def unreachable_hq_warnings(
         can_drain = any(gets_within(enemy, target, kinds[enemy.kind].capture, "capture") for enemy in attackers)
         can_see = any(gets_within(enemy, target, kinds[enemy.kind].sensor, "sight") for enemy in enemies)
         consequence = "It can only be drained from afar." if can_drain and can_see else "It cannot be captured there."
-        yield Finding(f"No enemy can reach {target.title}. {consequence}", frozenset([key]))
+        yield DraftProblem(f"No enemy can reach {target.title}. {consequence}", frozenset([key]))

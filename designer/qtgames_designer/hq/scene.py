@@ -1,11 +1,8 @@
-"""MapScene is the map editor's canvas. It draws the draft, and passes gestures to the tool in map units."""
+"""MapScene draws the draft in the map editor, and passes gestures to the tool in map units."""
 
-import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
-import numpy as np
-import shapely
 from PySide6.QtCore import QRectF
 
 from qtgames.board import paint
@@ -14,82 +11,33 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN, Theme
 from qtgames.games.hq.view import art
-from qtgames.games.hq.view.terrain_art import on_sheet, sheet_rect
-from qtgames_designer.editing.canvas import Drag, EditorScene, Pointer
+from qtgames.games.hq.view.terrain_art import flip_y, sheet_rect
+from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.editing.document import Document
 from qtgames_designer.hq import overlay, shapes
+from qtgames_designer.hq.canvas import MAX_OUTLINED, MapCanvas, on_map
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.hq.features import Changes, Region, StartingPiece
-from qtgames_designer.hq.map_layers import MapLayers
 from qtgames_designer.hq.symmetry import Symmetry
 from qtgames_designer.hq.tool_settings import ToolSettings
-from qtgames_designer.hq.tools.tool import GRAB_DISTANCE, MapDrag, Tool
-
-MAX_OUTLINED = 150
-"""With more areas than this selected, only the box around them is marked or follows a drag."""
-_SYMBOL_SCALE = 0.75
+from qtgames_designer.hq.tools.tool import MapDrag, Tool
 
 
-class MapScene(EditorScene[MapDraft]):
+class MapScene(MapCanvas):
     closest_zoom = 300
 
     def __init__(self, document: Document[MapDraft], theme: Theme) -> None:
         super().__init__(document, theme)
-        self.settings, self.layers, self.tool = ToolSettings(), MapLayers(), Tool(self)
+        self.tool = Tool(self)
         self._dragged: Collection[int] = ()
-
-    @property
-    def map_pointer(self) -> Pointer | None:
-        """Returns the pointer in map units, or None if it is off the canvas."""
-        return self.pointer and _on_map(self.pointer)
 
     @property
     def is_busy(self) -> bool:
         return super().is_busy or self.tool.is_busy
 
-    @property
-    def symbol_unit(self) -> float:
-        return _SYMBOL_SCALE * self.unit
-
-    # The tools call these methods.
-
-    def commit(self, text: str, changes: Changes, selects: bool = False, run: object = None) -> bool:
-        """Applies the changes as one undo step, together with the twins that the symmetry calls for."""
-        draft = self.draft.changed(self.settings.symmetry.with_twins(changes, self.draft))
-        return self.document.apply(text, draft, changes if selects else None, run)
-
-    def under(self, point: Point) -> list[int]:
-        """Returns the keys of the pieces and then the areas at a point, topmost first."""
-        spot, reach = shapely.Point(point), (art.RADIUS + 2) * self.symbol_unit
-        near = self.draft.near(shapes.around(point, reach))
-        pieces = {key: math.dist(it.at, point) for key, it in near.items() if isinstance(it, StartingPiece)}
-        regions = [key for key, it in near.items() if key not in pieces and it.shape.dwithin(spot, 3 * self.unit)]
-        return [*sorted((key for key in pieces if pieces[key] <= reach), key=pieces.__getitem__), *reversed(regions)]
-
-    def snapped(self, pointer: Pointer, ignored: Collection[int] = ()) -> Point:
-        """Snaps to a vertex or the grid, unless Ctrl is held. Any other point is rounded to what the zoom can show."""
-        settings, point = self.settings, pointer.at
-        if pointer.is_typed:
-            return point
-        if settings.snaps_to_vertices and not pointer.control and (vertex := self._vertex_near(point, ignored)):
-            return vertex
-        is_on_grid = settings.snaps_to_grid and not pointer.control
-        step = settings.spacing if is_on_grid else 10 ** math.floor(math.log10(self.unit))
-        x, y = shapes.rounded((np.array(point) / step).round() * step).tolist()
-        return x, y
-
-    def previews(self, changes: Changes) -> Iterator[Sprite]:
-        """Yields sprites that show changes before they are made."""
-        for item in self.settings.symmetry.with_twins(changes, self.draft).values():
-            if isinstance(item, Region):
-                yield self.layers.preview(item, self.unit)
-            elif item:
-                yield from overlay.piece(item, None, self.symbol_unit, opacity=0.8)
-
     # These methods draw the map.
 
     def lay_out(self) -> None:
-        terrains, kinds, settings = self.draft.legend.terrains, self.draft.legend.kinds, self.settings
+        terrains, kinds, settings = self.draft.map_header.terrains, self.draft.map_header.kinds, self.settings
         for field, names in (("terrain", terrains), ("road_terrain", terrains), ("kind", kinds)):
             if getattr(settings, field) not in names:  # The entry has been renamed, removed or undone.
                 setattr(settings, field, getattr(ToolSettings, field))
@@ -138,7 +86,7 @@ class MapScene(EditorScene[MapDraft]):
         for key, piece in draft.pieces.items():
             numbers[piece.seat] += 1
             if key in marked:
-                yield Sprite(art.halo(CHOSEN), Pose(*on_sheet(piece.at), scale=self.symbol_unit))
+                yield Sprite(art.halo(CHOSEN), Pose(*flip_y(piece.at), scale=self.symbol_unit))
             if key not in self._dragged:
                 yield from overlay.piece(piece, numbers[piece.seat], self.symbol_unit)
         if isinstance(self.drag, MapDrag):
@@ -155,17 +103,17 @@ class MapScene(EditorScene[MapDraft]):
         self.tool.drop_unfinished()
 
     def press(self, pointer: Pointer) -> Drag | None:
-        return self.tool.press(_on_map(pointer))
+        return self.tool.press(on_map(pointer))
 
     def hover(self) -> None:
         self.cursor = self.tool.cursor()
         self.tool.hover()
 
     def double_click(self, pointer: Pointer) -> bool:
-        return self.tool.double_click(_on_map(pointer))
+        return self.tool.double_click(on_map(pointer))
 
     def right_click(self, pointer: Pointer) -> bool:
-        return self.tool.right_click(_on_map(pointer))
+        return self.tool.right_click(on_map(pointer))
 
     def press_arrow(self, direction: Direction, shift: bool) -> None:
         step = (self.settings.spacing if self.settings.snaps_to_grid else 1) * (10 if shift else 1)
@@ -179,23 +127,9 @@ class MapScene(EditorScene[MapDraft]):
 
     def click_exactly(self, point: Point) -> None:
         """Acts as a click at exactly this point, for typed coordinates."""
-        self.drag, self.pointer = None, Pointer(on_sheet(point), is_typed=True)
+        self.drag, self.pointer = None, Pointer(flip_y(point), is_typed=True)
         if drag := self.press(self.pointer):
             drag.click()
         self.hover()
         self.attention_drawn.emit(overlay.rect_of(shapes.around(point, self.unit)))
         self.update_now()
-
-    def _vertex_near(self, point: Point, ignored: Collection[int]) -> Point | None:
-        near = self.draft.regions_near(shapes.around(point, GRAB_DISTANCE * self.unit))
-        others: Iterable[Region] = (region for key, region in near.items() if key not in ignored)
-        width, height = self.draft.size
-        corners = [(0, 0), (width, 0), (0, height), (width, height)]
-        points = np.concatenate([corners, shapely.get_coordinates([region.shape for region in others])])
-        distances = np.hypot(*(points - point).T)
-        x, y = points[distances.argmin()].tolist()
-        return (x, y) if distances.min() <= GRAB_DISTANCE * self.unit else None
-
-
-def _on_map(pointer: Pointer) -> Pointer:
-    return pointer._replace(at=on_sheet(pointer.at))

@@ -51,7 +51,7 @@ class _Grid(QTableWidget):
         return self._names[min(max(self.currentRow(), 0), len(self._names) - 1)]
 
     def refresh(self) -> None:
-        entries = getattr(self._scene.draft.legend, self._table)
+        entries = getattr(self._scene.draft.map_header, self._table)
         self._names: list[str] = list(entries)
         with QSignalBlocker(self):
             self.setRowCount(len(entries))
@@ -140,7 +140,7 @@ class TablesDialog(QDialog):
 
     def _attempt(self, text: str, edit: Callable[[], MapDraft]) -> None:
         try:
-            cause = (draft := edit()).excess()
+            cause = (draft := edit()).exceeded_limit()
         except ValueError as error:
             cause = str(error)
         if not cause:

@@ -35,7 +35,7 @@ def terrain_choices(scene: MapScene) -> Choices:
 
 
 def kind_choices(scene: MapScene) -> Choices:
-    return [(name, kind_title(name), None) for name in scene.draft.legend.kinds]
+    return [(name, kind_title(name), None) for name in scene.draft.map_header.kinds]
 
 
 def seat_choices() -> Choices:
@@ -100,7 +100,7 @@ class ToolBar(QWidget):
 
     def refresh(self) -> None:
         scene, settings = self._scene, self._scene.settings
-        if self._offered != (offered := (scene.layers.styles, list(scene.draft.legend.kinds))):
+        if self._offered != (offered := (scene.layers.styles, list(scene.draft.map_header.kinds))):
             self._offered = offered
             for field in ("terrain", "road_terrain"):
                 self.choices[field].offer(terrain_choices(scene))

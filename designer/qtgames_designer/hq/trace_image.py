@@ -51,7 +51,7 @@ class TraceImagePanel(QWidget):
         try:
             self._scene.settings.trace_image = HashableImage(read_picture(path)) if path else None
         except BadFile as error:
-            dialogs.tell_of(self, error)
+            dialogs.show_error(self, error)
             return
         self._picture = path
         self.remember()

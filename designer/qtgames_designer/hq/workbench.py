@@ -58,12 +58,12 @@ class MapWorkbench(Workbench[MapDraft]):
             tool_action.setIcon(icon_of(type(tool).icon(theme.text)))
 
     @property
-    def has_loose_work(self) -> bool:
-        return self.scene.tool.has_loose_work
+    def has_unfinished_shape(self) -> bool:
+        return self.scene.tool.has_unfinished_shape
 
-    def settle(self) -> None:
-        super().settle()
-        if self.has_loose_work:
+    def apply_pending(self) -> None:
+        super().apply_pending()
+        if self.has_unfinished_shape:
             self.scene.tool.complete()
 
     def step_back(self) -> bool:
@@ -126,7 +126,7 @@ class MapWorkbench(Workbench[MapDraft]):
         self.document.apply(text, draft.changed(self.scene.settings.symmetry.with_twins(added, draft)), added)
 
     def _use_tool(self, tool: Tool) -> None:
-        self.settle()
+        self.apply_pending()
         self.cancel()
         self.scene.tool = tool
         self.scene.hover()
@@ -225,4 +225,4 @@ class MapWorkbench(Workbench[MapDraft]):
         self._selection = self.document.selection
 
 
-Bench = MapWorkbench
+WORKBENCH = MapWorkbench

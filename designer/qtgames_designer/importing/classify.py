@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from qtgames.files.problems import BadFile, count, quote
 from qtgames.games.hq.content import reader
-from qtgames.games.hq.content.map_header import Legend
+from qtgames.games.hq.content.map_header import MapHeader
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Feature, Region, StartingPiece
 from qtgames_designer.importing import label_mapping, strips
@@ -29,7 +29,7 @@ class _Choice(NamedTuple):
 
 
 class Classifier:
-    def __init__(self, source: Source, map_header: Legend, fallback: str | None) -> None:
+    def __init__(self, source: Source, map_header: MapHeader, fallback: str | None) -> None:
         """Raises BadFile if the source passes a limit."""
         self._source, self._map_header, self._fallback = source, map_header, fallback
         self.report = Report(source.kind)
@@ -42,7 +42,7 @@ class Classifier:
                 areas += not choice.piece
             except ValueError as error:
                 self.report.left_out.append((raw_shape.place + _tag_note(raw_shape), str(error)))
-            if too_many := reader.excess(areas, 0):
+            if too_many := reader.exceeded_limit(areas, 0):
                 raise BadFile.because(f"the map would have {too_many}")
         self.report.left_out[:0] = source.left_out
         if self._unknown:
@@ -56,7 +56,7 @@ class Classifier:
             choices = sorted(choices, key=_stacking_order)
         geometries, size, note = place([choice.raw_shape.geometry for choice in choices], self._source, size, is_flat)
         notes += filter(None, [note])
-        if reader.excess(0, int(shapely.get_num_coordinates(geometries).sum()) if geometries else 0):
+        if reader.exceeded_limit(0, int(shapely.get_num_coordinates(geometries).sum()) if geometries else 0):
             geometries = list(shapely.simplify(geometries, max(size) * _FINEST_DETAIL))
             notes.append("The outlines were simplified, since they had more vertices than a map may.")
         self._size, self._width = size, strips.usual_width(geometries, size)

@@ -97,7 +97,7 @@ def _repair_own_map(document: Json, options: ImportOptions) -> tuple[MapDraft, R
 
 
 def _import_shapes(source: Source, base: MapDraft, options: ImportOptions) -> tuple[MapDraft, Report]:
-    classifier = Classifier(source, base.legend, _fallback(options, base))
+    classifier = Classifier(source, base.map_header, _fallback(options, base))
     size, features = classifier.features(options.size, options.is_flat)
     draft = edits.resized(base, size, stretches=False).changed({**base.keyed(features)})
     if max(size) < _SMALL_SIDE and not options.size:
@@ -107,13 +107,13 @@ def _import_shapes(source: Source, base: MapDraft, options: ImportOptions) -> tu
 
 def _fallback(options: ImportOptions, draft: MapDraft) -> str | None:
     try:
-        return None if options.terrain is None else look_up(options.terrain, draft.legend.terrains, "")
+        return None if options.terrain is None else look_up(options.terrain, draft.map_header.terrains, "")
     except BadFile as error:
         raise UnknownTerrain(error.problems) from error
 
 
 def _made_playable(draft: MapDraft, report: Report) -> Conversion:
-    if cause := draft.excess():
+    if cause := draft.exceeded_limit():
         raise BadFile.because(cause)
     placer = ArmyPlacer(draft)
     if off := len(draft.regions.keys() - draft.near((0, 0, *draft.size)).keys()):

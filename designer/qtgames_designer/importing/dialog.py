@@ -79,7 +79,7 @@ class ImportDialog(QDialog):
         self.report.setAccessibleName("What was taken and left out")
         self.fallback = ChoiceField("Areas that name no terrain", lambda name: self._retry(terrain=name))
         self.fallback.offer(
-            [(None, "Leave them out", None), *((it, kind_title(it), None) for it in draft.legend.terrains)]
+            [(None, "Leave them out", None), *((it, kind_title(it), None) for it in draft.map_header.terrains)]
         )
         self.fallback.setMinimumContentsLength(11)
         self.resizes = QCheckBox(f"Fit it to the usual {USUAL_SIZE[0]}×{USUAL_SIZE[1]}")

@@ -22,7 +22,7 @@ _SECONDS_A_MOVE = 0.05
 _MOST_WORKERS = 8
 
 
-class Lab(QObject):
+class PlaytestRunner(QObject):
     changed = Signal()
 
     def __init__(self, document: Document[AnyDraft]) -> None:

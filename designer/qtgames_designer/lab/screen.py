@@ -73,7 +73,7 @@ class LabScreen(Screen):
         try:
             self.lab.start(content, level, number, self.options.options())
         except CannotStart as error:
-            dialogs.tell(self, "The playtest cannot begin", str(error))
+            dialogs.show_message(self, "The playtest cannot begin", str(error))
         self._show_results()
 
     def _make_controls(self) -> None:

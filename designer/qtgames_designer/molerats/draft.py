@@ -7,7 +7,7 @@ from qtgames.engine.game import Json
 from qtgames.games.molerats import ABOUT
 from qtgames.games.molerats.content import reader
 from qtgames.games.molerats.content.tiles import BURROW_TILES, QUEEN, TURNIP, Face, Room, Tile, tunnels
-from qtgames_designer.draft import Draft, Finding, Keys, new_header
+from qtgames_designer.draft import Draft, DraftProblem, Keys, new_header
 
 SOLID = tunnels()
 """On a solid face, every door is a dead end."""
@@ -72,29 +72,29 @@ class MoleRatsDraft(Draft[Tile]):
     def to_json(self) -> Json:
         return self.header | {"tiles": [list(map(reader.face_to_json, tile)) for tile in self.items.values()]}
 
-    def excess(self) -> str | None:
+    def exceeded_limit(self) -> str | None:
         return f"a set holds at most {reader.MAX_TILES} tiles" if len(self.items) > reader.MAX_TILES else None
 
-    def findings(self) -> list[Finding]:
+    def problems(self) -> list[DraftProblem]:
         culprits = self._holding(QUEEN, TURNIP) if len(self.items) >= BURROW_TILES else frozenset()
-        problems = reader.obstacles(list(self.items.values()))
-        return [*(Finding.obstacle(problem.cause, culprits) for problem in problems), *self._warnings()]
+        problems = reader.play_problems(list(self.items.values()))
+        return [*(DraftProblem.obstacle(problem.cause, culprits) for problem in problems), *self._warnings()]
 
     def _holding(self, *faces: Face) -> Keys:
         return frozenset(key for key, tile in self.items.items() if set(tile) & set(faces))
 
-    def _warnings(self) -> Iterator[Finding]:
+    def _warnings(self) -> Iterator[DraftProblem]:
         if len(queens := self._holding(QUEEN)) == 1:
-            yield Finding("Only one tile has a queen, so only the player who draws it can win.", queens)
+            yield DraftProblem("Only one tile has a queen, so only the player who draws it can win.", queens)
         for number, (key, tile) in enumerate(self.items.items(), start=1):
             if tile == (SOLID, SOLID):
-                yield Finding(f"Tile {number} has only dead ends, on both faces.", frozenset([key]))
+                yield DraftProblem(f"Tile {number} has only dead ends, on both faces.", frozenset([key]))
         face_counts = self.face_counts
         if face_counts.joins > _TOO_MANY_JOINS * face_counts.tunnel_faces:
             busy = frozenset(
                 key for key, tile in self.items.items() if FaceCounts.of(*tile).joins > 2 * _TOO_MANY_JOINS
             )
-            yield Finding("So many doors are joined that burrows will often stay open. Add dead ends.", busy)
+            yield DraftProblem("So many doors are joined that burrows will often stay open. Add dead ends.", busy)
 
 
 DRAFT = MoleRatsDraft

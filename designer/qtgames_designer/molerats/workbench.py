@@ -104,4 +104,4 @@ class MoleRatsWorkbench(Workbench[MoleRatsDraft]):
         self.document.apply("swap the faces", self.draft.changed(swapped))
 
 
-Bench = MoleRatsWorkbench
+WORKBENCH = MoleRatsWorkbench

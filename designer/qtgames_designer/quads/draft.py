@@ -9,7 +9,7 @@ from qtgames.files.problems import count
 from qtgames.games.quads import ABOUT
 from qtgames.games.quads.content import reader
 from qtgames.games.quads.content.tiles import Colours, pattern
-from qtgames_designer.draft import Draft, Finding, new_header
+from qtgames_designer.draft import Draft, DraftProblem, new_header
 
 _OTHER_COLOUR = str.maketrans("LD", "DL")
 
@@ -78,32 +78,34 @@ class QuadsDraft(Draft[Tile]):
         picked = self.pick(keys).values()
         return self.header | {"hands": [[tile.edges for tile in picked if tile.seat == seat] for seat in SEATS]}
 
-    def excess(self) -> str | None:
+    def exceeded_limit(self) -> str | None:
         is_full = any(len(hand) > reader.MAX_HAND for hand in self._hands())
         return f"a hand holds at most {reader.MAX_HAND} tiles" if is_full else None
 
-    def findings(self) -> list[Finding]:
-        obstacles = [Finding.obstacle(cause, [self.neutral(seat)]) for seat, cause in reader.obstacles(self._hands())]
+    def problems(self) -> list[DraftProblem]:
+        obstacles = [
+            DraftProblem.obstacle(cause, [self.neutral(seat)]) for seat, cause in reader.play_problems(self._hands())
+        ]
         return obstacles or list(self._warnings())
 
     def _hands(self) -> list[list[str]]:
         return [[tile.edges for tile in self.hand(seat).values()] for seat in SEATS]
 
-    def _warnings(self) -> Iterator[Finding]:
+    def _warnings(self) -> Iterator[DraftProblem]:
         tiles_with = Counter(letter for tile in self.items.values() for letter in set(tile.edges))
         neutral_edges = {letter for seat in SEATS for letter in self.items[self.neutral(seat)].edges}
         if not neutral_edges & set(self.edge_counts(0)):
             text = f"No tile of {ABOUT.seats[0]}’s matches a neutral tile, so it loses on its second turn."
-            yield Finding(text, frozenset(map(self.neutral, SEATS)))
+            yield DraftProblem(text, frozenset(map(self.neutral, SEATS)))
         for seat in SEATS:
             for key, tile in self.hand(seat).items():
                 if all(tiles_with[letter] == 1 for letter in tile.edges):
                     text = f"{ABOUT.seats[seat]}’s {tile.edges} matches no other tile, so it can never be laid."
-                    yield Finding(text, frozenset([key]))
+                    yield DraftProblem(text, frozenset([key]))
         fewer, more = sorted(SEATS, key=lambda seat: len(self.hand(seat)))
         if extra := list(self.hand(more))[len(self.hand(fewer)) :]:
             text = f"{ABOUT.seats[more]} has {count(len(extra), 'tile')} more than {ABOUT.seats[fewer]}."
-            yield Finding(text, frozenset(extra))
+            yield DraftProblem(text, frozenset(extra))
 
 
 DRAFT = QuadsDraft

@@ -28,4 +28,4 @@ def picture(tile_set: TileSet, run_details: Json, theme: Theme) -> Picture:
         row, column = divmod(tile["index"], columns)
         x, y = (column + 0.5) * _ACROSS, tile["seat"] * height + _HEADING + 52 + row * _DOWN
         sprites += used_tile(art.tile(tile["tile"], False, colours), x, y, tile["laid"] / tile["games"])
-    return Picture(QRectF(-16, -10, columns * _ACROSS + 32, 2 * height + 20), sprites, art.baize(theme, colours))
+    return Picture(QRectF(-16, -10, columns * _ACROSS + 32, 2 * height + 20), sprites, art.table_colour(theme, colours))

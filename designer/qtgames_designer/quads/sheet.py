@@ -87,7 +87,7 @@ class Sheet(TileSheet[QuadsDraft]):
             self.add_buttons.append(add_button)
 
     def backdrop(self) -> str:
-        return art.baize(self.theme, self.draft.colours)
+        return art.table_colour(self.theme, self.draft.colours)
 
     def extent(self) -> QRectF:
         return paint.grown(self._rect, 14)

@@ -106,4 +106,4 @@ class QuadsWorkbench(Workbench[QuadsDraft]):
             each.setEnabled(bool(self.document.selection))
 
 
-Bench = QuadsWorkbench
+WORKBENCH = QuadsWorkbench

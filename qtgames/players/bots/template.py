@@ -13,7 +13,7 @@ _NEEDED_MODULES = {*sys.stdlib_module_names, "qtgames", "numpy", "shapely", "pyd
 SUFFIXES = (SUFFIX, JAVASCRIPT)
 
 
-def write_starter(game: str, path: Path) -> None:
+def write_template(game: str, path: Path) -> None:
     """Writes the game's template to `path`, but never replaces a file. Raises BadFile."""
     if os.path.lexists(path):
         raise BadFile.because("is there already, and was left as it is").in_file(path)

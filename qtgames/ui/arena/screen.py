@@ -140,5 +140,5 @@ class ArenaScreen(Screen):
         try:
             change()
         except BadFile as error:
-            dialogs.tell_of(self, error, "Nothing was changed")
+            dialogs.show_error(self, error, "Nothing was changed")
         self.enter()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from qtgames import games
-from qtgames.arena.tournament import USUAL_GAMES, Tournament, told_apart
+from qtgames.arena.tournament import USUAL_GAMES, Tournament, with_unique_names
 from qtgames.files.problems import count
 from qtgames.players import roster
 from qtgames.players.levels import CASUAL, LEVELS, NOVICE, RANDOM
@@ -140,7 +140,7 @@ class TournamentSetup(Screen):
         content = self.content_form.content if self.content_form else None
         tournament = Tournament(
             self._about.name,
-            told_apart([roster.entrant(key, seconds) for key in keys]),
+            with_unique_names([roster.entrant(key, seconds) for key in keys]),
             self.count.value(),
             SystemRandom().getrandbits(48),
             self.opening.value(),

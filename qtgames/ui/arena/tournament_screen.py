@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QProgressBar, QSpinBox, QWidget
 
 from qtgames import games
-from qtgames.arena.folder import Folder
+from qtgames.arena.folder import TournamentFolder
 from qtgames.arena.standings import HEADINGS, Row, Standings
 from qtgames.arena.tournament import Tournament
 from qtgames.engine.result import FORFEIT
@@ -64,7 +64,7 @@ class TournamentScreen(Screen):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._refresh)
         self.runner.changed.connect(self._refresh_soon)
-        self.runner.failed.connect(partial(dialogs.tell, self, "The tournament cannot go on"))
+        self.runner.failed.connect(partial(dialogs.show_message, self, "The tournament cannot go on"))
         self.filter.activated.connect(self._refresh)
         self.games.activated.connect(self._watch)
         self.games.selectionModel().currentChanged.connect(self._describe_game)
@@ -170,7 +170,9 @@ class TournamentScreen(Screen):
 
     def _watch(self) -> None:
         if (outcome := self._chosen()) and self.runner.tournament and self.isVisible():
-            self.game_wanted.emit(str(Folder(self.runner.path, self.runner.tournament).record_path(outcome.number)))
+            self.game_wanted.emit(
+                str(TournamentFolder(self.runner.path, self.runner.tournament).record_path(outcome.number))
+            )
 
     def _pause_or_resume(self) -> None:
         if self.runner.is_playing:
@@ -191,6 +193,6 @@ class TournamentScreen(Screen):
                 if self.runner.standings:
                     self.runner.standings.save_csv(path)
             except BadFile as error:
-                dialogs.tell_of(self, error, "The standings were not saved")
+                dialogs.show_error(self, error, "The standings were not saved")
 
         dialogs.choose_target(self, "Export the standings", "standings.csv", "Spreadsheet", save)

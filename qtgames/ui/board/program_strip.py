@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from qtgames.engine.about import About
-from qtgames.files.problems import count, in_time
+from qtgames.files.problems import count, duration_text
 from qtgames.records.program_notes import Note
 from qtgames.session.session import LOG_LETTERS
 from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, row
@@ -66,5 +66,8 @@ class ProgramStrip(QWidget):
         lateness = (
             f"{count(sum(late), 'turn')} lost" if self._about.simultaneous else f"late {count(len(late), 'time')}"
         )
-        parts = [f"Last {in_time(notes[-1].seconds)}", f"{in_time(sum(note.seconds for note in notes))} in all"]
+        parts = [
+            f"Last {duration_text(notes[-1].seconds)}",
+            f"{duration_text(sum(note.seconds for note in notes))} in all",
+        ]
         return " · ".join(parts + [lateness] * bool(late))

@@ -23,14 +23,14 @@ def _message_box(parent: QWidget, title: str, text: str, icon: QMessageBox.Icon)
     return box
 
 
-def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
+def show_message(parent: QWidget, title: str, text: str, details: str = "") -> None:
     box = _message_box(parent, title, text, QMessageBox.Icon.NoIcon)
     box.setDetailedText(details)
     box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
     box.open()
 
 
-def tell_of_fault(parent: QWidget, cause: str, report: str) -> None:
+def show_crash(parent: QWidget, cause: str, report: str) -> None:
     text = f"Something went wrong inside qtgames. Your moves, comments and designs are kept.\n\n{cause}"
     box = _message_box(parent, "Unexpected error", text, QMessageBox.Icon.NoIcon)
     box.setObjectName(FAULT)
@@ -47,8 +47,8 @@ def describe(error: BadFile) -> str:
     return "\n\n".join([error.file, *lines]).strip()
 
 
-def tell_of(parent: QWidget, error: BadFile, title: str = UNUSABLE) -> None:
-    tell(parent, title, describe(error), str(error) if len(error.problems) > _PROBLEMS_SHOWN else "")
+def show_error(parent: QWidget, error: BadFile, title: str = UNUSABLE) -> None:
+    show_message(parent, title, describe(error), str(error) if len(error.problems) > _PROBLEMS_SHOWN else "")
 
 
 def ask(parent: QWidget, title: str, text: str, yes: str, effect: Callable[[], object], no: str = "Cancel") -> None:

@@ -28,7 +28,7 @@ def save_as(parent: QWidget, record: Record, on_saved: Callable[[Path], object])
         try:
             record.save(path)
         except BadFile as error:
-            dialogs.tell_of(parent, error, "The game was not saved")
+            dialogs.show_error(parent, error, "The game was not saved")
         else:
             on_saved(path)
 
@@ -79,7 +79,7 @@ def _choose_target(parent: QWidget, name: str, suffixes: Collection[str], write:
                 raise BadFile.because(f"must end in one of {', '.join(suffixes)}").in_file(path)
             check_replaceable(path, KINDS_BY_SUFFIX[path.suffix.lower()])  # A refusal should come before the wait.
         except BadFile as error:
-            dialogs.tell_of(parent, error, "Nothing was exported")
+            dialogs.show_error(parent, error, "Nothing was exported")
         else:
             write(path)
 

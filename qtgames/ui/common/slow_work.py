@@ -65,7 +65,9 @@ class ProgressDialog(QProgressDialog):
         def fail(error: Exception) -> None:
             self._end()
             if not isinstance(error, TaskCrashed):  # A crash has a report of its own.
-                dialogs.tell_of(parent, error if isinstance(error, BadFile) else BadFile.because(str(error)), failure)
+                dialogs.show_error(
+                    parent, error if isinstance(error, BadFile) else BadFile.because(str(error)), failure
+                )
 
         self._worker = SPARE.take()
         self._worker.on_failed = fail
@@ -99,7 +101,7 @@ def run(
     try:
         result = work()
     except BadFile as error:
-        dialogs.tell_of(parent, error, failure)
+        dialogs.show_error(parent, error, failure)
     else:
         on_done(result)
 

@@ -101,5 +101,5 @@ class LibraryScreen(Screen):
         try:
             self._library_model.library.delete(entry.path)
         except BadFile as error:
-            dialogs.tell_of(self, error, "The game was not deleted")
+            dialogs.show_error(self, error, "The game was not deleted")
         self._library_model.refresh()

@@ -55,7 +55,7 @@ class PlayRoutes:
         try:
             self._library.claim(journal).release()
         except BadFile as error:
-            dialogs.tell_of(self._stack, error, "The game cannot be continued")
+            dialogs.show_error(self._stack, error, "The game cannot be continued")
             return False
         return True
 
@@ -70,10 +70,10 @@ class PlayRoutes:
         self._play(resumed.record, seating, Claimed(journal, claim))
         if resumed.loss:
             text = f"{journal}\n\n{resumed.loss}\n\nThe game goes on from before that. A copy ends in .damaged."
-            dialogs.tell(self._stack, "Part of the game is damaged", text)
+            dialogs.show_message(self._stack, "Part of the game is damaged", text)
         elif not is_whole:
             text = "This copy of qtgames does not know one of the game’s players, so the novice level takes that seat."
-            dialogs.tell(self._stack, "A player is missing", text)
+            dialogs.show_message(self._stack, "A player is missing", text)
 
     def _play(self, record: Record, seating: Seating, resumed: Claimed | None = None) -> None:
         live = LiveGame(session := Session(record, seating))
@@ -112,7 +112,7 @@ class PlayRoutes:
         if not self._has_told_of_keeping:
             self._has_told_of_keeping = True
             advice = "You can play on. To keep the game, choose File, then Save as, and pick another folder."
-            dialogs.tell(self._stack, "Games are not being kept", f"{dialogs.describe(error)}\n\n{advice}")
+            dialogs.show_message(self._stack, "Games are not being kept", f"{dialogs.describe(error)}\n\n{advice}")
 
 
 def _attach(screen: PlayScreen, live: LiveGame) -> None:

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlain
 from qtgames import games
 from qtgames.files.problems import BadFile, CannotStart
 from qtgames.players import roster
-from qtgames.players.bot_check import CheckResult, try_out
+from qtgames.players.bot_check import CheckResult, check_bot
 from qtgames.players.bots.command import PREFIX, Command
-from qtgames.players.bots.template import write_starter
+from qtgames.players.bots.template import write_template
 from qtgames.players.roster import Program
 from qtgames.ui.common import dialogs, slow_work
 from qtgames.ui.common.widgets import STRETCH, button, column, label, row, set_role
@@ -108,7 +108,7 @@ class ProgramDialog(QDialog):
 
     def _write(self, game: str, file: Path) -> None:
         try:
-            write_starter(game, file)
+            write_template(game, file)
         except BadFile as error:
             self._say(str(error), is_bad=True)
         else:
@@ -118,7 +118,7 @@ class ProgramDialog(QDialog):
     def _test(self) -> None:
         if command := self._entered():
             names = [self.game.currentData()] if self.game.currentData() else games.NAMES
-            slow_work.run(self, "Testing the program…", partial(try_out, command, names), self._tell, is_slow=True)
+            slow_work.run(self, "Testing the program…", partial(check_bot, command, names), self._tell, is_slow=True)
 
     def _tell(self, findings: Sequence[CheckResult]) -> None:
         failures = [finding for finding in findings if not finding.works]
@@ -138,7 +138,7 @@ class ProgramDialog(QDialog):
             name = self.name.text().strip() or Path(command.words()[-1]).stem[:40] or "Program"
             program = Program(self._key, name, command, self.game.currentData())
             try:
-                roster.keep(program)
+                roster.save(program)
             except BadFile as error:
                 self._say(str(error), is_bad=True)
             else:

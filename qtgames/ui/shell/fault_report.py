@@ -34,4 +34,4 @@ def report_fault(
     if not stack.findChildren(QMessageBox, dialogs.FAULT):  # A fault in painting would open one box after another.
         cause = f"{kind.__name__}: {error}"[:300]
         system = f"qtgames {__version__}, Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
-        dialogs.tell_of_fault(stack, cause, f"{system}\n{report}")
+        dialogs.show_crash(stack, cause, f"{system}\n{report}")

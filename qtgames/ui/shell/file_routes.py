@@ -45,7 +45,7 @@ class FileRoutes:
         try:
             path = locate(source).absolute()
         except BadFile as error:
-            dialogs.tell_of(self._stack, error.in_file(source))
+            dialogs.show_error(self._stack, error.in_file(source))
             return
         if path.suffix == journal.SUFFIX and path.parent == self._library.folder:
             self._go.resume(path, True)
@@ -70,7 +70,7 @@ class FileRoutes:
         own_path = None if path.is_relative_to(resource()) else path
         if own_path and path.parent != self._library.folder:
             settings.note_recent(path)
-        record = opened.holds
+        record = opened.loaded
         if not isinstance(record, Record):
             self._go.edit(record, own_path)
         elif record.fault:

@@ -95,4 +95,6 @@ class MenuBar(QObject):
 
     def _show_about(self) -> None:
         authors = "Quads is by Kris Burm, and Mole Rats by Drhoz. The authors of Quadrants and HQ are unknown to us."
-        dialogs.tell(self._stack, "About qtgames", f"qtgames {__version__}\n\nFour games for two players.\n\n{authors}")
+        dialogs.show_message(
+            self._stack, "About qtgames", f"qtgames {__version__}\n\nFour games for two players.\n\n{authors}"
+        )

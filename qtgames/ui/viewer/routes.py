@@ -43,12 +43,12 @@ class ViewerRoutes:
         replay.commented.connect(saver.note)
         viewer.closed.connect(saver.catch_up)
         saver.saved.connect(viewer.note.setText)
-        saver.failed.connect(partial(dialogs.tell_of, self._stack, title="The comment was not saved"))
+        saver.failed.connect(partial(dialogs.show_error, self._stack, title="The comment was not saved"))
 
         def warn() -> None:
             problems = [*record.warnings, *([record.fault] if record.fault and not known_fault else [])]
             if problems:
-                dialogs.tell_of(viewer, BadFile(problems, str(path or "")), "The game is open, with a warning")
+                dialogs.show_error(viewer, BadFile(problems, str(path or "")), "The game is open, with a warning")
 
         replay.worked_out.connect(warn)
         self._stack.push(viewer, saver)

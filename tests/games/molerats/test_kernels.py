@@ -21,7 +21,7 @@ FORKS = [[[0, 2, 5], [3, 7]], [[1, 2], [4, 6, 7]]]
 
 
 def board_for(state):
-    board = Board(state.tile_set.tiles, fitted_weights("keen"))
+    board = Board(state.tile_set.tiles, fitted_weights("full"))
     board.set_view(state)
     return board
 

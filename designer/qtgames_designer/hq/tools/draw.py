@@ -10,13 +10,14 @@ from qtgames.board import paint
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Sprite
 from qtgames.board.theme import CHOSEN, FORBIDDEN
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes
+from qtgames_designer.hq.canvas import GRAB_DISTANCE
 from qtgames_designer.hq.features import Changes, Region
 from qtgames_designer.hq.shapes import Shape
-from qtgames_designer.hq.tools.tool import GRAB_DISTANCE, PointTool, SpanDrag, Tool, at_round_angle
+from qtgames_designer.hq.tools.tool import PointTool, SpanDrag, Tool, at_round_angle
 
 
 class DrawingTool(PointTool):
@@ -76,7 +77,7 @@ class Polygon(DrawingTool):
     _FEWEST_POINTS = 3
 
     @property
-    def has_loose_work(self) -> bool:
+    def has_unfinished_shape(self) -> bool:
         has_enough_points = len(self.points) >= self._FEWEST_POINTS
         return has_enough_points and not self.scene.settings.cuts and bool(self.shape_of(self.points))
 
@@ -184,7 +185,7 @@ class _Stroke(Drag):
         self._tool = tool
 
     def move(self, pointer: Pointer) -> None:
-        points, point = self._tool.points, on_sheet(pointer.at)
+        points, point = self._tool.points, flip_y(pointer.at)
         if points and math.dist(points[-1], point) > 3 * self._tool.scene.unit:
             points.append(point)
 

@@ -18,9 +18,9 @@ from qtgames.games.hq.view.terrain_art import Outline
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay
+from qtgames_designer.hq.canvas import MapCanvas
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import StartingPiece
-from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.tools.tool import PointTool, SpanDrag, Tool, at_round_angle
 
 _TRAVEL_TURNS = 5
@@ -30,7 +30,7 @@ _TRAVEL = "#b86a00"
 class _MeasuringTool(Tool):
     setting_names = ("kind",)
 
-    def __init__(self, scene: MapScene) -> None:
+    def __init__(self, scene: MapCanvas) -> None:
         super().__init__(scene)
         self._built: tuple[MapDraft, Terrain] | None = None
 
@@ -45,7 +45,7 @@ class _MeasuringTool(Tool):
 class Ruler(_MeasuringTool, PointTool):
     name, key, icon = "Ruler", "M", icons.ruler
 
-    def __init__(self, scene: MapScene) -> None:
+    def __init__(self, scene: MapCanvas) -> None:
         super().__init__(scene)
         self._is_open = False
 
@@ -61,7 +61,7 @@ class Ruler(_MeasuringTool, PointTool):
         length = sum(math.dist(*leg) for leg in pairwise(points))
         cost, speed = (
             self.terrain.costs(points[:-1], points[1:], "move").sum(),
-            max(self.scene.draft.legend.kinds[kind].speeds),
+            max(self.scene.draft.map_header.kinds[kind].speeds),
         )
         travel = (
             "cannot move" if not speed else "is blocked" if math.isinf(cost) else f"takes {cost / speed:,.1f} turns"
@@ -106,7 +106,7 @@ class Probe(_MeasuringTool):
     name, key, icon = "Probe", "Q", icons.probe
 
     def hint(self) -> str:
-        map_header, at = self.scene.draft.legend, self._spot()
+        map_header, at = self.scene.draft.map_header, self._spot()
         ground = f"On {self.terrain.names_at(np.array([at]))[0]}. " if at else "Point at the map. "
         kind = map_header.kinds[self.scene.settings.kind]
         drains = " Purple is where it drains." if kind.drain else ""
@@ -114,7 +114,7 @@ class Probe(_MeasuringTool):
 
     def ranges(self, at: Point) -> dict[Factor, shapely.LineString]:
         draft = self.scene.draft
-        kind, rays = draft.legend.kinds[self.scene.settings.kind], 90 if draft.is_large else 240
+        kind, rays = draft.map_header.kinds[self.scene.settings.kind], 90 if draft.is_large else 240
         budgets: dict[Factor, float] = {"sight": kind.sensor, "move": _TRAVEL_TURNS * max(kind.speeds)}
         budgets |= {"capture": kind.capture} if kind.drain else {}
         return {

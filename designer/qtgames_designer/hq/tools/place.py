@@ -9,13 +9,13 @@ from qtgames.games.hq.rules.orders import heading_to
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay
+from qtgames_designer.hq.canvas import MapCanvas
 from qtgames_designer.hq.features import StartingPiece
-from qtgames_designer.hq.scene import MapScene
 from qtgames_designer.hq.tools.tool import ANGLE_STEP, MapDrag, Tool
 
 
 class _AimDrag(MapDrag):
-    def __init__(self, scene: MapScene, key: int, piece: StartingPiece) -> None:
+    def __init__(self, scene: MapCanvas, key: int, piece: StartingPiece) -> None:
         super().__init__(scene, "place a piece")
         self._key, self._piece, self.changes = key, piece, {key: piece}
 

@@ -12,14 +12,14 @@ from qtgames.board.paint import Point
 from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN
 from qtgames.games.hq.content.terrain import Floats
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import overlay, shapes, vertices
+from qtgames_designer.hq.canvas import GRAB_DISTANCE, MAX_OUTLINED, MapCanvas
 from qtgames_designer.hq.features import Changes, Region
-from qtgames_designer.hq.scene import MAX_OUTLINED, MapScene
 from qtgames_designer.hq.shapes import Bounds
-from qtgames_designer.hq.tools.tool import GRAB_DISTANCE, MapDrag, Tool
+from qtgames_designer.hq.tools.tool import MapDrag, Tool
 
 
 class Vertex(NamedTuple):
@@ -94,7 +94,7 @@ class _VertexDrag(MapDrag):
 class Reshape(Tool):
     name, key, icon = "Edit vertices", "E", icons.vertices
 
-    def __init__(self, scene: MapScene) -> None:
+    def __init__(self, scene: MapCanvas) -> None:
         super().__init__(scene)
         self._chosen: set[Vertex] = set()
         self._edges = _Edges({})
@@ -135,7 +135,7 @@ class Reshape(Tool):
             if vertex := edges.vertex_near(scene.map_pointer.at, GRAB_DISTANCE * scene.unit):
                 yield overlay.handles([vertex.at], scene.unit, CHOSEN if vertex in chosen else "#ffffff", 12)
             elif edge_point := self._edge_point_near(scene.map_pointer.at):
-                yield Sprite(overlay.knob("#ffffff"), Pose(*on_sheet(edge_point.at), scale=0.7 * scene.unit))
+                yield Sprite(overlay.knob("#ffffff"), Pose(*flip_y(edge_point.at), scale=0.7 * scene.unit))
 
     def press(self, pointer: Pointer) -> Drag | None:
         kept = self.chosen if pointer.toggles else set()

@@ -13,14 +13,14 @@ from qtgames.board.sprites import Pose, Sprite
 from qtgames.board.theme import CHOSEN
 from qtgames.games.hq.rules.orders import heading_to
 from qtgames.games.hq.view import art
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames_designer.editing import icons
 from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import edits, overlay, shapes
+from qtgames_designer.hq.canvas import GRAB_DISTANCE, MAX_OUTLINED, MapCanvas
 from qtgames_designer.hq.features import StartingPiece
-from qtgames_designer.hq.scene import MAX_OUTLINED, MapScene
 from qtgames_designer.hq.shapes import Bounds, Matrix
-from qtgames_designer.hq.tools.tool import ANGLE_STEP, GRAB_DISTANCE, MapDrag, Tool
+from qtgames_designer.hq.tools.tool import ANGLE_STEP, MapDrag, Tool
 
 Handle = tuple[int, int]
 """A handle is named by its side of the selection's box: −1, 0 or 1 across, and the same upward."""
@@ -34,7 +34,7 @@ _Cursor = Qt.CursorShape
 class _TransformDrag(MapDrag):
     """A transform drag calls `rule` with the pointer, to get the matrix and a label to show beside the pointer."""
 
-    def __init__(self, scene: MapScene, text: str, rule: Callable[[Pointer], tuple[Matrix, str]]) -> None:
+    def __init__(self, scene: MapCanvas, text: str, rule: Callable[[Pointer], tuple[Matrix, str]]) -> None:
         super().__init__(scene, text)
         self._rule, self._keys = rule, scene.document.selection
         self._matrix, self._label = np.eye(3), ""
@@ -93,7 +93,7 @@ class Select(Tool):
             stem = [places[0, 1 if knob[1] > places[0, 1][1] else -1], knob]
             yield from (overlay.line(points, "#900b6fe0", 0.7 * unit) for points in (corners, stem))
             yield overlay.handles(list(places.values()), unit)
-        yield Sprite(overlay.knob(CHOSEN), Pose(*on_sheet(knob), scale=unit))
+        yield Sprite(overlay.knob(CHOSEN), Pose(*flip_y(knob), scale=unit))
 
     def press(self, pointer: Pointer) -> Drag | None:
         scene, selection, under = self.scene, self.document.selection, self.scene.under(pointer.at)

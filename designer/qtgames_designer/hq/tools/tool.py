@@ -2,35 +2,31 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from qtgames.board.paint import Point
 from qtgames.board.sprites import Look, Sprite
-from qtgames.games.hq.view.terrain_art import on_sheet
+from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames_designer.editing.canvas import Drag, Pointer, RubberBand
 from qtgames_designer.hq import edits, overlay, shapes
+from qtgames_designer.hq.canvas import MapCanvas
 from qtgames_designer.hq.features import Changes
 from qtgames_designer.hq.shapes import Bounds
 
-if TYPE_CHECKING:
-    from qtgames_designer.hq.scene import MapScene
-
-GRAB_DISTANCE = 8
-"""The pointer grabs what lies within this many screen points."""
 ANGLE_STEP = 15
 
 
 class MapDrag(Drag):
     """A map drag updates `changes` as it moves. The scene previews them, and they are applied when the drag ends."""
 
-    def __init__(self, scene: "MapScene", text: str) -> None:
+    def __init__(self, scene: MapCanvas, text: str) -> None:
         self.scene, self.text = scene, text
         self.changes: Changes = {}
 
     def move(self, pointer: Pointer) -> None:
-        self.follow(pointer._replace(at=on_sheet(pointer.at)))
+        self.follow(pointer._replace(at=flip_y(pointer.at)))
 
     def follow(self, pointer: Pointer) -> None:
         raise NotImplementedError
@@ -48,7 +44,7 @@ class Tool(QObject):
     setting_names: ClassVar[tuple[str, ...]] = ()
     """The tool bar shows these fields of ToolSettings while the tool is in use."""
 
-    def __init__(self, scene: "MapScene") -> None:
+    def __init__(self, scene: MapCanvas) -> None:
         super().__init__(scene)
         self.scene, self.document = scene, scene.document
 
@@ -58,7 +54,7 @@ class Tool(QObject):
         return False
 
     @property
-    def has_loose_work(self) -> bool:
+    def has_unfinished_shape(self) -> bool:
         """Returns whether `complete` would add something to the map."""
         return False
 
@@ -108,13 +104,13 @@ class Tool(QObject):
         self.scene.commit("move", changes, run=("nudge", self.document.selection))
 
     def band(self, pointer: Pointer, on_end: Callable[[Bounds], object], on_click: Callable[[], object]) -> RubberBand:
-        return RubberBand(self.scene, on_sheet(pointer.at), lambda rect: on_end(overlay.bounds_of(rect)), on_click)
+        return RubberBand(self.scene, flip_y(pointer.at), lambda rect: on_end(overlay.bounds_of(rect)), on_click)
 
 
 class PointTool(Tool):
     """A point tool collects points from clicks or from a drag."""
 
-    def __init__(self, scene: "MapScene") -> None:
+    def __init__(self, scene: MapCanvas) -> None:
         super().__init__(scene)
         self.points: list[Point] = []
 

@@ -48,8 +48,8 @@ class _MapFile(NamedSchema):
         return _with_defaults(table, str(info.field_name)) if isinstance(table, dict) else table
 
 
-class Legend(NamedTuple):
-    header: Json
+class MapHeader(NamedTuple):
+    document: Json
     """This is the document with every default written in, and without its features."""
     size: tuple[float, float]
     ground: str
@@ -57,7 +57,7 @@ class Legend(NamedTuple):
     kinds: dict[str, Kind]
 
 
-def read_legend(document: Json) -> Legend:
+def read_header(document: Json) -> MapHeader:
     """Reads a header whose names are spelled in the standard way, or raises BadFile."""
     file = validate(_MapFile, document)
     terrains = {name: Factors(**entry.model_dump()) for name, entry in file.terrains.items()}
@@ -65,7 +65,7 @@ def read_legend(document: Json) -> Legend:
         name: Kind(tuple(entry.speeds), **entry.model_dump(exclude={"speeds"})) for name, entry in file.kinds.items()
     }
     ground = look_up(file.ground, terrains, "ground")
-    return Legend(_header(document, file), (file.size[0], file.size[1]), ground, terrains, kinds)
+    return MapHeader(_header(document, file), (file.size[0], file.size[1]), ground, terrains, kinds)
 
 
 def look_up(name: str, names: Collection[str], place: str) -> str:

@@ -11,7 +11,7 @@ from qtgames.files.lenient_input import respelled, respelled_keys, spellings, un
 from qtgames.files.problems import BadFile, Problem, quote
 from qtgames.files.schema import MOST_FAULTS, Number, Schema, first_few, validate
 from qtgames.games.hq.content.geojson import count_vertices, polygon_fault, read_polygon, read_positions, without_quotes
-from qtgames.games.hq.content.map_header import Legend, look_up, read_legend
+from qtgames.games.hq.content.map_header import MapHeader, look_up, read_header
 from qtgames.games.hq.content.pieces import SIDES, Map, Piece, positions
 from qtgames.games.hq.content.tables import HQ, KINDS, TERRAINS, Factors, Kind
 from qtgames.games.hq.content.terrain import Area, Terrain
@@ -56,26 +56,26 @@ class Features(NamedTuple):
 
 
 def read(document: Json) -> Map:
-    legend = read_typed_legend(document)
+    map_header = read_typed_header(document)
     if (points := sum(shape == "Point" for shape, _ in _geometries(document["features"]))) > _MOST_PIECES_JUDGED:
         raise BadFile.because(f"the map has {points:,} pieces, and each army may have {MAX_PIECES}", "features")
-    areas, pieces, faults, features = read_features(document["features"], legend)
+    areas, pieces, faults, features = read_features(document["features"], map_header)
     for index, parts in areas.items():
         if fault := next(filter(None, (polygon_fault(part.shape) for part in parts)), None):
             faults[index] = [Problem(f"features[{index}].geometry.coordinates", fault)]
     sound = [part for index, parts in areas.items() if index not in faults for part in parts]
-    terrain = Terrain(legend.size, legend.ground, sound, legend.terrains)
+    terrain = Terrain(map_header.size, map_header.ground, sound, map_header.terrains)
     problems = [problem for index in sorted(faults) for problem in faults[index]]
-    problems += [Problem(f"features[{index}]", cause) for index, cause in footing_obstacles(pieces, terrain)]
-    problems += [Problem("features", cause) for _, cause in army_obstacles(list(pieces.values()))]
+    problems += [Problem(f"features[{index}]", cause) for index, cause in placement_problems(pieces, terrain)]
+    problems += [Problem("features", cause) for _, cause in army_problems(list(pieces.values()))]
     if problems:
         raise BadFile(first_few(problems))
     armies = tuple(tuple(piece for piece in pieces.values() if piece.seat == seat) for seat in SEATS)
-    complete: Json = legend.header | {"features": list(features.values())}
-    return Map(complete["name"], complete, terrain, legend.kinds, armies)
+    complete: Json = map_header.document | {"features": list(features.values())}
+    return Map(complete["name"], complete, terrain, map_header.kinds, armies)
 
 
-def read_typed_legend(document: Json) -> Legend:
+def read_typed_header(document: Json) -> MapHeader:
     """Reads a header that a person may have typed loosely, or raises BadFile."""
     typed = {"type": respelled(document["type"], ["FeatureCollection"])} if "type" in document else {}
     if isinstance(kinds := document.get("kinds"), dict):
@@ -83,27 +83,27 @@ def read_typed_legend(document: Json) -> Legend:
     terrains = document.get("terrains", {})
     if isinstance(terrains, dict) and spellings(document.get("ground"), TERRAINS | terrains):
         typed["ground"] = _resolve_name(document["ground"], TERRAINS | terrains, "ground")
-    legend = read_legend(document | typed)
-    header: Json = legend.header | {"size": without_quotes(legend.header["size"])}
+    map_header = read_header(document | typed)
+    header: Json = map_header.document | {"size": without_quotes(map_header.document["size"])}
     for table, columns in (("terrains", Factors._fields), ("kinds", Kind._fields)):
         for entry in header[table].values():  # The header's entries are copies.
             for column in columns:
                 entry[column] = (without_quotes if isinstance(entry[column], list) else unquoted)(entry[column])
     for entry in header["terrains"].values():
         entry |= {"texture": respelled(entry["texture"], TERRAINS)} if "texture" in entry else {}
-    return legend._replace(header=header)
+    return map_header._replace(document=header)
 
 
-def read_features(features: Sequence[object], legend: Legend) -> Features:
+def read_features(features: Sequence[object], map_header: MapHeader) -> Features:
     """Reads on after a faulty feature, so that many faults are told at once. Raises BadFile at a limit."""
     areas = vertices = 0
     for shape, coordinates in _geometries(features):
         if shape in ("Polygon", "MultiPolygon"):
             areas += 1
             vertices += sum(map(count_vertices, [coordinates] if shape == "Polygon" else coordinates))
-        if too_many := excess(areas, vertices):
+        if too_many := exceeded_limit(areas, vertices):
             raise BadFile.because(f"the map has {too_many}", "features")
-    reader = _FeatureReader(legend)
+    reader = _FeatureReader(map_header)
     for index, feature in enumerate(features):
         reader.add(index, feature)
         if len(reader.found.faults) > MOST_FAULTS:
@@ -111,13 +111,13 @@ def read_features(features: Sequence[object], legend: Legend) -> Features:
     return reader.found
 
 
-def excess(areas: int, vertices: int) -> str | None:
+def exceeded_limit(areas: int, vertices: int) -> str | None:
     if areas > MAX_AREAS:
         return f"more than the limit of {MAX_AREAS:,} areas"
     return f"more than the limit of {MAX_VERTICES:,} vertices" if vertices > MAX_VERTICES else None
 
 
-def footing_obstacles(pieces: Mapping[int, Piece], terrain: Terrain) -> Iterator[tuple[int, str]]:
+def placement_problems(pieces: Mapping[int, Piece], terrain: Terrain) -> Iterator[tuple[int, str]]:
     """Yields the key of each piece that may not start where it stands, and why."""
     width, height = terrain.size
     for (key, piece), ground in zip(pieces.items(), terrain.names_at(positions(pieces.values())), strict=True):
@@ -128,7 +128,7 @@ def footing_obstacles(pieces: Mapping[int, Piece], terrain: Terrain) -> Iterator
             yield key, f"{who} stands on {quote(ground)}, where it cannot move"
 
 
-def army_obstacles(pieces: Sequence[Piece]) -> Iterator[tuple[int, str]]:
+def army_problems(pieces: Sequence[Piece]) -> Iterator[tuple[int, str]]:
     """Yields each seat whose army may not play, and why."""
     for seat, side in enumerate(SIDES):
         kinds = [piece.kind for piece in pieces if piece.seat == seat]
@@ -175,9 +175,9 @@ def _resolve_name(name: str, names: Collection[str], place: str) -> str:
 
 
 class _FeatureReader:
-    def __init__(self, legend: Legend) -> None:
+    def __init__(self, map_header: MapHeader) -> None:
         self.found = Features({}, {}, {}, {})
-        self._legend = legend
+        self._legend = map_header
         self._army_sizes = [0, 0]
 
     def add(self, index: int, document: Any) -> None:

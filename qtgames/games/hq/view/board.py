@@ -26,7 +26,7 @@ from qtgames.games.hq.rules.side_view import View
 from qtgames.games.hq.rules.sightings import Sightings, numbered_name
 from qtgames.games.hq.view import art, panel
 from qtgames.games.hq.view.sprites import MapSprites
-from qtgames.games.hq.view.terrain_art import on_sheet, sheet_rect
+from qtgames.games.hq.view.terrain_art import flip_y, sheet_rect
 
 _KEY_TURN, _FINE_KEY_TURN = 15, 1
 _SMALLEST_SYMBOL, _ROOMY_POINTS = 0.75, 1000
@@ -93,7 +93,7 @@ class HqBoard(Board[View]):
         yield from draw.drains(self.snapshot, unit)
         for name, piece in sorted(self._pieces.items(), key=lambda item: item[0] == self._selection.piece):
             if name == self._selection.piece:
-                yield Sprite(art.halo(CHOSEN), Pose(*on_sheet(piece.at), scale=unit), ("halo", name))
+                yield Sprite(art.halo(CHOSEN), Pose(*flip_y(piece.at), scale=unit), ("halo", name))
             yield from draw.piece(name, piece, unit)
         yield from draw.captures(self.snapshot, unit)
         if advised := self._advised:
@@ -125,7 +125,7 @@ class HqBoard(Board[View]):
         return "Click one of your pieces to give it an order, or pass with Make Move."
 
     def point_of(self, x: float, y: float) -> Point:
-        return on_sheet((x, y))
+        return flip_y((x, y))
 
     def standing(self, seat: int) -> str:
         view = self.snapshot.view
@@ -149,7 +149,7 @@ class HqBoard(Board[View]):
             self.is_aiming = bool(speed) and not is_aimed
 
     def hover(self, point: Point | None) -> None:
-        self.pointer = on_sheet(point) if point else None
+        self.pointer = flip_y(point) if point else None
         if point and self.is_aiming:
             self._aim(point)
 
@@ -233,7 +233,7 @@ class HqBoard(Board[View]):
         return Choices("Desired speed", choices, is_shown=self.for_play, is_enabled=commanded is not None)
 
     def _names_under(self, point: Point) -> list[str]:
-        distances = {name: math.dist(on_sheet(piece.at), point) for name, piece in self._pieces.items()}
+        distances = {name: math.dist(flip_y(piece.at), point) for name, piece in self._pieces.items()}
         near = [name for name, distance in distances.items() if distance <= (art.RADIUS + 3) * self._symbol_unit]
         return sorted(near, key=distances.__getitem__)
 
@@ -253,7 +253,7 @@ class HqBoard(Board[View]):
 
     def _reveal(self) -> None:
         if piece := self.selected:
-            self.on_reveal(square(self.unit).translated(*on_sheet(piece.at)))
+            self.on_reveal(square(self.unit).translated(*flip_y(piece.at)))
 
     def _draft_for(self, piece: Piece) -> Order:
         """Returns the piece's draft, or else the order that it is carrying out."""
@@ -264,7 +264,7 @@ class HqBoard(Board[View]):
     def _aim(self, point: Point) -> None:
         assert self.draft is not None
         piece = self._ordered_by(self.draft)
-        self.draft = self.draft._replace(heading=heading_to(piece.at, on_sheet(point)))
+        self.draft = self.draft._replace(heading=heading_to(piece.at, flip_y(point)))
 
     def _cancel(self) -> None:
         self.draft, self.is_aiming = None, False

@@ -115,7 +115,7 @@ def sheet_rect(size: Size) -> QRectF:
     return QRectF(0, -size[1], *size)
 
 
-def on_sheet(point: Point) -> Point:
+def flip_y(point: Point) -> Point:
     """Converts a point from map units to the scene, or back."""
     return point[0], -point[1]
 
@@ -128,7 +128,7 @@ def steps(low: float, high: float, step: float) -> range:
 def area(painter: QPainter, outline: Outline, style: Style, grain: float) -> None:
     paint.outlined(painter, outline.path, style.colour, style.ink, grain / 20)
     if grain * paint.magnification(painter) >= _SMALLEST_GRAIN:
-        seen = paint.grown(paint.showing(painter, outline.bounds), grain / 2)
+        seen = paint.grown(paint.visible_part(painter, outline.bounds), grain / 2)
         for column in steps(seen.left(), seen.right(), grain * _BLOCK):
             for row in steps(seen.top(), seen.bottom(), grain * _BLOCK):
                 texture = outline.texture(style.glyph, grain, column, row)
@@ -144,7 +144,7 @@ def margins(painter: QPainter, size: Size, theme: Theme, opacity: float) -> None
     lines = [paint.line([(step * x, 0), (step * x, -size[1])]) for x in steps(step, size[0], step)]
     lines += [paint.line([(0, -step * y), (size[0], -step * y)]) for y in steps(step, size[1], step)]
     paint.stroke(painter, paint.joined(lines), "#26203040", max(size) / 1600)
-    around = paint.grown(paint.showing(painter, paint.grown(rect, 100 * max(size))).united(rect), max(size) / 50)
+    around = paint.grown(paint.visible_part(painter, paint.grown(rect, 100 * max(size))).united(rect), max(size) / 50)
     paint.fill(painter, paint.joined([paint.box(around), paint.box(rect)]), paint.faded(theme.window, opacity))
     paint.stroke(painter, paint.box(rect), theme.muted, max(size) / 600)
 

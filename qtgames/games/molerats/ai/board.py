@@ -34,7 +34,7 @@ def weights_file(name: str) -> Path:
 
 @cache
 def fitted_weights(name: str) -> Weights:
-    """Loads the "keen" weights, which use every feature, or the "plain" ones, which use only `PLAIN_FEATURES`."""
+    """Loads the "full" weights, which use every feature, or the "plain" ones, which use only `PLAIN_FEATURES`."""
     with np.load(weights_file(name)) as file:
         return dict(file)
 

@@ -70,7 +70,7 @@ class Master(Strong, Analyst[State]):
     """The master also weighs how the undrawn tiles could widen each leak, and searches through the draws."""
 
     usual_nodes = 250_000
-    _WEIGHTS = "keen"
+    _WEIGHTS = "full"
 
     def choose(self, view: State, rng: Random, budget: Budget) -> str:
         _, move = self._search(view, rng, budget, played=None, needs_value=False).ranked[0]

@@ -50,7 +50,7 @@ class _TileSetFile(NamedSchema):
 
 def read(document: Json) -> TileSet:
     tile_set = read_unfinished(document)
-    if problems := obstacles(tile_set.tiles):
+    if problems := play_problems(tile_set.tiles):
         raise BadFile(problems)
     return tile_set
 
@@ -67,7 +67,7 @@ def _respelled(face: str | list[Any]) -> str | list[list[int]]:
     return plain_name(face) if isinstance(face, str) else [room and list(map(_door, room)) for room in face]
 
 
-def obstacles(tiles: Sequence[Tile]) -> list[Problem]:
+def play_problems(tiles: Sequence[Tile]) -> list[Problem]:
     """Returns what keeps a set from being played."""
     problems = []
     if len(tiles) < BURROW_TILES:

@@ -61,7 +61,7 @@ def ground_colour(theme: Theme) -> str:
 
 @drawing(BOUNDS)
 def earth(painter: QPainter, theme: Theme) -> None:
-    seen, scale = paint.showing(painter, BOUNDS), paint.magnification(painter)
+    seen, scale = paint.visible_part(painter, BOUNDS), paint.magnification(painter)
     ground = ground_colour(theme)
     paint.fill(painter, paint.box(paint.grown(seen, CELL).intersected(BOUNDS)), ground)
     pace = 60 if scale > _FINE_DETAIL / 2 else 170

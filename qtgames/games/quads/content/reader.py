@@ -41,7 +41,7 @@ class _TileSetFile(NamedSchema):
 
 def read(document: Json) -> TileSet:
     tile_set = read_unfinished(document)
-    if problems := [Problem(f"hands[{seat}]", cause) for seat, cause in obstacles(tile_set.hands)]:
+    if problems := [Problem(f"hands[{seat}]", cause) for seat, cause in play_problems(tile_set.hands)]:
         raise BadFile(problems)
     return tile_set
 
@@ -53,7 +53,7 @@ def read_unfinished(document: Json) -> TileSet:
     return TileSet(file.name, complete, file.size, tuple(file.neutrals), hands, read_colours(document))
 
 
-def obstacles(hands: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
+def play_problems(hands: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
     """Returns each seat that keeps a set from being played, and why."""
     return [(seat, f"{ABOUT.seats[seat]}’s hand needs at least one tile") for seat in SEATS if not hands[seat]]
 

@@ -23,13 +23,13 @@ BORDER = _BORDER_BANDS * _BAND
 TOP_TRIANGLE = [(-50, -50), (50, -50), (0, 0)]
 
 
-def baize(theme: Theme, colours: Colours = WOOD) -> str:
+def table_colour(theme: Theme, colours: Colours = WOOD) -> str:
     return theme.pick(colours.table, paint.mixed(colours.table, "#000000", 0.5))
 
 
 def ink(theme: Theme, colours: Colours) -> str:
     """Returns a colour for words that can be read on the table."""
-    return "#26221d" if qGray(QColor(baize(theme, colours)).rgb()) > 150 else CREAM
+    return "#26221d" if qGray(QColor(table_colour(theme, colours)).rgb()) > 150 else CREAM
 
 
 @cache
@@ -109,7 +109,7 @@ def border(painter: QPainter, grid: Grid, colours: Colours) -> None:
 
 @drawing(lambda grid, *_: paint.square(grid.side + 2 * RIM))
 def board(painter: QPainter, grid: Grid, theme: Theme, colours: Colours = WOOD) -> None:
-    table = baize(theme, colours)
+    table = table_colour(theme, colours)
     paint.shadow(painter, paint.square(grid.side + 2 * BORDER), 2, 5)
     border(grid, colours).paint(painter)
     paint.fill(painter, paint.box(paint.square(grid.side)), paint.mixed(table, "#000000", 0.42))
@@ -147,4 +147,4 @@ def tile_grid(*rows: str) -> list[Sprite]:
 
 def card(theme: Theme) -> Picture:
     tiles = tile_grid(". XPDP DXXP . .", "PLPL DDPX XPXD PLLP .", ". PPPP XXDP LLXX XPPL")
-    return Picture(QRectF(-25, -50, 450, 300), tiles, baize(theme))
+    return Picture(QRectF(-25, -50, 450, 300), tiles, table_colour(theme))

@@ -69,7 +69,7 @@ class QuadsBoard(Board[State]):
             self.press_arrow((0, 0), False)
 
     def backdrop(self) -> str:
-        return art.baize(self.theme, self._colours)
+        return art.table_colour(self.theme, self._colours)
 
     def extent(self) -> QRectF:
         return self.layout.bounds

@@ -12,7 +12,7 @@ from qtgames.games.quads.view import art
 
 def diagrams(theme: Theme) -> dict[str, Picture]:
     def on_table(rect: tuple[float, float, float, float], sprites: list[Sprite]) -> Picture:
-        return Picture(QRectF(*rect), sprites, art.baize(theme))
+        return Picture(QRectF(*rect), sprites, art.table_colour(theme))
 
     edges = [Sprite(art.tile("LPDX", False), Pose(scale=1.5))]
     names = {"Solid light": (0, -98), "Solid dark": (0, 98), "Along": (118, 0), "Into": (-112, 0)}

@@ -32,7 +32,7 @@ from qtgames.tasks.pool import JOB_DIED, MOST_JOBS
 Function = Callable[..., Any]
 
 
-class Flags(NamedTuple):
+class MatchFlags(NamedTuple):
     game_count: int
     seed: int
     jobs: int
@@ -52,7 +52,7 @@ class Flags(NamedTuple):
 
 
 def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Function], Function]:
-    """Adds the shared flags to a command, which gets the fields of `Flags` as keywords."""
+    """Adds the shared flags to a command, which gets the fields of `MatchFlags` as keywords."""
     flag = click.option
     flags = (
         flag(
@@ -88,7 +88,7 @@ def match_flags(usual_games: int, usual_opening: int | None = 0) -> Callable[[Fu
     return decorate
 
 
-def play(match: Match, flags: Flags, take: Callable[[Outcome], object]) -> str | None:
+def play(match: Match, flags: MatchFlags, take: Callable[[Outcome], object]) -> str | None:
     """Plays the match, and returns the reason if it stopped early."""
     check_players(match)
     out, forfeits = flags.out, ForfeitReport(match)
@@ -134,7 +134,7 @@ def play_games(
     return None
 
 
-def conclude(summary: str, failure: str | None) -> None:
+def print_summary(summary: str, failure: str | None) -> None:
     click.echo(summary)
     if failure:
         click.echo(failure, err=True)
