@@ -19,7 +19,6 @@ from qtgames.records.content import load_content
 from qtgames.ui.common.designer_plugin import DesignerPlugin
 from qtgames.ui.shell.fault_report import report_faults_in
 from qtgames.ui.shell.window import Window
-from qtgames.ui.shell.worker_warm_up import warm_up_worker
 
 _WARM_UP_MILLISECONDS = 200
 
@@ -57,7 +56,10 @@ def _preparations(window: Window, designer: DesignerPlugin) -> Iterator[object]:
     for game in games.NAMES:
         yield games.board(game)
         yield load_content(game)
-    import_module("qtgames.ui.common.slow_work").SPARE.keep_ready(partial(warm_up_worker, designer.read_draft))
+    from qtgames.ui.common.slow_work import SPARE
+    from qtgames.ui.shell.worker_warm_up import warm_up_worker
+
+    SPARE.keep_ready(partial(warm_up_worker, designer.read_draft))
     yield window.routes.designer
     yield import_module("qtgames.players.compiler").compile_in_background()
     gc.freeze()  # All this stays for good, so later collections need not look through it.
