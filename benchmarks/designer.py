@@ -16,6 +16,7 @@ from qtgames.files.folders import data_folder
 from qtgames.games.hq.view.terrain_art import flip_y
 from qtgames.ui.shell.app import warm_up
 from qtgames.ui.shell.window import Window
+from qtgames_designer import plugin
 from qtgames_designer.editing.screen import EditorScreen
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.features import Region
@@ -74,7 +75,7 @@ if __name__ == "__main__":
     main_window = open_window()
     report(f"{AREAS:,} areas, in a window's first moment: opens in", open_map(main_window, file)[1], "s", most=1)
     main_window.stack.go_home()
-    warm_up(main_window)
+    warm_up(main_window, plugin)
     QTest.qWait(3000)
     screen, seconds = open_map(main_window, file)
     report(f"{AREAS:,} areas: opens in", seconds, "s", most=1)

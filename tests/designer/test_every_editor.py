@@ -236,13 +236,22 @@ def test_a_second_copy_is_offered_a_name_of_its_own(maker):
 
 def test_saving_over_a_file_that_has_changed_asks_first(maker, tmp_path):
     maker.edit(path := tmp_path / "set.qtiles", quads_set())
-    path.write_text("another program’s work", "utf-8")
+    path.write_text(theirs := path.read_text("utf-8").replace("Test set", "Another program’s work"), "utf-8")
     maker.key("Ctrl+S")
-    assert str(path) in maker.answer("Cancel") and path.read_text("utf-8") == "another program’s work"
+    assert str(path) in maker.answer("Cancel") and path.read_text("utf-8") == theirs
     maker.key("Ctrl+S")
     maker.answer("Replace it")
     maker.key("Ctrl+S")
     assert not maker.boxes() and load_content("quads", str(path)).name == "Test set"
+
+
+def test_a_file_that_has_changed_into_another_kind_is_not_replaced(maker, tmp_path):
+    maker.edit(path := tmp_path / "set.qtiles", quads_set())
+    path.write_text("another program’s work", "utf-8")
+    maker.key("Ctrl+S")
+    maker.answer("Replace it")
+    assert "is another kind of file, not a tile set" in maker.answer("OK")
+    assert path.read_text("utf-8") == "another program’s work"
 
 
 @pytest.mark.parametrize("name", ["Board size", "Name"])

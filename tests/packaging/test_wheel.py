@@ -18,6 +18,7 @@ def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig)
     assert report["reasons"] == {"no_moves": 1}
     script = (
         "import qtgames_designer\n"
+        "from qtgames_designer import plugin\n"
         "from PySide6.QtWidgets import QApplication\n"
         "from qtgames.files.folders import resource\n"
         "from qtgames.ui.shell.window import Window\n"
