@@ -103,6 +103,11 @@ def test_a_message_shows_what_is_invisible_or_could_upset_a_terminal(character):
     assert quote(f"b2{character}-b3") == f'"b2{ascii(character)[1:-1]}-b3"'
 
 
+@pytest.mark.parametrize("character", ["\ue000", "\uf8ff", "\U000f0000", "\U0010fffd"], ids=ascii)
+def test_a_message_spells_out_a_private_use_character(character):
+    assert quote(f"é{character}") == f'"é{ascii(character)[1:-1]}"'
+
+
 def test_the_standings_show_a_name_as_typed(tmp_path):
     (bot := tmp_path / f"{TYPED['a joiner']}.py").touch()
     result = run("tournament", "quadrants", bot, "random", "--games", 1)
