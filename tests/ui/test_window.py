@@ -49,6 +49,13 @@ def test_every_screen_fits_a_small_window_and_names_its_controls(user, game):
         assert len(keys) == len(set(keys))
 
 
+def test_no_button_on_a_card_is_clipped_in_the_smallest_window(user):
+    user.window.resize(user.window.minimumSize())
+    user.settle()
+    for card in user.window.home.cards.values():
+        assert all(each.width() >= each.sizeHint().width() for each in (card.play, card.rules, card.example))
+
+
 @pytest.mark.parametrize("game", games.NAMES)
 def test_every_action_of_play_is_in_a_menu(user, game):
     user.sit(history_of(game), "person", "random")
