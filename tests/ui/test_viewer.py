@@ -23,6 +23,14 @@ def watch_example(user, game):
     return user.front
 
 
+def test_the_move_on_show_stays_in_sight_when_its_list_shrinks(user):
+    moves = watch_example(user, "quadrants").move_list
+    user.key("End")
+    user.window.resize(user.window.minimumSize())
+    user.settle()
+    assert moves.viewport().rect().contains(moves.visualRect(moves.currentIndex()).center())
+
+
 @pytest.mark.parametrize("game", games.NAMES)
 def test_keys_buttons_list_and_timeline_move_through_an_example(user, game):
     viewer = watch_example(user, game)

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from qtgames.engine.about import About
@@ -101,6 +101,10 @@ class MoveList(QTableView):
         super().paintEvent(event)
         if not self._moves.moves:
             paint_placeholder(self, "No moves yet")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def show_moves(self, moves: Sequence[KnownMoves], frame: int, viewer: int | None) -> None:
         if moves != self._moves.moves:
