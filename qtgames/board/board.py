@@ -48,6 +48,8 @@ class Board(ABC, Generic[V]):
         self.near_seat, self.for_play = near_seat, for_play
         self.unit = 1.0
         """So many of the board's units make a point of the screen. What keeps its size in a zoom is scaled by it."""
+        self.is_upright = self.uses_touch = False
+        """Whoever shows the board may say that the screen is taller than it is wide, or has no mouse."""
         self.complaint = ""
         """This says why the last gesture was refused."""
         self.suggestion: Suggestion | None = None

@@ -1,4 +1,4 @@
-"""How a bot's marks look. They keep their size in a zoom, and have a contrasting edge so as to show on any board."""
+"""A bot's marks keep their size in a zoom, and have a contrasting edge so as to show on any board."""
 
 from collections.abc import Sequence
 

@@ -19,7 +19,7 @@ class Fog:
 
     @cached_property
     def image(self) -> QImage:
-        """Drawn small and then stretched, which makes its edges soft."""
+        """The fog is drawn small and then stretched, which makes its edges soft."""
         rect = self.rect
         width, height = (max(round(side / self.softness), 2) for side in (rect.width(), rect.height()))
         image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)

@@ -1,4 +1,4 @@
-"""A square board centred on the origin, whose squares are named as in chess."""
+"""A grid is a square board centred on the origin, whose squares are named as in chess."""
 
 import math
 from functools import cache
@@ -37,7 +37,7 @@ class Grid(NamedTuple):
 
     @cache  # noqa: B019 (there are only a few grids)
     def coordinates(self, gap: float, height: float) -> QPainterPath:
-        """The letters below the board and the numbers to its left."""
+        """Returns the letters below the board and the numbers to its left."""
         edge, paths = self.side / 2 + gap, []
         for index in range(self.size):
             x, y = self.centre(index * (self.size + 1))

@@ -1,4 +1,4 @@
-"""Marks that mean the same on every board."""
+"""These marks mean the same on every board."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -9,7 +9,7 @@ from qtgames.board.sprites import drawing
 from qtgames.board.theme import ADVICE, FORBIDDEN
 
 CELL = 100
-"""The side of a square on every board that has squares."""
+"""A square has sides this long, on every board that has squares."""
 
 
 @drawing(paint.square(CELL + 14))
@@ -52,7 +52,7 @@ def tick(painter: QPainter) -> None:
 
 
 def span(start: Point, end: Point, colour: str, width: float) -> QRectF:
-    """The bounds of a line with a head."""
+    """Returns the bounds of a line with a head."""
     return paint.grown(QRectF(QPointF(*start), QPointF(*end)).normalized(), 2 * width)
 
 

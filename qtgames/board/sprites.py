@@ -1,10 +1,11 @@
-"""A board is a list of sprites: values that say what is drawn and where.
+"""A board is drawn as a list of sprites, which are values that say what is drawn and where.
 
 Since they are values, a scene can be compared with the one before it, and so be cached, animated and exported.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -18,13 +19,13 @@ Arguments = ParamSpec("Arguments")
 
 @dataclass(frozen=True)
 class Look:
-    """A drawing function with its arguments. Equal looks draw the same."""
+    """A look is a drawing function with its arguments. Equal looks draw the same."""
 
     function: Callable[..., None]
     arguments: tuple[Any, ...]
     bounds: QRectF = field(compare=False)
     reusable: bool = field(compare=False)
-    """Whether it is worth keeping as pixels."""
+    """The look is likely to come again, and so is worth caching."""
 
     def paint(self, painter: QPainter) -> None:
         painter.save()
@@ -35,7 +36,7 @@ class Look:
 def drawing(
     bounds: QRectF | Callable[..., QRectF], reusable: bool = True
 ) -> Callable[[Callable[Concatenate[QPainter, Arguments], None]], Callable[Arguments, Look]]:
-    """Turn `function(painter, *arguments)` into one that takes the arguments, by position, and gives a Look.
+    """Turns `function(painter, *arguments)` into one that takes the arguments, by position, and gives a Look.
 
     The arguments must be hashable. `bounds` holds all that is drawn, and may be a function of the arguments.
     """
@@ -62,12 +63,23 @@ class Pose(NamedTuple):
         return QTransform().translate(self.x, self.y).rotate(self.angle).scale(self.scale, self.scale)
 
     def towards(self, other: "Pose", share: float) -> "Pose":
-        """Part of the way to another pose, turning the shorter way round."""
+        """Returns the pose part of the way to another pose, turning the shorter way round."""
         other = other._replace(angle=self.angle + (other.angle - self.angle + 180) % 360 - 180)
         return Pose(*(ours + (theirs - ours) * share for ours, theirs in zip(self, other, strict=True)))
 
 
 _AS_DRAWN = Pose()
+
+
+class Follow(StrEnum):
+    """A sprite can say how the pointer moves it, so that a screen far from its board need not wait to show that."""
+
+    DRAG = auto()
+    """It is picked up by a press on it, and goes where the pointer goes."""
+    SQUARE = auto()
+    """It goes to the square under the pointer."""
+    AIM = auto()
+    """It turns about its own origin, to point at the pointer."""
 
 
 class Sprite(NamedTuple):
@@ -76,7 +88,8 @@ class Sprite(NamedTuple):
     key: Hashable = None
     """A sprite with a key glides from where the one with that key was before."""
     entrance: Pose | None = None
-    """Where it glides from when its key is new."""
+    """The sprite glides from here when its key is new."""
+    follows: Follow | None = None
 
     @property
     def bounds(self) -> QRectF:
@@ -94,14 +107,14 @@ class Sprite(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A fixed arrangement of sprites, such as a diagram."""
+    """A picture is a fixed arrangement of sprites, such as a diagram."""
 
     rect: QRectF
     sprites: Sequence[Sprite]
     backdrop: str = "#00000000"
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
-        """Draw it as large as fits in the middle of `target`, which the backdrop fills."""
+        """Draws the picture as large as fits in the middle of `target`, which the backdrop fills."""
         scale = min(target.width() / self.rect.width(), target.height() / self.rect.height())
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)

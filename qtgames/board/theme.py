@@ -1,4 +1,4 @@
-"""The one palette, in its light and dark forms."""
+"""The app has one palette, in a light and a dark form."""
 
 from dataclasses import dataclass
 

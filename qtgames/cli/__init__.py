@@ -22,6 +22,8 @@ COMMANDS = (
     "convert",
     "playtest",
     "perft",
+    "serve",
+    "join",
     "desktop",
 )
 _WINDOW = "window"

@@ -11,6 +11,8 @@ from qtgames.engine.about import About, Options
 from qtgames.engine.result import Result
 
 SEATS = (0, 1)
+ONLOOKER = 2
+"""This viewer is in neither seat, and may know only what both seats know."""
 PASS = "pass"
 """This move does nothing, in a simultaneous game."""
 
@@ -115,7 +117,7 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
-        """Returns what `seat` may know, or everything for None."""
+        """Returns what a seat or an ONLOOKER may know, or everything for None."""
 
     @abstractmethod
     def legal(self, view: V) -> Sequence[str] | None:

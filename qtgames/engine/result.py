@@ -8,12 +8,14 @@ from qtgames.engine.about import About
 RESIGNED = "resigned"
 AGREED = "agreed"
 FORFEIT = "forfeit"
+TIMEOUT = "timeout"
 TURN_LIMIT = "turn_limit"
 
 _COMMON_ENDINGS = {
     RESIGNED: "{loser} resigned.",
     AGREED: "Both players agreed to a draw.",
     FORFEIT: "{loser} forfeited the game.",
+    TIMEOUT: "{loser} ran out of time.",
     TURN_LIMIT: "The turn limit was reached.",
 }
 
@@ -28,7 +30,7 @@ class Result:
     @property
     def can_be_declared(self) -> bool:
         """Tells whether players can end a game in this way, whatever the position."""
-        return self.reason == AGREED if self.winner is None else self.reason in (RESIGNED, FORFEIT)
+        return self.reason in ((AGREED, TIMEOUT) if self.winner is None else (RESIGNED, FORFEIT, TIMEOUT))
 
     def to_json(self) -> dict[str, Any]:
         return {"winner": self.winner, "reason": self.reason}
@@ -38,7 +40,9 @@ class Result:
 
     def explanation(self, about: About) -> str:
         sentence = about.endings.get(self.reason) or _COMMON_ENDINGS[self.reason]
-        if self.winner is None:
+        if self.winner is None and self.reason == TIMEOUT:
+            sentence = "Both players ran out of time."
+        elif self.winner is None:
             sentence = sentence.format(winner="Each side", loser="the other side")
         else:
             sentence = sentence.format(winner=about.seats[self.winner], loser=about.seats[1 - self.winner])

@@ -50,7 +50,7 @@ def svg(rendered: RenderedFrame, pixels: int, theme: Theme) -> bytes:
     with SvgPainter(rendered.decimals + 1) as painter:
         shown = (sprite for sprite in rendered.picture.sprites if sprite.pose.opacity)
         shapes = [
-            f"<g {_pose_attributes(sprite.pose)}>{''.join(sprite_markup(painter, sprite, rendered.rect))}</g>"
+            f"<g {pose_attributes(sprite.pose)}>{''.join(sprite_markup(painter, sprite, rendered.rect))}</g>"
             for sprite in shown
         ]
     words = [_text_element(line, height) for line in caption.lines if line.text]
@@ -84,6 +84,6 @@ def _fit_transform(rect: QRectF, size: QSize) -> str:
     return f"translate({number(x)} {number(y)}) scale({number(scale, 8)})"
 
 
-def _pose_attributes(pose: Pose) -> str:
+def pose_attributes(pose: Pose) -> str:
     x, y, angle, scale, opacity = (number(value, 4) for value in pose)
     return f'transform="translate({x} {y}) rotate({angle}) scale({scale})" opacity="{opacity}"'

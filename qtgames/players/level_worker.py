@@ -11,7 +11,7 @@ from qtgames.players.player import Briefing, Failure, Listener, Player, Question
 from qtgames.tasks.worker import Worker
 
 
-class _LevelInWorker:
+class LevelInWorker:
     def __init__(self, choice: LevelChoice, packed: PackedGame, seat: int, seed: int) -> None:
         self._game, self._setup = packed.unpack()
         self._replies: SimpleQueue[Reply] = SimpleQueue()
@@ -37,17 +37,17 @@ class WorkerPlayer(Player):
         game, setup, seat, seed = briefing
         self._game, self._listener = game, listener
         self.time_per_move = self._choice.time_per_move(briefing)
-        self._worker = Worker[_LevelInWorker](lambda error: listener(Failure("Its process stopped unexpectedly.")))
-        make_level = partial(_LevelInWorker, self._choice, PackedGame.of(game, setup), seat, seed)
+        self._worker = Worker[LevelInWorker](lambda error: listener(Failure("Its process stopped unexpectedly.")))
+        make_level = partial(LevelInWorker, self._choice, PackedGame.of(game, setup), seat, seed)
         self._worker.keep(make_level, lambda _: listener(Ready()))
 
     def ask(self, question: Question) -> None:
         positions = [self._game.view_to_json(view) for view in (*question.missed, question.view)]
-        ask = partial(_LevelInWorker.ask, request_id=question.request_id, frame=question.frame, positions=positions)
+        ask = partial(LevelInWorker.ask, request_id=question.request_id, frame=question.frame, positions=positions)
         self._worker.call(ask, self._listener)
 
     def offer_draw(self, frame: int, view: Any) -> None:
-        offer = partial(_LevelInWorker.offer_draw, frame=frame, position=self._game.view_to_json(view))
+        offer = partial(LevelInWorker.offer_draw, frame=frame, position=self._game.view_to_json(view))
         self._worker.call(offer, self._listener)
 
     def close(self) -> None:

@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from qtgames.engine.about import About
 from qtgames.engine.game import PASS
-from qtgames.engine.result import AGREED, FORFEIT, RESIGNED, Result
+from qtgames.engine.result import AGREED, FORFEIT, RESIGNED, TIMEOUT, Result
 from qtgames.records.history import MAX_MOVES, Frame, History
 
 _GRACE_SECONDS = 2
@@ -104,6 +105,14 @@ class Referee:
     def resign(self, seat: int) -> None:
         self._declare(Result(1 - seat, RESIGNED))
 
+    def given_move(self, seat: int) -> str | None:
+        """Returns the seat's move for the next step, if it has given one."""
+        return self._open[seat].move if seat in self._open else None
+
+    def time_out(self, seats: Sequence[int]) -> None:
+        """Both may run out at the same moment in a simultaneous game, and that is a draw."""
+        self._declare(Result(1 - seats[0] if len(seats) == 1 else None, TIMEOUT))
+
     def agree_draw(self) -> None:
         self._declare(Result(None, AGREED))
 
@@ -136,6 +145,10 @@ class Referee:
         return pending.request.frame + late
 
     def _forfeit_after(self, seat: int) -> float:
-        per_move = self._time_per_move[seat]
-        times = _LATE_TURNS_TO_FORFEIT if self.history.game.about.simultaneous else _MOVE_TIMES_TO_FORFEIT
-        return times * per_move + _GRACE_SECONDS if per_move else math.inf
+        return forfeit_seconds(self.history.game.about, self._time_per_move[seat])
+
+
+def forfeit_seconds(about: About, time_per_move: float | None) -> float:
+    """Returns how long a program may be silent before it forfeits."""
+    times = _LATE_TURNS_TO_FORFEIT if about.simultaneous else _MOVE_TIMES_TO_FORFEIT
+    return times * time_per_move + _GRACE_SECONDS if time_per_move else math.inf

@@ -9,8 +9,24 @@ from qtgames.players.levels import DEFAULT_SECONDS, LEVELS, NOVICE, LevelChoice
 from qtgames.players.player import Player
 
 PERSON = "person"
+FRIEND = "friend"
+"""On the set-up screen, this is a person who will join by a link."""
 FIRST_OPPONENT = NOVICE
 SECONDS_RANGE = (0.01, 600)
+
+
+class TimeControl(NamedTuple):
+    """Each person has `seconds` for the whole game, and gains `increment` with each move."""
+
+    seconds: float
+    increment: float = 0
+
+    @classmethod
+    def from_json(cls, stored: object) -> "TimeControl | None":
+        match stored:
+            case {"seconds": int() | float() as seconds, "increment": int() | float() as increment}:
+                return cls(seconds, increment) if seconds > 0 and increment >= 0 else None
+        return None
 
 
 class Seating(NamedTuple):
@@ -21,6 +37,7 @@ class Seating(NamedTuple):
     """A program has so long for a move."""
     counts: bool = True
     """If this is true, the result goes on the person's scorecard."""
+    clock: TimeControl | None = None
 
     @classmethod
     def from_json(cls, stored: object, names: tuple[str, ...]) -> tuple["Seating", bool]:
@@ -34,10 +51,12 @@ class Seating(NamedTuple):
         players = [player if player in known else FIRST_OPPONENT for player in wanted]
         is_usable = SECONDS_RANGE[0] <= seconds <= SECONDS_RANGE[1]
         counts = not (isinstance(stored, dict) and stored.get("counts") is False)
-        return cls(tuple(players), names, seconds if is_usable else DEFAULT_SECONDS, counts), players == wanted
+        clock = TimeControl.from_json(stored.get("clock")) if isinstance(stored, dict) else None
+        return cls(tuple(players), names, seconds if is_usable else DEFAULT_SECONDS, counts, clock), players == wanted
 
     def to_json(self) -> Json:
-        return {"players": list(self.players), "seconds": self.seconds, "counts": self.counts}
+        clock = {"clock": self.clock._asdict()} if self.clock else {}
+        return {"players": list(self.players), "seconds": self.seconds, "counts": self.counts, **clock}
 
     @property
     def people(self) -> list[int]:
@@ -54,7 +73,7 @@ class Seating(NamedTuple):
 
     def swapped(self) -> "Seating":
         """Returns the seating for a new game, which counts again."""
-        return Seating(self.players[::-1], self.names[::-1], self.seconds)
+        return Seating(self.players[::-1], self.names[::-1], self.seconds, clock=self.clock)
 
     def against(self, level: str) -> "Seating":
         seats = [

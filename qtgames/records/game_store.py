@@ -36,12 +36,14 @@ def resume(path: Path) -> Resumed:
     from qtgames.records.record_reader import begin_record  # Late, so that the window starts without pydantic.
 
     heading, document, damage = journal.read_journal(path)
-    private = document.pop(journal.PRIVATE_COMMENTS)
+    private, clocks = document.pop(journal.PRIVATE_COMMENTS), document.pop(journal.CLOCKS, None)
+    document["version"] = heading["version"]
     try:
         record = begin_record(document)
     except BadFile as error:
         raise error.in_file(path) from error
     record.private_comments = {key: text for key, text in private.items() if text}
+    record.clocks = clocks
     record.work_out()
     loss, record.fault = record.fault or damage, None
     if loss:
@@ -59,6 +61,7 @@ class GameStore:
         self._length, self._has_result = 0, False
         self._comments: dict[int, str] = {}
         self._private_comments: dict[tuple[int, int], str] = {}
+        self._clocks: tuple[float, float] | None = None
         self._notes: list[Note] = []
         self._filed_game: tuple[list[Moves], Result] | None = None
         self.filed_as: Path | None = None
@@ -123,6 +126,9 @@ class GameStore:
         entries: list[Json] = [{"undo": len(history.moves)}] if is_undone else []
         entries += [{"move": moves_to_json(history.game.about, moves)} for moves in history.moves[self._length :]]
         entries += self._comment_entries() + self._note_entries()
+        if self._record.clocks != self._clocks:
+            self._clocks = self._record.clocks
+            entries.append({journal.CLOCKS: self._clocks})
         if history.result and not self._has_result:
             entries.append({"result": history.result.to_json() | {"cause": history.result.cause}})
         self._length, self._has_result = len(history.moves), bool(history.result)
@@ -165,9 +171,10 @@ class GameStore:
             path = self._library.new_path(history.game.about.name, journal.SUFFIX)
             self._journal = Claimed(path, self._library.claim(path))
         make_folder(self._library.folder)
-        heading = {"game": history.game.about.name, "players": record.players, "seats": self.seats}
+        heading: Json = {"game": history.game.about.name, "players": record.players, "seats": self.seats}
+        heading["version"] = 2 if record.clocks else 1
         start = Record(History(history.game, history.setup), record.players, record.original, seeds=record.seeds)
-        self._length, self._has_result = 0, False
+        self._length, self._has_result, self._clocks = 0, False, None
         self._comments, self._private_comments, self._notes = {}, {}, []
         self._writer = journal.JournalWriter(self._journal.path, heading, start.to_json(), self._new_entries())
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from qtgames.engine.game import AnyGame, Event, Highlight, IllegalMove, Setup
+from qtgames.engine.game import ONLOOKER, SEATS, AnyGame, Event, Highlight, IllegalMove, Setup
 from qtgames.engine.result import TURN_LIMIT, Result
 from qtgames.engine.snapshot import Snapshot
 
@@ -88,11 +88,11 @@ class History:
     def known_moves(self, viewer: int | None) -> tuple[KnownMoves, ...]:
         if viewer is None or not self.game.about.secret_moves:
             return tuple(self.moves)
-        return tuple((None, second) if viewer else (first, None) for first, second in self.moves)
+        return tuple((first if viewer == 0 else None, second if viewer == 1 else None) for first, second in self.moves)
 
     def moments(self, viewer: int | None) -> list[Moment]:
         """Returns what has mattered so far, of what `viewer` may know."""
-        return [moment for moment, seen_by in self._moments if viewer is None or viewer in seen_by]
+        return [moment for moment, seen_by in self._moments if self._knows(viewer, seen_by)]
 
     def append(self, moves: Sequence[str]) -> Frame:
         """Raises IllegalMove, and then nothing has changed."""
@@ -108,7 +108,7 @@ class History:
         return self._last
 
     def declare(self, result: Result) -> None:
-        """Ends a game in progress by resignation, agreement or forfeit."""
+        """Ends a game in progress by resignation, agreement, forfeit or the clock."""
         assert result.can_be_declared and not self.result
         self._last = self._last._replace(result=result)
 
@@ -136,10 +136,15 @@ class History:
                 branch.append(moves)
         return branch
 
+    def _knows(self, viewer: int | None, seen_by: tuple[int, ...]) -> bool:
+        if viewer == ONLOOKER:  # Where moves are secret, a seat does not know which events the other saw too.
+            return seen_by == SEATS and not self.game.about.secret_moves
+        return viewer is None or viewer in seen_by
+
     def _seen(self, frame: Frame, viewer: int | None) -> tuple[Any, tuple[Event, ...]]:
         events = frame.events
         if viewer is not None:  # Whether the other side saw an event too is a secret in itself.
-            events = tuple(replace(event, seen_by=(viewer,)) for event in events if viewer in event.seen_by)
+            events = tuple(replace(event, seen_by=(viewer,)) for event in events if self._knows(viewer, event.seen_by))
         return self.game.screen_view(frame.state, viewer, self.setup.options), events
 
     def _note_moments(self, frame: Frame) -> None:
@@ -160,3 +165,9 @@ class History:
 def _result_of(state: Any, number: int) -> Result | None:
     result: Result | None = state.result
     return result or (Result(None, TURN_LIMIT) if number >= MAX_MOVES else None)
+
+
+def shared_length(one: list[Moves], other: list[Moves]) -> int:
+    """Returns how many steps two games have in common from their start."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (ours, theirs) in pairs if ours != theirs), min(len(one), len(other)))

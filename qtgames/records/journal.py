@@ -3,6 +3,8 @@
 Line 1 is a short heading. Line 2 is a record of the game with no moves, kept apart since a map can be large and a
 list of games need not read it. Each later line is a `move`, an `undo` back to a frame, a `comment`, a `result`, or
 the programs' `notes` `from` a place in their list on. A comment with a `seat` is private to that seat.
+
+Version 2 is for a game with `clocks`, and for one on a server, whose heading names the `ticket` for its seat.
 """
 
 import json
@@ -24,6 +26,7 @@ from qtgames.records.record import COMMENTS
 FORMAT = "qtgames.journal"
 PRIVATE_COMMENTS = "private_comments"
 """Reading puts the private comments under this key of the record, by frame and seat."""
+CLOCKS = "clocks"
 SUFFIX = ".qtjournal"
 _LONGEST_LINE = MAX_MEGABYTES * MEGABYTE + 1
 
@@ -50,7 +53,7 @@ def _read(path: Path, whole: bool) -> Journal:
     try:
         with path.open("rb") as file:
             heading = _parse(file.readline(_LONGEST_LINE), 1)
-            if (heading.get("format"), heading.get("version")) != (FORMAT, 1):
+            if (heading.get("format"), heading.get("version")) not in ((FORMAT, 1), (FORMAT, 2)):
                 is_ours = heading.get("format") == FORMAT
                 raise BadFile.because("is from a newer qtgames" if is_ours else "is not a journal", "line 1")
             start = file.readline(_LONGEST_LINE)
@@ -93,10 +96,17 @@ def _apply(record: Json, entry: Any) -> None:
             record[COMMENTS] = with_edits(record[COMMENTS], {frame: text})
         case {"notes": list(notes), "from": int(place)} if place >= 0:
             record[NOTES][place:] = notes
+        case {"clocks": [int() | float() as first, int() | float() as second]}:
+            record[CLOCKS] = first, second
         case {"result": dict(result)}:
             record["result"] = result
         case _:
             raise ValueError(entry)
+
+
+def write_journal(path: Path, heading: Json, start: Json, entries: Iterable[Json]) -> None:
+    """The heading may give a later `version`. Raises BadFile."""
+    save_bytes(path, _lines([{"format": FORMAT, "version": 1, **heading}, start, *entries]))
 
 
 class JournalWriter:
@@ -104,7 +114,7 @@ class JournalWriter:
         """Writes the whole journal afresh, atomically. Raises BadFile."""
         self._path = path
         self._syncing: threading.Thread | None = None
-        save_bytes(path, _lines([{"format": FORMAT, "version": 1, **heading}, start, *entries]))
+        write_journal(path, heading, start, entries)
         try:
             self._file: BinaryIO = path.open("ab")
         except OSError as error:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from qtgames.engine.about import About
 from qtgames.engine.game import IllegalMove, Json
-from qtgames.engine.result import Result
+from qtgames.engine.result import TIMEOUT, Result
 from qtgames.files.json_writer import write_json
+from qtgames.files.lenient_input import as_whole
 from qtgames.files.problems import Problem, count, quote
 from qtgames.records.history import History, Moves
 from qtgames.records.program_notes import NOTES, Notebook
@@ -17,6 +18,8 @@ FORMAT = "qtgames.record"
 SUFFIX = ".qtgame"
 COMMENTS = "frame_comments"
 SEEDS = "program_seeds"
+NEWEST_VERSION = 2
+"""Only a record of a game that was lost on time needs this version. Others stay 1, which older releases can open."""
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Record:
     fault: Problem | None = None
     """This is the file's first illegal move. The record stops before it."""
     notebook: Notebook = field(default_factory=Notebook)
+    clocks: tuple[float, float] | None = None
+    """Each seat has so many seconds left. Only a journal keeps them."""
     seeds: Sequence[int] | None = None
     """The bots were given these seeds. They are kept so that a question can be put to one again."""
 
@@ -111,6 +116,8 @@ class Record:
         if result := self.history.result or (None if self.fault else self.stated):
             cause = {"cause": result.cause} if result.cause else {}
             document["result"] = (self.original.get("result") or {}) | result.to_json() | cause
+            if result.reason == TIMEOUT and (self.history.result or self.original.get("version") != 1):
+                document["version"] = NEWEST_VERSION
         document["options"] = {**(self.original.get("options") or {}), **setup.options}
         document["moves"] = [moves_to_json(game.about, moves) for moves in (*self.history.moves, *self.backlog)]
         if comments := self.comments_for(None):
@@ -131,7 +138,8 @@ class Record:
 
     def _apply(self, stated: Result) -> None:
         result = self.history.result
-        if result is None and stated.can_be_declared:
+        is_too_new = stated.reason == TIMEOUT and as_whole(self.original.get("version")) == 1
+        if result is None and stated.can_be_declared and not is_too_new:
             self.history.declare(stated)
         elif result != stated:
             actual = f"end in {quote(result.to_json())}" if result else "do not end the game"

@@ -17,7 +17,7 @@ from qtgames.records.content import compile_content, near_misses, read_document,
 from qtgames.records.history import MAX_MOVES, History
 from qtgames.records.options import find_option, read_option
 from qtgames.records.program_notes import NOTES, Note, Notebook
-from qtgames.records.record import FORMAT, SEEDS, Record, illegal_move, move_place
+from qtgames.records.record import FORMAT, NEWEST_VERSION, SEEDS, Record, illegal_move, move_place
 
 
 def _frame_number(key: str) -> str:
@@ -63,7 +63,7 @@ def read_record(document: Json) -> Record:
 
 def begin_record(document: Json) -> Record:
     """Returns the game up to its first illegal move, if it has one, and perhaps with a backlog. Raises BadFile."""
-    check_header(document, FORMAT)
+    check_header(document, FORMAT, NEWEST_VERSION)
     game = games.rules(read_game_name(document.get("game")))
     if isinstance(options := document.get("options"), dict):
         document = document | {"options": respelled_keys(options, game.about.default_options())}

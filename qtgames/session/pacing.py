@@ -3,40 +3,53 @@
 import time
 from collections.abc import Sequence
 
+from qtgames.engine.game import SEATS
 from qtgames.records.history import Frame
 
 DEFAULT_PACE = 4.0
+PACE_RANGE = (0.5, 60)
 
 
 class Pacing:
+    """A seat that has chosen Continue passes turn after turn.
+
+    People who are apart choose and stop for themselves. At one screen all must choose it, and a stop is for all.
+    """
+
     reply_seconds = 0.4
     """A program's reply waits this long, so that the eye can tell the two moves apart."""
 
-    def __init__(self, people: Sequence[int]) -> None:
-        self.pace = DEFAULT_PACE
-        """So many steps a second are played while the game runs."""
-        self.stops_for_alerts = True
-        self.is_running = False
-        self._people = set(people)
+    def __init__(self, people: Sequence[int], is_apart: bool) -> None:
+        self.paces = dict.fromkeys(SEATS, DEFAULT_PACE)
+        """Each seat wants no more than so many steps a second while it passes."""
+        self.stops_for_alerts = dict.fromkeys(SEATS, True)
+        self._people, self._is_apart = set(people), is_apart
         self._continuing: set[int] = set()
         self._is_step_wanted = False
         self._stepped_at = 0.0
 
     @property
+    def passing(self) -> set[int]:
+        """Returns the seats that are passing. Between two programs, both count while the game runs."""
+        return set(self._continuing) if self._is_apart or self._continuing >= self._people else set()
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.passing)
+
+    @property
     def is_turn_due(self) -> bool:
-        return self.is_running and self._has_waited(1 / self.pace)
+        return self.is_running and self._has_waited(1 / min(self.paces[seat] for seat in self.passing))
 
     def want_step(self) -> None:
         self._is_step_wanted = True
 
-    def want_to_continue(self, seat: int | None) -> None:
-        """The game runs once every person has asked for that in the same turn. An onlooker's seat is None."""
-        self._continuing |= self._people & {seat}
-        self.is_running = self._continuing == self._people
+    def want_to_continue(self, *seats: int) -> None:
+        self._continuing.update(seats)
 
-    def stop(self) -> None:
-        self.is_running = self._is_step_wanted = False
-        self._continuing.clear()
+    def stop(self, seat: int | None = None) -> None:
+        self._continuing -= {seat} if self._is_apart and seat is not None else set(SEATS)
+        self._is_step_wanted = False
 
     def may_play(self, actors: Sequence[int]) -> bool:
         if not self._people:
@@ -44,10 +57,10 @@ class Pacing:
         return bool(self._people & set(actors)) or self._has_waited(self.reply_seconds)
 
     def note_step(self, frame: Frame) -> None:
-        self._stepped_at, self._is_step_wanted = time.monotonic(), False
-        alerts = (event for event in frame.events if event.alert and self._people & set(event.seen_by))
-        if not self.is_running or (self.stops_for_alerts and any(alerts)):
-            self.stop()
+        self._stepped_at, self._is_step_wanted, self._continuing = time.monotonic(), False, self.passing
+        for seat in self._people:
+            if self.stops_for_alerts[seat] and any(event.alert and seat in event.seen_by for event in frame.events):
+                self.stop(seat)
 
     def _has_waited(self, seconds: float) -> bool:
         return time.monotonic() - self._stepped_at >= seconds

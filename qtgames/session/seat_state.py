@@ -11,6 +11,7 @@ from qtgames.engine.snapshot import Snapshot
 from qtgames.records.history import KnownMoves
 from qtgames.records.program_notes import Note
 from qtgames.records.record import Record
+from qtgames.session.clocks import ClockReading
 
 
 class GameInfo(NamedTuple):
@@ -51,6 +52,8 @@ class Action(StrEnum):
     REDO = auto()
     OFFER_DRAW = auto()
     ANSWER_DRAW = auto()
+    OFFER_TAKE_BACK = auto()
+    ANSWER_TAKE_BACK = auto()
     RESIGN = auto()
 
 
@@ -80,3 +83,4 @@ class SeatState:
     notes: tuple[Note, ...]
     logs: tuple[str | None, ...]
     """Each seat has the end of its program's log, or None if that is a secret."""
+    clocks: ClockReading | None

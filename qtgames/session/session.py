@@ -1,22 +1,27 @@
 """A session is a game in progress. It takes each seat's actions, and publishes a seat state for each seat."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
-from qtgames.engine.game import PASS, SEATS
+from qtgames.engine.game import ONLOOKER, PASS, SEATS, Json
 from qtgames.engine.snapshot import Snapshot
 from qtgames.players.dispatcher import Dispatcher
+from qtgames.players.player import Player
 from qtgames.players.seating import Seating
 from qtgames.records.record import Record
 from qtgames.session import status_text
+from qtgames.session.clocks import ClockReading, Clocks
 from qtgames.session.hints import Hints
+from qtgames.session.offers import Offer, OfferKind
 from qtgames.session.pacing import Pacing
 from qtgames.session.seat_state import Action, GameInfo, SeatState
 from qtgames.session.undo import UndoStack
 
 LOG_LETTERS = 8000
+_POLL_SECONDS = 0.008
 
 
 class NotAllowed(Exception):
@@ -24,13 +29,23 @@ class NotAllowed(Exception):
 
 
 class Session:
-    """The session has no thread or timer of its own. Its owner calls `advance` often, for as long as it `is_busy`."""
+    """The session has no thread or timer of its own. Its owner calls `advance` again after `seconds_to_wait`."""
 
-    def __init__(self, record: Record, seating: Seating) -> None:
-        self.record, self.history, self.seating = record, record.history, seating
-        self.info, self.people = GameInfo.of(record)._replace(names=seating.names), seating.people
-        self.pacing = Pacing(self.people)
-        self.draw_offered_by: int | None = None
+    def __init__(
+        self,
+        record: Record,
+        seating: Seating,
+        is_apart: bool = False,
+        new_player: Callable[[int], Player | None] | None = None,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """People who are apart have a screen each. They get no hints, and ask to take a move back in place of undo."""
+        self.record, self.history, self.seating, self.people = record, record.history, seating, seating.people
+        self.is_apart = is_apart
+        self.present = set(self.people)
+        """Only these people's clocks may run."""
+        self.pacing = Pacing(self.people, is_apart)
+        self.offer: Offer | None = None
         self.on_progress: list[Callable[[], object]] = []
         """These are called when the history has other moves or another result, and before `on_change`."""
         self.on_change: list[Callable[[], object]] = []
@@ -38,69 +53,112 @@ class Session:
 
         seeds = record.seeds or [SystemRandom().getrandbits(48) for _ in SEATS]
         record.seeds = seeds if seating.bots else record.seeds
-        players = [seating.new_player(seat) for seat in SEATS]
+        players = list(map(new_player or seating.new_player, SEATS))
         self._dispatcher = Dispatcher(self.history, players, seeds, notebook=record.notebook)
-        self._dispatcher.notes_every_move |= not self.people
-        self._dispatcher.on_draw_declined = self._decline_draw
+        self._dispatcher.notes_every_move |= not (self.people or is_apart)
+        self._dispatcher.on_draw_declined = lambda seat: self._decline()
         self._referee = self._dispatcher.referee
         self._undo_stack = UndoStack(record, self._referee, self.people)
         self._hints = Hints(self.history)
+        self._clocks = Clocks(seating.clock, self.people, now) if seating.clock and self.people else None
+        if self._clocks:
+            self._clocks.left = list(record.clocks or self._clocks.left)
+            self._note_clocks()
         self._notices: dict[int | None, str] = {}
+        self._declined: set[Offer] = set()
         self._snapshots: dict[int | None, Snapshot[Any]] = {}
         self._position: object = (self.history.last.number, self.history.result)
         self._status: object = None
 
     @property
+    def info(self) -> GameInfo:
+        return GameInfo.of(self.record)._replace(names=self.seating.names)
+
+    @property
     def is_open_to_all(self) -> bool:
-        """Tells whether nobody has anything to hide, since the game is over or no person plays."""
-        return not self.people or self.history.result is not None
+        """Tells whether nobody has anything to hide, since the game is over or two programs play on one screen."""
+        return not (self.people or self.is_apart) or self.history.result is not None
 
     @property
     def awaited(self) -> list[int]:
-        """Returns the people whose moves are wanted for the next step."""
-        return [seat for seat in self._referee.waiting_for() if seat in self.people]
+        """Returns the people who must give a move for the next step."""
+        return [seat for seat in self._referee.waiting_for() if seat in self.people and seat not in self.pacing.passing]
 
-    @property
-    def is_busy(self) -> bool:
+    def given_move(self, seat: int) -> str | None:
+        return self._referee.given_move(seat)
+
+    def read_clocks(self) -> ClockReading | None:
+        return self._clocks.reading() if self._clocks else None
+
+    def seconds_to_wait(self) -> float | None:
+        """Says how soon `advance` has something to do. None means that nothing happens until someone acts."""
         if self.history.result or self._dispatcher.cannot_start:
-            return False
+            return None
         programs_think = any(request.seat not in self.people for request in self._referee.unanswered())
         is_step_due = self._referee.can_play and bool(self.people)
-        awaits_program = self.draw_offered_by is not None and len(self.people) == 1
-        waits = (self._dispatcher.is_starting, self.pacing.is_running, self._hints.is_searching)
-        return programs_think or is_step_due or awaits_program or any(waits)
+        awaits_program = self.offer is not None and len(self.people) == 1
+        turns_run_by = self.pacing.is_running and not self.awaited
+        waits = (self._dispatcher.is_starting, self._hints.is_searching)
+        if programs_think or is_step_due or awaits_program or turns_run_by or any(waits):
+            return _POLL_SECONDS
+        return max(self._clocks.seconds_to_run_out(), 0) if self._clocks and self._clocks.running else None
 
     def state(self, viewer: int | None) -> SeatState:
-        """Until the game is open to all, the viewer must be a person's seat. Raises NotAllowed."""
-        if not (self.is_open_to_all or viewer in self.people):
+        """Until the game is open to all, the viewer must be a person's seat or an ONLOOKER. Raises NotAllowed."""
+        if not (self.is_open_to_all or viewer in (*self.people, ONLOOKER)):
             raise NotAllowed("only a player may look while the game goes on")
-        snapshot, is_running = self._snapshot(viewer), self.pacing.is_running
+        info, snapshot = self.info, self._snapshot(viewer)
         return SeatState(
             snapshot,
             self.history.known_moves(viewer),
             self.record.comments_for(viewer),
-            self._actions(viewer),
+            self.actions(viewer),
             is_onlooker=self.is_open_to_all,
-            headline=status_text.headline(self.info, snapshot, self.history.actors, len(self.people) == 1),
+            headline=status_text.headline(info, snapshot, self.history.actors, self.is_apart or len(self.people) == 1),
             news=self._news(snapshot),
             activity=self._activity(viewer),
             lit_seats=self._lit_seats(viewer),
-            pace=self.pacing.pace if is_running else None,
+            pace=self.pacing.paces[(viewer or 0) % 2] if self._is_passing(viewer) else None,
             hint=None if snapshot.actor is None else self._hints.by_seat.get(snapshot.actor),
-            notes=self.info.known_notes(self.record.notebook.notes, viewer),
-            logs=tuple(self._log(seat) if self.info.may_read(viewer, seat) else None for seat in SEATS),
+            notes=info.known_notes(self.record.notebook.notes, viewer),
+            logs=tuple(self._log(seat) if info.may_read(viewer, seat) else None for seat in SEATS),
+            clocks=self.read_clocks(),
         )
 
+    def actions(self, viewer: int | None) -> tuple[Action, ...]:
+        is_playing, is_together = viewer in self.people and not self.history.result, not self.is_apart
+        steps_programs = is_together and not (self.people or self.history.result or self.pacing.is_running)
+        may_step, offer = viewer in self.awaited or steps_programs, self.offer
+        allowed = {
+            Action.MOVE: may_step,
+            Action.CONTINUE: may_step and (self.info.about.continuous or not self.people),
+            Action.STOP: self._is_passing(viewer),
+            Action.HINT: is_together and viewer in self.awaited and viewer not in self._hints.by_seat,
+            Action.UNDO: is_together and self._undo_stack.can_undo,
+            Action.REDO: self._undo_stack.can_redo,
+            Action.RESIGN: is_playing,
+        }
+        for kind in OfferKind if viewer is not None and is_playing else ():
+            allowed[kind.offering] = offer is None and self._may_offer(Offer(kind, viewer or 0))
+            allowed[kind.answering] = offer == Offer(kind, 1 - (viewer or 0))
+        return tuple(action for action, is_allowed in allowed.items() if is_allowed)
+
     def submit(self, seat: int, frame: int, move: str, then_continue: bool = False) -> None:
-        """Takes a person's move at a frame. Raises NotAllowed or IllegalMove, and then nothing has changed."""
+        """Takes a person's move at a frame. Raises NotAllowed or IllegalMove, and then the move has changed nothing."""
+        if self._clocks and self._clocks.seconds_to_run_out() <= 0:
+            self.advance()
+        if self.history.result:
+            raise NotAllowed("the game is over")
         if frame != self.history.last.number:
             raise NotAllowed(f"the game is at frame {self.history.last.number}, not {frame}")
-        if not self._may_move(seat):
+        if seat not in self.awaited:
             raise NotAllowed("it is not your move")
         self._dispatcher.enter(seat, move)
         self._notices.pop(seat, None)
-        if self.draw_offered_by == 1 - seat:  # A move declines the offer.
-            self.draw_offered_by = None
+        if self._clocks:
+            self._clocks.add_increment(seat)
+        if self.offer and self.offer != Offer(OfferKind.DRAW, seat):  # Only one's own offer of a draw outlasts a move.
+            self.offer = None
         if then_continue:
             self.pacing.want_to_continue(seat)
         self.advance()
@@ -112,35 +170,45 @@ class Session:
 
     def play_on(self) -> None:
         """Has two programs play until they are stopped."""
-        self.pacing.want_to_continue(None)
+        self.pacing.want_to_continue(*SEATS)
         self.advance()
 
-    def stop(self) -> None:
-        self.pacing.stop()
+    def stop(self, seat: int | None = None) -> None:
+        self.pacing.stop(seat)
         self.advance()
 
     def resign(self, seat: int) -> None:
+        self.advance()  # A clock may have run out first.
         self._referee.resign(seat)
         self.advance()
 
-    def offer_draw(self, seat: int) -> None:
-        if Action.OFFER_DRAW in self._actions(seat):
-            self.draw_offered_by = seat
-            self._notices.pop(seat, None)
-            if 1 - seat not in self.people:
-                self._dispatcher.offer_draw_to(1 - seat)
+    def make_offer(self, seat: int, kind: OfferKind) -> None:
+        if kind.offering not in self.actions(seat):
+            return
+        self.offer = Offer(kind, seat)
+        self._notices.pop(seat, None)
+        if 1 - seat in self.people:
             self.advance()
+        elif kind is OfferKind.DRAW:
+            self._dispatcher.offer_draw_to(1 - seat)
+            self.advance()
+        else:  # A program always lets a move be taken back.
+            self._retrace(lambda: self._undo_stack.take_back(seat))
 
-    def answer_draw(self, seat: int, accepts: bool) -> None:
-        if Action.ANSWER_DRAW in self._actions(seat):
-            if accepts:
-                self._referee.agree_draw()
-            else:
-                self._decline_draw(seat)
-            self.advance()
+    def answer_offer(self, seat: int, kind: OfferKind, accepts: bool) -> None:
+        self.advance()
+        if kind.answering not in self.actions(seat):
+            return
+        if not accepts:
+            self._decline()
+        elif kind is OfferKind.DRAW:
+            self._referee.agree_draw()
+        else:
+            self._retrace(lambda: self._undo_stack.take_back(1 - seat))
+        self.advance()
 
     def ask_for_hint(self, seat: int) -> None:
-        if Action.HINT in self._actions(seat):
+        if Action.HINT in self.actions(seat):
             self._hints.ask(seat)
             self.advance()
 
@@ -152,10 +220,13 @@ class Session:
 
     def advance(self) -> None:
         """Hears from the programs, plays a step if one is due, and tells the listeners of what has changed."""
+        if self._clocks and (late := self._clocks.first_to_run_out()):
+            self._referee.time_out(late)
         self._dispatcher.pump()
         self._hints.poll()
-        if self.pacing.is_turn_due:
-            for seat in self.awaited:
+        # A pass is entered at the last moment, so that a seat that stops can still give this turn's order.
+        if self.pacing.is_turn_due and not self.awaited:
+            for seat in set(self._referee.waiting_for()) & set(self.people):
                 self._dispatcher.enter(seat, PASS)
         if self._referee.can_play and self.pacing.may_play(self.history.actors):
             self.pacing.note_step(self._referee.play())
@@ -163,86 +234,110 @@ class Session:
             self._dispatcher.pump()
         if self.history.result or self._dispatcher.cannot_start:
             self.pacing.stop()
-            self.draw_offered_by = None
+            self.offer = None
         if self.history.result:
             self.record.reveal_comments()
+        self.run_clocks()
         self._publish()
 
+    def run_clocks(self) -> None:
+        """Call this after `present` has changed."""
+        running = tuple(seat for seat in self.awaited if seat in self.present)
+        if self._clocks and running != self._clocks.running:
+            self._clocks.run(running)
+
+    def unfinished_turn(self) -> Json:
+        """Returns what a record does not hold, and `restore_turn` needs to go on from the very same place."""
+        clocks = self._clocks.to_json() if self._clocks else None
+        given = [self.given_move(seat) if seat in self.people else None for seat in SEATS]
+        return {"given": given, "offer": self.offer, "clocks": clocks}
+
+    def restore_turn(self, stored: Json) -> None:
+        for seat, move in enumerate(stored["given"]):
+            if move:
+                self._dispatcher.enter(seat, move)
+        if (offer := stored["offer"]) and len(self.people) == 2:  # A program would have forgotten it.
+            self.offer = Offer(OfferKind(offer[0]), offer[1])
+        if self._clocks:
+            self._clocks.restore(stored["clocks"])
+
     def close(self) -> None:
+        self._note_clocks()
         self._dispatcher.close(waits=False)
         self._hints.close()
 
     def _retrace(self, step: Callable[[], None]) -> None:
         self.pacing.stop()
         step()
-        self.draw_offered_by = None
+        self.offer = None
         self._notices.clear()
         self._snapshots.clear()
         self.advance()
 
-    def _decline_draw(self, seat: int) -> None:
-        self.draw_offered_by = None
-        self._notices[1 - seat] = f"{self.seating.names[seat]} declines the draw."
+    def _may_offer(self, offer: Offer) -> bool:
+        if offer.kind is OfferKind.TAKE_BACK and not (self.is_apart and self._undo_stack.can_take_back(offer.by)):
+            return False
+        return not (self.is_apart and offer in self._declined)  # Nobody can be pestered with one offer after another.
+
+    def _decline(self) -> None:
+        if offer := self.offer:
+            self._notices[offer.by] = f"{self.seating.names[1 - offer.by]} declines the {offer.kind}."
+            self._declined.add(offer)
+        self.offer = None
+
+    def _note_clocks(self) -> None:
+        if self._clocks:
+            first, second = (left or 0 for left in self._clocks.reading().left)
+            self.record.clocks = first, second
 
     def _publish(self) -> None:
         position = (self.history.last.number, self.history.result)
         if position != self._position:
             self._position = position
             self._hints.forget()
+            self._declined.clear()
+            self._note_clocks()
             for listener in self.on_progress:
                 listener()
         programs = (self._dispatcher.is_starting, self._dispatcher.cannot_start, len(self.record.notebook.notes))
-        requests = (self.draw_offered_by, dict(self._notices), dict(self._hints.by_seat), self.pacing.is_running)
-        if (status := (position, self._referee.waiting_for(), programs, requests)) != self._status:
+        requests = (self.offer, dict(self._notices), dict(self._hints.by_seat), self.pacing.passing)
+        status = (position, self._referee.waiting_for(), programs, requests, self._clocks and self._clocks.running)
+        if status != self._status:
             self._status = status
             for listener in self.on_change:
                 listener()
 
-    def _may_move(self, seat: int | None) -> bool:
-        return seat in self.awaited and not self.pacing.is_running
+    def _is_passing(self, viewer: int | None) -> bool:
+        return viewer in self.pacing.passing if self.is_apart else self.pacing.is_running
 
     def _snapshot(self, viewer: int | None) -> Snapshot[Any]:
         last, snapshot = self.history.last, self._snapshots.get(viewer)
         if snapshot is None or (snapshot.frame, snapshot.result) != (last.number, last.result):
             snapshot = self._snapshots[viewer] = self.history.snapshot(-1, viewer, snapshot)
-        return replace(snapshot, actor=viewer if self._may_move(viewer) else None)
-
-    def _actions(self, viewer: int | None) -> tuple[Action, ...]:
-        is_playing, is_running = not self.is_open_to_all, self.pacing.is_running
-        may_step = self._may_move(viewer) if self.people else not (self.history.result or is_running)
-        allowed = {
-            Action.MOVE: may_step,
-            Action.CONTINUE: may_step and (self.info.about.continuous or not self.people),
-            Action.STOP: is_running,
-            Action.HINT: self._may_move(viewer) and viewer not in self._hints.by_seat,
-            Action.UNDO: self._undo_stack.can_undo,
-            Action.REDO: self._undo_stack.can_redo,
-            Action.OFFER_DRAW: is_playing and self.draw_offered_by is None,
-            Action.ANSWER_DRAW: is_playing and self.draw_offered_by not in (None, viewer),
-            Action.RESIGN: is_playing,
-        }
-        return tuple(action for action, is_allowed in allowed.items() if is_allowed)
+        return replace(snapshot, actor=viewer if viewer in self.awaited else None)
 
     def _news(self, snapshot: Snapshot[Any]) -> str:
         if self._dispatcher.cannot_start:
             return f"{self._dispatcher.cannot_start} It can be mended in the arena."
-        if self.is_open_to_all:
+        if self.is_open_to_all or snapshot.viewer is None or snapshot.viewer == ONLOOKER:
             return ""
-        return " ".join([self._notices.get(snapshot.viewer, ""), *status_text.turn_news(self.info, snapshot)]).strip()
+        offer = self.offer.in_words(snapshot.viewer, self.info.about.seats) if self.offer else ""
+        sentences = [offer, self._notices.get(snapshot.viewer, ""), *status_text.turn_news(self.info, snapshot)]
+        return " ".join(filter(None, sentences))
 
     def _activity(self, viewer: int | None) -> str:
-        if self.history.result or self._dispatcher.cannot_start or self._may_move(viewer):
+        if self.history.result or self._dispatcher.cannot_start or viewer in self.awaited:
             return ""
-        if self.draw_offered_by not in (None, viewer):
-            return "A draw is offered."
-        is_starting, is_running = self._dispatcher.is_starting, self.pacing.is_running
-        return status_text.activity(self.info, self.seating, viewer, is_starting, is_running)
+        if self.offer and not self.is_apart and len(self.people) == 2:
+            return ""
+        is_starting = self._dispatcher.is_starting
+        return status_text.activity(self.info, self.seating, viewer, is_starting, self._is_passing(viewer))
 
     def _lit_seats(self, viewer: int | None) -> tuple[int, ...]:
         if result := self.history.result:
             return () if result.winner is None else (result.winner,)
         if self.info.about.simultaneous:
-            return () if viewer is None or not self.people else (viewer,)
+            return tuple(seat for seat in self.people if seat == viewer)
         return self.history.actors
 
     def _log(self, seat: int) -> str:

@@ -1,22 +1,25 @@
 """These functions word what the side panel says of a game in progress. Each is given only what its viewer knows."""
 
+from collections.abc import Callable
 from typing import Any
 
+from qtgames.engine.about import About
+from qtgames.engine.game import ONLOOKER
 from qtgames.engine.snapshot import Snapshot
 from qtgames.players import analysis_text
 from qtgames.players.levels import SEARCHING
 from qtgames.players.seating import Seating
-from qtgames.session.seat_state import GameInfo
+from qtgames.session.seat_state import GameInfo, SeatState
 
 
-def headline(info: GameInfo, snapshot: Snapshot[Any], to_move: tuple[int, ...], is_lone_person: bool) -> str:
+def headline(info: GameInfo, snapshot: Snapshot[Any], to_move: tuple[int, ...], has_own_screen: bool) -> str:
     about = info.about
     if snapshot.result:
         return snapshot.result.headline(about)
     if about.simultaneous:
         whose = "" if snapshot.actor is None else f": {about.seats[snapshot.actor]}’s order"
         return f"Turn {snapshot.frame + 1:,}{whose}"
-    return "Your move" if is_lone_person and snapshot.actor is not None else f"{about.seats[to_move[0]]} to move"
+    return "Your move" if has_own_screen and snapshot.actor is not None else f"{about.seats[to_move[0]]} to move"
 
 
 def activity(info: GameInfo, seating: Seating, viewer: int | None, is_starting: bool, is_running: bool) -> str:
@@ -24,8 +27,11 @@ def activity(info: GameInfo, seating: Seating, viewer: int | None, is_starting: 
         searches = any(player in SEARCHING for player in seating.players)
         who = "program" if seating.bots else "computer"
         return f"The {who} is getting ready…{analysis_text.first_wait(info) if searches else ''}"
-    if is_running:
+    if is_running and viewer != ONLOOKER:
         return "Passing, turn after turn." if seating.people else "The programs are playing."
+    if viewer == ONLOOKER:
+        hidden = " The pieces are hidden until the game is over." if info.about.secret_moves else ""
+        return f"You are watching.{hidden}"
     if viewer is None or not seating.people:
         return "Make Move plays one turn, and Continue plays on."
     return f"{seating.names[1 - viewer]} is thinking…"
@@ -37,3 +43,12 @@ def turn_news(info: GameInfo, snapshot: Snapshot[Any]) -> list[str]:
     highlights = (info.game.highlight(event, info.setup) for event in events if not event.alert)
     sentences = [f"{highlight.text}." for highlight in highlights if highlight] + [event.alert for event in events]
     return list(dict.fromkeys(filter(None, sentences)))[:2]
+
+
+def message(state: SeatState, about: About, prompt: Callable[[], str]) -> str:
+    """Returns the sentences under the headline. `prompt` is the board's, and is asked only if the seat is to move."""
+    if result := state.snapshot.result:
+        return result.explanation(about)
+    is_to_move = state.snapshot.actor is not None
+    parts = [state.news, state.hint.words if state.hint else "", prompt() if is_to_move else state.activity]
+    return " ".join(filter(None, parts))

@@ -11,6 +11,7 @@ from qtgames.players.seating import PERSON, Seating
 from qtgames.records.content import compile_content, load_content
 from qtgames.records.history import History
 from qtgames.records.record import Record
+from qtgames.session.offers import OfferKind
 from qtgames.session.review import Review
 from qtgames.session.session import NotAllowed, Session
 from qtgames.session.state_json import state_to_json
@@ -81,7 +82,7 @@ def test_nothing_that_a_seat_is_sent_depends_on_what_is_hidden_from_it(twins, se
     assert sessions[0].history.last.state != sessions[1].history.last.state
     assert sent(sessions[0], seat) == sent(sessions[1], seat)
     for session in sessions:
-        session.offer_draw(other)
+        session.make_offer(other, OfferKind.DRAW)
     assert sent(sessions[0], seat) == sent(sessions[1], seat)
     if sessions[0].info.has_secrets:
         assert sent(sessions[0], other) != sent(sessions[1], other)

@@ -11,6 +11,7 @@ from qtgames.files.folders import resource
 from qtgames.players.seating import PERSON, Seating
 from qtgames.records.record import Record
 from qtgames.records.record_reader import load_record
+from qtgames.session.offers import OfferKind
 from qtgames.session.seat_state import Action
 from qtgames.session.session import NotAllowed, Session
 from qtgames.session.shared_screen import Handover, SharedScreen
@@ -71,8 +72,8 @@ def test_a_move_out_of_turn_for_another_frame_or_against_the_rules_changes_nothi
 
 def test_only_the_other_seat_can_accept_a_draw_and_a_move_declines_it():
     session = between_people(play(new_game("quadrants"), "a2-a3"))
-    session.offer_draw(0)
-    session.answer_draw(0, accepts=True)
+    session.make_offer(0, OfferKind.DRAW)
+    session.answer_offer(0, OfferKind.DRAW, accepts=True)
     assert session.history.result is None and Action.ANSWER_DRAW in session.state(1).actions
     session.submit(1, 1, "a5-a4")
     assert Action.ANSWER_DRAW not in session.state(1).actions

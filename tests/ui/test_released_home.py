@@ -38,7 +38,7 @@ def test_programs_and_settings_still_apply(kept, new_user):
     user.window.routes.arena.set_up("quadrants")
     assert "3 players, and 6 games in all" in user.words()
     user.window.routes.setup.set_up("hq").start.click()
-    assert (user.session.pacing.pace, user.board.shows_trails.is_on) == (8, False)
+    assert (user.session.pacing.paces[0], user.board.shows_trails.is_on) == (8, False)
 
 
 def test_the_first_settings_still_apply(new_user, home):

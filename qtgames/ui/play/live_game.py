@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from qtgames.engine.game import SEATS
+from qtgames.session.offers import OfferKind
 from qtgames.session.seat_state import SeatState
 from qtgames.session.session import Session
 from qtgames.session.shared_screen import SharedScreen
@@ -50,20 +52,20 @@ class LiveGame(QObject):
         self.session.stop()
 
     def set_pace(self, pace: float) -> None:
-        self.session.pacing.pace = pace
+        self.session.pacing.paces = dict.fromkeys(SEATS, pace)
         self._publish()
 
     def set_stops_for_alerts(self, stops: bool) -> None:
-        self.session.pacing.stops_for_alerts = stops
+        self.session.pacing.stops_for_alerts = dict.fromkeys(SEATS, stops)
 
     def resign(self) -> None:
         self.session.resign(self._seat)
 
     def offer_draw(self) -> None:
-        self.session.offer_draw(self._seat)
+        self.session.make_offer(self._seat, OfferKind.DRAW)
 
     def answer_draw(self, accepts: bool) -> None:
-        self.session.answer_draw(self._seat, accepts)
+        self.session.answer_offer(self._seat, OfferKind.DRAW, accepts)
 
     def ask_for_hint(self) -> None:
         self.session.ask_for_hint(self._seat)
@@ -93,11 +95,12 @@ class LiveGame(QObject):
 
     def _poll(self) -> None:
         self.session.advance()
-        if not self.session.is_busy:
+        if (wait := self.session.seconds_to_wait()) is None:
             self._timer.stop()
+        else:
+            self._timer.start(max(round(min(wait, 1) * 1000), _POLL_MILLISECONDS))
 
     def _publish(self) -> None:
         shown = self.shared_screen.shown()
         (self.shown if isinstance(shown, SeatState) else self.covered).emit(shown)
-        if not self._timer.isActive():
-            self._timer.start()
+        self._timer.start(_POLL_MILLISECONDS)

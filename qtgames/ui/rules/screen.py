@@ -1,17 +1,14 @@
 """A game's rules are shown with a diagram beside each section that names one."""
 
-import re
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QLayout
 
 from qtgames import games
 from qtgames.board.theme import Theme
-from qtgames.files.folders import resource
+from qtgames.games.rules_page import Section, read_rules
 from qtgames.ui.common.screen import Screen, page
 from qtgames.ui.common.widgets import STRETCH, PictureBox, column, holder, label, row
 
-_DIAGRAM = re.compile(r"<!-- diagram (\w+): (.+?) -->")
 _DIAGRAM_WIDTH = 360
 
 
@@ -21,9 +18,9 @@ class RulesScreen(Screen):
         self.game = game
         self.title = f"How to play {games.about(game).title}"
         self.diagrams: dict[str, PictureBox] = {}
-        opening, *sections = resource("rules", f"{game}.md").read_text(encoding="utf-8").split("\n## ")
-        cards = [holder(self._section(*section.split("\n", 1)), "card") for section in sections]
-        self._page = page(column(_markdown(opening.partition("\n")[2]), *cards, STRETCH, spacing=12, margin=20), 1040)
+        opening, sections = read_rules(game)
+        cards = [holder(self._section(section), "card") for section in sections]
+        self._page = page(column(_markdown(opening), *cards, STRETCH, spacing=12, margin=20), 1040)
         self._page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._page.setAccessibleName(self.title)
         top = self.top_row(self.title)
@@ -43,14 +40,14 @@ class RulesScreen(Screen):
     def enter(self) -> None:
         self._page.setFocus()
 
-    def _section(self, heading: str, text: str) -> QLayout:
-        words = column(label(heading, "heading"), _markdown(_DIAGRAM.sub("", text)), STRETCH)
+    def _section(self, section: Section) -> QLayout:
+        words = column(label(section.heading, "heading"), _markdown(section.markdown), STRETCH)
         layout = row(words, spacing=24, margin=18)
         layout.setStretch(0, 1)
-        if diagram := _DIAGRAM.search(text):
-            box = self.diagrams[diagram[1]] = PictureBox()
-            box.setAccessibleName(diagram[2])
-            caption = label(diagram[2], "small", wrap=True)
+        if section.diagram:
+            box = self.diagrams[section.diagram] = PictureBox()
+            box.setAccessibleName(section.caption)
+            caption = label(section.caption, "small", wrap=True)
             caption.setFixedWidth(_DIAGRAM_WIDTH)
             layout.addLayout(column(box, caption, STRETCH))
         return layout

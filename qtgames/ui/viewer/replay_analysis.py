@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 
 from qtgames.players.analysis import Assessment
 from qtgames.players.analysis_worker import AnalysisWorker
-from qtgames.records.history import History, Moves
+from qtgames.records.history import History, Moves, shared_length
 from qtgames.session.review import ReviewState
 from qtgames.ui.common.main_thread import on_main_thread
 from qtgames.ui.viewer.findings import NOTHING_FOUND, Findings
@@ -64,7 +64,7 @@ class ReplayAnalysis(QObject):
         """A frame's assessment takes in the move that follows it."""
         moves = self._history.moves
         if moves != self._moves:
-            same = _shared_length(moves, self._moves)
+            same = shared_length(moves, self._moves)
             for seat, done in self._by_seat.items():
                 self._by_seat[seat] = {frame: found for frame, found in done.items() if frame < same}
             self._moves = list(moves)
@@ -78,11 +78,6 @@ class ReplayAnalysis(QObject):
         if self._asked:
             (seat, moves), self._asked = self._asked, None
             self._has_failed = assessment is None
-            if assessment and (moves is self._moves or assessment.frame < _shared_length(moves, self._moves)):
+            if assessment and (moves is self._moves or assessment.frame < shared_length(moves, self._moves)):
                 self._by_seat[seat][assessment.frame] = assessment
             self._ask_next()
-
-
-def _shared_length(one: list[Moves], other: list[Moves]) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((place for place, (ours, theirs) in pairs if ours != theirs), min(len(one), len(other)))

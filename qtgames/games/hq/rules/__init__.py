@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from qtgames.engine.game import SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
+from qtgames.engine.game import ONLOOKER, SEATS, Event, Game, Highlight, IllegalMove, Json, Setup, Step
 from qtgames.engine.result import TURN_LIMIT, Result
 from qtgames.games.hq import ABOUT
 from qtgames.games.hq.content.pieces import Map, Piece
@@ -147,6 +147,8 @@ class Hq(Game[State, View]):
         return play(state, [parse_order(state.map, seat, moves[seat]) for seat in SEATS])
 
     def view(self, state: State, seat: int | None) -> View:
+        if seat == ONLOOKER:
+            return View(state.map, None, state.turn, (), state.result)
         pieces = state.pieces
         if seat is not None:
             visible = (piece.as_enemy() for piece in pieces if piece.seat != seat and piece[:2] in state.seen)
@@ -210,7 +212,7 @@ class Hq(Game[State, View]):
         return View(setup.content, numbered.pop() if len(numbered) == 1 else None, position["turn"], pieces)
 
     def restore_view(self, position: Json, setup: Setup, seat: int | None, frame: int, result: Result | None) -> View:
-        return self.view_from_json(position, setup)._replace(seat=seat, result=result)
+        return self.view_from_json(position, setup)._replace(seat=None if seat == ONLOOKER else seat, result=result)
 
 
 GAME = Hq()

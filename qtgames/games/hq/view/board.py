@@ -13,7 +13,7 @@ from qtgames.board.board import Board, Suggestion
 from qtgames.board.commands import Command, Switch
 from qtgames.board.paint import Point, grown, square
 from qtgames.board.panel import Button, Choice, Choices, Column, Facts, Gap, Part, Row, Text
-from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.sprites import Follow, Pose, Sprite
 from qtgames.board.theme import CHOSEN
 from qtgames.engine.game import PASS
 from qtgames.engine.snapshot import Snapshot
@@ -99,10 +99,10 @@ class HqBoard(Board[View]):
         if advised := self._advised:
             yield from draw.advice(*advised, unit)
         if self.draft:
-            piece = self._ordered_by(self.draft)
-            if self.draft.speed:
-                yield draw.sight_line(piece, self.draft.heading, unit)
-            yield from draw.order(piece, self.draft.heading, self.draft.speed, not self.is_aiming, unit)
+            piece, (_, heading, speed) = self._ordered_by(self.draft), self.draft
+            line = [draw.sight_line(piece, heading, unit)] if speed else []
+            for sprite in (*line, *draw.order(piece, heading, speed, not self.is_aiming, unit)):
+                yield sprite._replace(follows=Follow.AIM if self.is_aiming else None)
 
     def panel(self) -> Part:
         piece = self.selected
@@ -129,7 +129,7 @@ class HqBoard(Board[View]):
 
     def standing(self, seat: int) -> str:
         view = self.snapshot.view
-        return count(len(view.army(seat)), "piece") if view.seat in (None, seat) else ""
+        return count(len(view.army(seat)), "piece") if view.pieces and view.seat in (None, seat) else ""
 
     def drafted_move(self) -> str:
         return str(self.draft) if self.draft and not self.is_aiming else PASS

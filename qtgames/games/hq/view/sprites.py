@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
 
 from qtgames.board import marks
-from qtgames.board.paint import Point, faded, polar
+from qtgames.board.paint import Point, faded
 from qtgames.board.sprites import Look, Pose, Sprite
 from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, Theme
 from qtgames.engine.snapshot import Snapshot
@@ -30,20 +31,21 @@ _AREA_RAYS = 360
 _KEPT_OUTLINES = 400
 _VECTOR_TURNS = 5
 """A vector is as long as this many turns of travel on plain ground."""
+_SHEETS: WeakKeyDictionary[Map, dict[Theme, list[Sprite]]] = WeakKeyDictionary()
+"""All the boards of one map share its terrain's sprites, of which a server would otherwise hold hundreds of copies."""
 
 
 class MapSprites:
     def __init__(self, hq_map: Map) -> None:
         self.map = hq_map
-        self._areas = _outlines_of(hq_map)
         self._fog: tuple[object, Look] | None = None
-        self._sheets: dict[Theme, list[Sprite]] = {}
+        self._sheets = _SHEETS.setdefault(hq_map, {})
         self._outlines: dict[tuple[Any, ...], Outline] = {}
 
     def sheet(self, theme: Theme) -> list[Sprite]:
         if theme not in self._sheets:
             terrain, table = self.map.terrain, self.map.document.get("terrains", {})
-            self._sheets[theme] = terrain_art.sheet(terrain.size, terrain.ground, self._areas, table, theme)
+            self._sheets[theme] = terrain_art.sheet(terrain.size, terrain.ground, _outlines_of(self.map), table, theme)
         return self._sheets[theme]
 
     def fog(self, view: View, theme: Theme) -> Iterator[Sprite]:
@@ -96,8 +98,8 @@ class MapSprites:
 
     def sight_line(self, piece: Piece, heading: float, unit: float) -> Sprite:
         """Returns a faint line to aim along."""
-        start, (x, y) = flip_y(piece.at), polar(heading, min(self.map.terrain.size))
-        return Sprite(art.dotted(start, (start[0] + x, start[1] + y), "#70000000", unit))
+        line = art.dotted((0, 0), (0, -min(self.map.terrain.size)), "#70000000", unit)
+        return Sprite(line, Pose(*flip_y(piece.at), heading))
 
     def drains(self, snapshot: Snapshot[View], unit: float) -> Iterator[Sprite]:
         for beam in snapshot.events_of(Beam):

@@ -12,7 +12,7 @@ from qtgames.board.commands import Command
 from qtgames.board.marks import CELL
 from qtgames.board.paint import Point, faded, grown, square
 from qtgames.board.panel import Button, Column, Gap, Part, PictureButton, Row, Sheet, Text
-from qtgames.board.sprites import Look, Picture, Pose, Sprite
+from qtgames.board.sprites import Follow, Look, Picture, Pose, Sprite
 from qtgames.board.theme import ADVICE, CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.snapshot import Snapshot
 from qtgames.files.problems import count
@@ -22,6 +22,7 @@ from qtgames.games.molerats.rules import DISCARD, SIDES, Move, Played, State
 from qtgames.games.molerats.rules.warren import BOARD_SIZE, CENTRE, on_board
 from qtgames.games.molerats.view import art, panel
 
+_NOWHERE = (-1, -1)
 _FIRST_VIEW = QRectF(-3.6 * CELL, -2.6 * CELL, 7.2 * CELL, 5.2 * CELL)
 
 
@@ -81,9 +82,10 @@ class MoleRatsBoard(Board[State]):
         if move := self._advised:
             yield Sprite(self._look_of(move), _pose(move.square)._replace(opacity=0.8))
             yield Sprite(marks.frame(ADVICE), _pose(move.square))
-        if self.ghost_at and self.can_act() and not self._must_discard:
-            yield from self._ghost(Move(self.side, self.quarters, self.ghost_at))
-            if self._is_by_keys and self.ghost_at not in self.snapshot.view.warren.frontier:
+        if self.can_act() and not self._must_discard:
+            ghost = self._ghost(Move(self.side, self.quarters, self.ghost_at or _NOWHERE))
+            yield from (sprite._replace(follows=Follow.SQUARE) for sprite in ghost)
+            if self._is_by_keys and self.ghost_at and self.ghost_at not in self.snapshot.view.warren.frontier:
                 yield Sprite(marks.brackets(KEYBOARD), _pose(self.ghost_at))
 
     def preview(self) -> Picture:
@@ -104,6 +106,8 @@ class MoleRatsBoard(Board[State]):
     def prompt(self) -> str:
         if self._must_discard:
             return "This tile can be laid nowhere. Discard it."
+        if self.uses_touch:
+            return "Tap a dashed square to try your tile there. Turn or flip it, and tap it to lay it."
         return "Click a dashed square to lay your tile. Right-click turns it, and F flips it."
 
     def point_of(self, x: float, y: float) -> Point:
@@ -204,7 +208,8 @@ class MoleRatsBoard(Board[State]):
 
     def _ghost(self, move: Move) -> Iterator[Sprite]:
         state, pose = self.snapshot.view, _pose(move.square)
-        if move.square in state.warren.faces:
+        if move.square in state.warren.faces or not on_board(move.square):  # It waits unseen for the pointer to move.
+            yield Sprite(art.face_look(move.face(state.tile), state.to_move), pose._replace(opacity=0))
             return
         is_vacancy, allowed = move.square in state.warren.frontier, rules.objection(state, move) is None
         look = self._look_of(move) if allowed else art.face_look(move.face(state.tile), state.to_move)

@@ -11,7 +11,7 @@ from qtgames.board.commands import Command, Switch
 from qtgames.board.grid import Grid
 from qtgames.board.paint import Point, faded
 from qtgames.board.panel import Button, Column, Part, Text
-from qtgames.board.sprites import Pose, Sprite
+from qtgames.board.sprites import Follow, Pose, Sprite
 from qtgames.board.theme import CHOSEN, FORBIDDEN, KEYBOARD
 from qtgames.engine.game import SEATS
 from qtgames.engine.snapshot import Snapshot
@@ -77,7 +77,8 @@ class QuadrantsBoard(Board[State]):
         for seat, square in sorted(chips, key=lambda chip: (chip[1] == self.selected, chip[1] in self._arrivals)):
             pose = Pose(*self._held_at) if self._held_at and square == self.selected else self._pose(square)
             look = art.chip(seat, bool(state.locked(seat) >> square & 1))
-            yield Sprite(look, pose, (seat, square), self._arrivals.get(square))
+            is_movable = seat == self.snapshot.actor and not state.locked(seat) >> square & 1
+            yield Sprite(look, pose, (seat, square), self._arrivals.get(square), Follow.DRAG if is_movable else None)
         for event in self.snapshot.events_of(Moved):
             if event.move.captures and self.shows_last.is_on:
                 x, y = self.grid.centre(event.move.target)

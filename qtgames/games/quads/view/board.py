@@ -34,7 +34,7 @@ class QuadsBoard(Board[State]):
 
     def prepare(self) -> None:
         assert isinstance(self.setup.content, TileSet)
-        self.layout = Layout(self.setup.content)
+        self._layouts = {upright: Layout(self.setup.content, upright, self.near_seat) for upright in (False, True)}
         self._colours = self.setup.content.colours
         self.selected: Slot | None = None
         self.trial: Trial | None = None
@@ -47,6 +47,10 @@ class QuadsBoard(Board[State]):
             Command("Take &back", "Backspace", self._take_back, self._has_trial, self.is_for_play)
         )
         self.shows_fits = self.add(Switch("&Mark where a tile fits", "K", True, "fits", self.is_for_play))
+
+    @property
+    def layout(self) -> Layout:
+        return self._layouts[self.is_upright]
 
     def begin_frame(self, before: Snapshot[State] | None) -> None:
         state, was_held = self.snapshot.view, self._held
@@ -112,6 +116,8 @@ class QuadsBoard(Board[State]):
 
     def prompt(self) -> str:
         state = self.snapshot.view
+        if self.trial and self.uses_touch:
+            return "Press Turn until the edges match, then tap the tile to lay it."
         if self.trial:
             return "Right-click the tile to turn it, and click it to lay it."
         if state.neutrals[state.to_move]:
@@ -119,7 +125,7 @@ class QuadsBoard(Board[State]):
             return f"Your neutral tile goes first. Click {where}."
         if self.selected:
             return "Click a square next to a laid tile, to try your tile there."
-        return f"Click a tile in your hand, on the {'right' if state.to_move else 'left'}. Edges that touch must match."
+        return f"Click a tile in your hand, {self.layout.whereabouts(state.to_move)}. Edges that touch must match."
 
     def point_of(self, x: float, y: float) -> Point:
         return self.layout.grid.point_of(x, y)

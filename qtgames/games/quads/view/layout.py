@@ -18,6 +18,7 @@ from qtgames.games.quads.view.art import RIM
 
 _GAP = 4
 _FILL = 0.89
+_NAME_ROOM = 30
 
 
 class Slot(NamedTuple):
@@ -32,7 +33,9 @@ Place = Slot | int
 
 
 class Layout:
-    def __init__(self, tiles: TileSet) -> None:
+    def __init__(self, tiles: TileSet, is_upright: bool = False, near_seat: int = 0) -> None:
+        """On an upright screen the hands are above and below the board, with that of `near_seat` below."""
+        self._is_upright, self._near_seat = is_upright, near_seat
         self.grid = Grid(tiles.size)
         self.tiles = {
             Slot(seat, number): tile
@@ -48,19 +51,28 @@ class Layout:
     @property
     def bounds(self) -> QRectF:
         across, down = self._inner + self._columns * self._pitch + _GAP, self.grid.side / 2 + RIM + _GAP
+        across, down = (down, across + _NAME_ROOM) if self._is_upright else (across, down)
         return QRectF(-across, -down, 2 * across, 2 * down)
 
     def heading(self, seat: int) -> Pose:
         """Says where the name above a hand goes."""
-        x = self._inner + self._columns * self._pitch / 2
-        return Pose(x if seat else -x, -self._rows * self._pitch / 2 - 16)
+        if self._is_upright:
+            return Pose(0, self._side(seat) * (self._inner + self._columns * self._pitch + _NAME_ROOM / 2))
+        return Pose(self._middle(seat), -self._rows * self._pitch / 2 - 16)
+
+    def whereabouts(self, seat: int) -> str:
+        if self._is_upright:
+            return "below the board" if seat == self._near_seat else "above the board"
+        return "on the right" if seat else "on the left"
 
     def pose(self, place: Place) -> Pose:
         if not isinstance(place, Slot):
             return Pose(*self.grid.centre(place))
         row, column = divmod(place.number, self._columns)
-        x = self.heading(place.seat).x + (column - (self._columns - 1) / 2) * self._pitch
-        return Pose(x, (row - (self._rows - 1) / 2) * self._pitch, scale=_FILL * self._pitch / CELL)
+        outward = self._middle(place.seat) + (column - (self._columns - 1) / 2) * self._pitch
+        along = (row - (self._rows - 1) / 2) * self._pitch
+        x, y = (along, outward) if self._is_upright else (outward, along)
+        return Pose(x, y, scale=_FILL * self._pitch / CELL)
 
     def place_at(self, point: Point) -> Place | None:
         for slot in self.tiles:
@@ -84,3 +96,10 @@ class Layout:
                 left[kind] -= 1
                 held.add(slot)
         return held
+
+    def _side(self, seat: int) -> int:
+        return 1 if seat == (self._near_seat if self._is_upright else 1) else -1
+
+    def _middle(self, seat: int) -> float:
+        """Says how far the middle of a hand is from the middle of the board, to the right or downward."""
+        return self._side(seat) * (self._inner + self._columns * self._pitch / 2)

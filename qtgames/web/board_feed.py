@@ -1,0 +1,192 @@
+"""A browser's board lives on the server. The page sends gestures, and gets sprites, a panel and words."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QRectF
+
+from qtgames import games
+from qtgames.board.commands import Switch
+from qtgames.board.theme import DARK, LIGHT
+from qtgames.engine.game import ONLOOKER, SEATS, Json
+from qtgames.engine.snapshot import Snapshot
+from qtgames.session import status_text
+from qtgames.session.review import Review, ReviewState
+from qtgames.web.feeds import Feed
+from qtgames.web.gestures import apply_gesture
+from qtgames.web.open_table import OpenTable
+from qtgames.web.panel_json import PanelWriter, command_to_json
+from qtgames.web.sprite_stream import SpriteStream, area_json, detailed_area, picture_svg
+
+_GESTURES = ("hover", "click", "grab", "drop", "right_click", "arrow", "enter", "digit")
+_ZOOM_STEPS = 4
+"""A doubling of the zoom has so many sizes of symbol, so that a zoom needs few new looks."""
+
+
+class BoardFeed(Feed):
+    def __init__(self, opened: OpenTable, seat: int, hello: Json) -> None:
+        super().__init__(opened, seat)
+        self._info, self._state, self._revision = self.session.info, self.state(), opened.revision
+        self._past: ReviewState | None = None
+        """This earlier frame is on show in place of the last one."""
+        is_playing = seat != ONLOOKER and not self._state.is_onlooker
+        make_board = games.board(self._info.about.name)
+        self._board = board = make_board(self._info.setup, LIGHT, self._state.snapshot, seat % 2, is_playing)
+        board.on_move, board.on_reveal, board.on_sheet_wanted = self._move, self._reveal, self._show_sheet
+        self._stream, self._panel = SpriteStream(), PanelWriter(board.commands)
+        self._extras: Json = {}
+        self._sent_moves: tuple[object, ...] | None = None
+        self._is_scenery_stale = True
+        self._set_screen(hello)
+        switches = hello.get("switches")
+        for command in board.commands if isinstance(switches, dict) else ():
+            if isinstance(command, Switch) and isinstance(is_on := hello["switches"].get(command.keys), bool):
+                command.is_on = is_on
+
+    def take(self, message: Json) -> None:
+        self._catch_up()
+        if isinstance(message.get("number"), int):
+            self._extras["answers"] = message["number"]
+        match message:
+            case {"do": "screen"}:
+                self._set_screen(message)
+            case {"do": "seek", "frame": int(frame)}:
+                self._seek(frame)
+            case {"do": str(name), "frame": frame} if frame != self._board.snapshot.frame and name != "hover":
+                pass  # It was meant for a position that has gone, as after a stalled connection.
+            case {"do": str(name)} if name in _GESTURES:
+                self._extras["glide"] = name != "hover"
+                apply_gesture(self._board, message)
+            case {"do": "command", "place": int(place)} if 0 <= place < len(self._board.commands):
+                command = self._board.commands[place]
+                self._press(command.effect if command.is_shown() and command.is_enabled() else None)
+            case {"do": "press", "effect": str(name)}:
+                self._press(self._panel.effects.get(name))
+            case {"do": "make_move" | "continue" as name}:
+                self._move(self._board.drafted_move(), then_continue=name == "continue")
+            case _:
+                super().take(message)
+                self._refresh()
+
+    def news(self) -> Json:
+        self._catch_up()
+        board, area, parts = self._board, detailed_area(self._board.focus()), {}
+        if self._is_scenery_stale:
+            parts["scenery"], self._is_scenery_stale = self._stream.encode("scenery", board.scenery(), area), False
+        parts["sprites"] = self._stream.encode("sprites", board.sprites(), area)
+        self._panel.effects.clear()
+        described: Json = {
+            "camera": self._camera(),
+            "commands": list(map(command_to_json, board.commands)),
+            "panel": self._panel.write(board.panel()),
+            "status": self._status(),
+            "table": self._table_json(),
+        }
+        news = self.changed(parts | described) | self._stream.take_looks() | self._new_moves()
+        if self.changed(
+            {"clock_turn": [self._state.snapshot.frame, self._state.clocks and self._state.clocks.running]}
+        ):
+            clocks = self.session.read_clocks()
+            news["clocks"] = clocks and clocks._asdict()
+        extras, self._extras = self._extras, {}
+        return news | extras if news or extras.keys() - {"glide"} else {}
+
+    def _catch_up(self) -> None:
+        if self._revision != self.opened.revision:
+            self._revision = self.opened.revision
+            self._refresh()
+
+    def _refresh(self) -> None:
+        before, self._state = self._state, self.state()
+        if self._past:
+            is_same_game = self._state.snapshot.frame >= before.snapshot.frame
+            if not is_same_game or self._state.snapshot.viewer != before.snapshot.viewer:
+                self._seek(self._past.frame)
+        else:
+            self._show(self._state.snapshot)
+
+    def _seek(self, frame: int) -> None:
+        self._past, viewer = None, self._state.snapshot.viewer
+        if frame < self._state.snapshot.frame:
+            review = Review(self.session.record, max(frame, 0), None if self._state.is_onlooker else viewer)
+            review.watch_as(viewer)
+            self._past = review.state()
+        self._show((self._past or self._state).snapshot)
+
+    def _show(self, snapshot: Snapshot[Any]) -> None:
+        if snapshot.replaces(self._board.snapshot):
+            self._extras["glide"] = abs(snapshot.frame - self._board.snapshot.frame) <= 1
+            self._board.show_snapshot(snapshot)
+            self._is_scenery_stale = True
+
+    def _move(self, move: str, then_continue: bool = False) -> None:
+        frame = self._board.snapshot.frame
+        if self._board.can_act():
+            super().take({"do": "move", "frame": frame, "move": move, "then_continue": then_continue})
+            self._refresh()
+
+    def _press(self, effect: Callable[[], object] | None) -> None:
+        if effect:
+            self._extras["glide"] = self._is_scenery_stale = True
+            effect()
+
+    def _reveal(self, rect: QRectF) -> None:
+        self._extras["reveal"] = area_json(rect)
+
+    def _show_sheet(self) -> None:
+        if sheet := self._board.sheet():
+            self._extras["sheet"] = {"title": sheet.title, "note": sheet.note, "svg": picture_svg(sheet.picture)}
+
+    def _set_screen(self, message: Json) -> None:
+        board, was = self._board, (self._board.theme, self._board.is_upright)
+        board.theme = DARK if message.get("dark") is True else LIGHT
+        board.is_upright, board.uses_touch = message.get("upright") is True, message.get("touch") is True
+        self._is_scenery_stale |= was != (board.theme, board.is_upright)
+        match message.get("unit"), message.get("size"):
+            case int() | float() as unit, _ if 1e-4 < unit < 1e6:
+                pass
+            case _, [int() | float() as width, int() | float() as height] if 50 < min(width, height) < 1e5:
+                unit = max(board.focus().width() / width, board.focus().height() / height)  # It starts fitted.
+            case _:
+                return
+        board.unit = 2 ** (round(math.log2(unit) * _ZOOM_STEPS) / _ZOOM_STEPS)
+
+    def _camera(self) -> Json:
+        board = self._board
+        limits = {"extent": area_json(board.extent()), "focus": area_json(board.focus()), "closest": board.closest_zoom}
+        return limits | {"roams": board.roams, "backdrop": board.backdrop()}
+
+    def _status(self) -> Json:
+        state, board, past = self._state, self._board, self._past
+        message = past.story if past else board.complaint or status_text.message(state, self._info.about, board.prompt)
+        if board.uses_touch and not past and board.can_act():
+            message = message.replace("Click", "Tap").replace("click", "tap")
+        return {
+            "headline": past.title if past else state.headline,
+            "message": message,
+            "is_warning": not past and bool(board.complaint or state.news),
+            "frame": board.snapshot.frame,
+            "length": state.snapshot.frame,
+            "viewer": state.snapshot.viewer,
+            "is_your_move": state.snapshot.actor is not None,
+            "is_over": state.snapshot.result is not None,
+            "actions": state.actions,
+            "lit_seats": state.lit_seats,
+            "standings": [board.standing(seat) for seat in SEATS],
+            "pace": state.pace,
+        }
+
+    def _table_json(self) -> Json:
+        about, presence = self._info.about, self.presence()
+        whereabouts = [attendee.whereabouts for attendee in presence.attendees]
+        game = {"game": about.name, "title": about.title, "sides": about.seats, "has_secrets": self._info.has_secrets}
+        layout = {"is_simultaneous": about.simultaneous, "is_continuous": about.continuous}
+        return game | layout | presence.to_json() | {"whereabouts": whereabouts, "rematch_news": presence.rematch_news}
+
+    def _new_moves(self) -> Json:
+        sent, moves, self._sent_moves = self._sent_moves, self._state.moves, self._state.moves
+        if sent == moves:
+            return {}
+        kept = len(sent) if sent and moves[: len(sent)] == sent else 0
+        return {"moves": {"kept": kept, "new": moves[kept:]}}

@@ -1,0 +1,41 @@
+"""Presence is what a screen is told about the people at a table, beside its seat state."""
+
+from typing import NamedTuple
+
+from qtgames.engine.game import Json
+
+
+class Attendee(NamedTuple):
+    player: str
+    name: str
+    has_joined: bool
+    is_connected: bool
+    wants_rematch: bool
+
+    @property
+    def whereabouts(self) -> str:
+        """Says why the player is not here, if they are not."""
+        return "" if self.is_connected else "offline" if self.has_joined else "not joined yet"
+
+
+class Presence(NamedTuple):
+    seat: int
+    """The screen is for this seat, or for an ONLOOKER."""
+    attendees: tuple[Attendee, ...]
+    rematch_id: str | None
+
+    @classmethod
+    def from_json(cls, document: Json) -> "Presence":
+        attendees = tuple(Attendee(**attendee) for attendee in document["attendees"])
+        return cls(document["seat"], attendees, document["rematch_id"])
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"attendees": [attendee._asdict() for attendee in self.attendees]}
+
+    @property
+    def rematch_news(self) -> str:
+        asking = [number for number, attendee in enumerate(self.attendees) if attendee.wants_rematch]
+        if len(asking) != 1:
+            return ""
+        is_own = asking[0] == self.seat
+        return "You have offered a rematch." if is_own else f"{self.attendees[asking[0]].name} offers a rematch."

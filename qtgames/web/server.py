@@ -1,0 +1,91 @@
+"""The server is put together and run here."""
+
+import asyncio
+import os
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+from qtgames.export.frames import start_qt
+from qtgames.files.problems import BadFile
+from qtgames.web.api import Api
+from qtgames.web.gate import Gate, add_headers, answer_refusals
+from qtgames.web.host import Host
+from qtgames.web.limits import Limits
+from qtgames.web.links import TABLE_ID
+from qtgames.web.pages import Pages
+from qtgames.web.sockets import Sockets
+from qtgames.web.store import TableStore
+
+_SWITCH_SECONDS = 0.001
+"""A thread that works on a large map gives the interpreter back to the event loop this often."""
+
+
+class ServerOptions(NamedTuple):
+    folder: Path
+    addresses: Sequence[str] = ("127.0.0.1",)
+    port: int = 0
+    public_url: str | None = None
+    id_prefix: str = ""
+    limits: Limits = Limits()
+
+
+def run_server(options: ServerOptions, on_ready: Callable[[int], object]) -> None:
+    """Serves until the process is interrupted. `on_ready` is given the port once it answers. Raises BadFile."""
+
+    async def serve() -> None:
+        async with serving(options) as port:
+            on_ready(port)
+            await asyncio.Event().wait()
+
+    start_qt()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    asyncio.run(serve())
+
+
+@asynccontextmanager
+async def serving(options: ServerOptions) -> AsyncIterator[int]:
+    host = Host(TableStore(options.folder), options.limits, options.id_prefix)
+    gate = Gate(options.limits, options.public_url)
+    # There is no access log, and a server that stops need not wait, since every acknowledged move is saved.
+    runner = web.AppRunner(_application(host, gate), access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    tidying = asyncio.create_task(_keep_tidy(host, gate))
+    try:
+        yield await _listen(runner, options.addresses, options.port)
+    finally:
+        tidying.cancel()
+        await runner.cleanup()
+        host.close()
+
+
+def _application(host: Host, gate: Gate) -> web.Application:
+    application, pages = web.Application(middlewares=[answer_refusals]), Pages(host, gate)
+    application.on_response_prepare.append(add_headers)
+    table = f"/tables/{{id:{TABLE_ID}}}"
+    application.add_routes(Api(host, gate).routes())
+    application.add_routes([web.get(f"{table}/socket", Sockets(host, gate).serve), web.get(table, pages.serve)])
+    application.add_routes([web.get("/{name:(?!api/).*}", pages.serve)])
+    return application
+
+
+async def _listen(runner: web.AppRunner, addresses: Sequence[str], port: int) -> int:
+    for address in addresses:
+        try:
+            await web.TCPSite(runner, address, port, backlog=1024).start()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise BadFile.because(f"cannot be listened on: {cause}").in_file(f"{address}:{port}") from error
+        port = runner.addresses[0][1]
+    return port
+
+
+async def _keep_tidy(host: Host, gate: Gate) -> None:
+    while True:
+        await host.tidy()
+        gate.tidy()
+        await asyncio.sleep(1)

@@ -1,0 +1,95 @@
+"""A ticket is what the app keeps to return to a seat at a table. It holds the token, so it is kept apart from games."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from qtgames.files.folders import data_folder
+from qtgames.files.json_reader import read_json
+from qtgames.files.json_writer import write_json
+from qtgames.files.problems import BadFile
+from qtgames.files.saving import make_folder
+from qtgames.web import tokens
+from qtgames.web.links import Link
+
+FORMAT = "qtgames.ticket"
+
+
+class Ticket(NamedTuple):
+    server: str
+    table: str
+    token: str | None = None
+    """An onlooker has none."""
+    invite_hash: str = ""
+    """This tells the two seats of one table apart, and finds the ticket when its link is used again."""
+    friends_invite: str | None = None
+    hosted_in: str | None = None
+    """If the app itself hosts the table, this is the name of that server's folder."""
+
+    @property
+    def link(self) -> Link:
+        return Link(self.server, self.table)
+
+    @property
+    def name(self) -> str:
+        return f"{self.table}-{self.invite_hash}"
+
+    def save(self) -> None:
+        """Raises BadFile."""
+        make_folder(_folder())
+        with suppress(OSError):
+            _folder().chmod(0o700)
+        write_json(_path(self.name), {"format": FORMAT, "version": 1, **self._asdict()})
+
+    def discard(self) -> None:
+        """The folder of a table that the app hosted goes too, unless a rematch still needs it."""
+        with suppress(OSError):
+            _path(self.name).unlink()
+        if self.hosted_in and all(other.hosted_in != self.hosted_in for other in all_tickets()):
+            shutil.rmtree(hosting_folder(self.hosted_in), ignore_errors=True)
+
+
+def ticket_for(link: Link) -> Ticket:
+    """Returns the ticket that this invitation has led to before, or else a new one with a token. Raises BadFile."""
+    if link.invite is None:
+        return Ticket(link.server, link.table)
+    ticket = Ticket(link.server, link.table, tokens.new_secret(), tokens.hashed(link.invite)[:12])
+    # The link may now have another address, as when the host's computer has been given one.
+    return load_ticket(ticket.name)._replace(server=link.server) if os.path.lexists(_path(ticket.name)) else ticket
+
+
+def load_ticket(name: str) -> Ticket:
+    """Raises BadFile."""
+    path = _path(Path(name).name)
+    try:
+        document = read_json(path)
+        if (document.get("format"), document.get("version")) != (FORMAT, 1):
+            raise BadFile.because("is not a ticket that this qtgames can read")
+        fields = {field: document.get(field) for field in Ticket._fields}
+        if not all(isinstance(value, str | None) for value in fields.values()) or None in list(fields.values())[:4]:
+            raise BadFile.because("is damaged")
+    except BadFile as error:
+        raise error.in_file(path) from error
+    return Ticket._make(fields.values())
+
+
+def all_tickets() -> list[Ticket]:
+    found = []
+    for path in _folder().glob("*.json"):
+        with suppress(BadFile):
+            found.append(load_ticket(path.stem))
+    return found
+
+
+def hosting_folder(name: str) -> Path:
+    return data_folder() / "hosted" / f"server-{Path(name).name}"
+
+
+def _folder() -> Path:
+    return data_folder() / "tickets"
+
+
+def _path(name: str) -> Path:
+    return _folder() / f"{name}.json"
