@@ -75,3 +75,18 @@ install_qt_libraries() {
         return 1
     fi
 }
+
+# The tests drive the site in Chromium, and the checkers for its scripts come from npm.
+install_browser_tools() {
+    local missing=()
+    has chromium || missing+=(chromium)
+    has npm || missing+=(npm)
+    if ((${#missing[@]} == 0)); then
+        return 0
+    elif has apt-get; then
+        install_packages "${missing[@]}"
+    else
+        say "The tests need these, which your package manager can install: ${missing[*]}"
+        return 1
+    fi
+}

@@ -1,6 +1,7 @@
 """A game is exported as one HTML file. Each piece of markup, look and scenery is stored once, for frames to share."""
 
 import json
+import re
 from collections.abc import Callable, Hashable
 from dataclasses import asdict
 from html import escape
@@ -95,6 +96,13 @@ def webpage(renderer: FrameRenderer, first: int, report: Callable[[float], None]
         "aspect": number(rect.width() / rect.height()),
         "definitions": "".join(painter.definitions.values()),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),  # No text can end the script.
-        "script": resource("export", "replay.js").read_text(encoding="utf-8"),
+        "script": _script(),
     }
     return Template(resource("export", "replay.html").read_text(encoding="utf-8")).substitute(values).encode()
+
+
+def _script() -> str:
+    """Joins replay.js and the modules that it shares with the live page into one script."""
+    paths = (resource("web", "dom.js"), resource("web", "drawing.js"), resource("export", "replay.js"))
+    modules = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return '"use strict";\n' + re.sub(r"^import .*\n|^export ", "", modules, flags=re.MULTILINE)

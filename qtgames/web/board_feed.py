@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from qtgames import games
 from qtgames.board.commands import Switch
+from qtgames.board.marks import CELL
 from qtgames.board.theme import DARK, LIGHT
 from qtgames.engine.game import ONLOOKER, SEATS, Json
 from qtgames.engine.snapshot import Snapshot
@@ -155,7 +156,7 @@ class BoardFeed(Feed):
     def _camera(self) -> Json:
         board = self._board
         limits = {"extent": area_json(board.extent()), "focus": area_json(board.focus()), "closest": board.closest_zoom}
-        return limits | {"roams": board.roams, "backdrop": board.backdrop()}
+        return limits | {"roams": board.roams, "backdrop": board.backdrop(), "square": CELL}
 
     def _status(self) -> Json:
         state, board, past = self._state, self._board, self._past

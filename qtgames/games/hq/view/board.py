@@ -29,6 +29,7 @@ from qtgames.games.hq.view.sprites import MapSprites
 from qtgames.games.hq.view.terrain_art import flip_y, sheet_rect
 
 _KEY_TURN, _FINE_KEY_TURN = 15, 1
+_MOUSE_SLACK, _FINGER_SLACK = 3, 16
 _SMALLEST_SYMBOL, _ROOMY_POINTS = 0.75, 1000
 
 
@@ -234,7 +235,8 @@ class HqBoard(Board[View]):
 
     def _names_under(self, point: Point) -> list[str]:
         distances = {name: math.dist(flip_y(piece.at), point) for name, piece in self._pieces.items()}
-        near = [name for name, distance in distances.items() if distance <= (art.RADIUS + 3) * self._symbol_unit]
+        reach = (art.RADIUS + (_FINGER_SLACK if self.uses_touch else _MOUSE_SLACK)) * self._symbol_unit
+        near = [name for name, distance in distances.items() if distance <= reach]
         return sorted(near, key=distances.__getitem__)
 
     def _select(self, name: str) -> None:

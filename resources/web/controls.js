@@ -1,0 +1,103 @@
+// These are the words and buttons that every game has: offers, resigning, Continue, the rematch and the record.
+
+import { SITE } from "./api.js";
+import { byId, dialog, field, setText } from "./dom.js";
+
+const EVERYONE = "everyone";
+
+/**
+ * @param {Send} send
+ * @param {Send} sendGesture
+ */
+export function connectControls(send, sendGesture) {
+  byId("make-move").onclick = () => sendGesture({ do: "make_move" });
+  byId("offer-draw").onclick = () => send({ do: "offer", kind: "draw" });
+  byId("offer-take-back").onclick = () => send({ do: "offer", kind: "take-back" });
+  byId("accept").onclick = () => send({ do: "answer", kind: byId("offer").dataset.kind, accepts: true });
+  byId("decline").onclick = () => send({ do: "answer", kind: byId("offer").dataset.kind, accepts: false });
+  byId("resign").onclick = () => dialog("resigning").showModal();
+  byId("really-resign").onclick = () => send({ do: "resign" });
+  byId("rematch").onclick = () => send({ do: "rematch" });
+  byId("more").onclick = () => dialog("extras").showModal();
+  byId("continue").onclick = () => {
+    if (byId("continue").dataset.stops) send({ do: "stop" });
+    else sendGesture({ do: "continue" });
+  };
+  byId("pace").onchange = byId("stops").onchange = () => sendPace(send);
+  byId("viewer").onchange = () => {
+    const { value } = field("viewer");
+    send({ do: "watch_as", viewer: value === EVERYONE ? null : Number(value) });
+  };
+  for (const button of document.querySelectorAll("[data-closes]")) {
+    button.addEventListener("click", () => button.closest("dialog")?.close());
+  }
+}
+
+/** @param {Send} send */
+export function sendPace(send) {
+  send({ do: "pace", pace: Number(field("pace").value), stops: field("stops").checked });
+}
+
+/**
+ * @param {Shown} shown
+ * @param {string} tableId
+ */
+export function showControls({ status, table }, tableId) {
+  const may = (/** @type {string} */ action) => status.actions.includes(action);
+  const isLatest = status.frame === status.length;
+  const offer = may("answer_draw") ? "draw" : may("answer_take_back") ? "take-back" : "";
+  showWords(status, table, offer !== "");
+
+  byId("offer").hidden = !offer;
+  byId("offer").dataset.kind = offer;
+  byId("leaving").hidden = !may("resign");
+  field("offer-draw").disabled = !may("offer_draw");
+  field("offer-take-back").disabled = !may("offer_take_back");
+
+  byId("turns").hidden = byId("pacing").hidden = !(table.is_continuous && may("resign"));
+  field("make-move").disabled = byId("turns").hidden || !(may("move") && isLatest);
+  field("continue").disabled = !(may("stop") || (may("continue") && isLatest));
+  byId("continue").dataset.stops = may("stop") ? "yes" : "";
+  setText(byId("continue"), may("stop") ? "Stop" : "Continue");
+
+  byId("rules").setAttribute("href", `${SITE}rules/${table.game}`);
+  showEnding(status, table, tableId);
+}
+
+/**
+ * @param {Status} status
+ * @param {Table} table
+ * @param {boolean} hasOffer
+ */
+function showWords(status, table, hasOffer) {
+  const rematchNews = table.rematch_id ? "" : table.rematch_news;
+  setText(byId("headline"), status.headline);
+  setText(byId("message"), `${status.message} ${rematchNews}`.trim());
+  byId("message").className = status.is_warning ? "warning" : "";
+  const hasOpponent = table.attendees.every(({ has_joined }) => has_joined);
+  const sign = status.is_your_move && hasOpponent ? "● Your move · " : hasOffer ? "● An offer · " : "";
+  document.title = `${sign}${table.title}: ${table.attendees.map(({ name }) => name).join(" v ")}`;
+}
+
+/**
+ * @param {Status} status
+ * @param {Table} table
+ * @param {string} tableId
+ */
+function showEnding(status, table, tableId) {
+  const own = table.attendees[table.seat];
+  byId("ending").hidden = !status.is_over;
+  byId("rematch").hidden = !own || table.rematch_id !== null || !table.attendees.every(({ has_joined }) => has_joined);
+  field("rematch").disabled = own?.wants_rematch ?? true;
+  setText(byId("rematch"), table.rematch_news && !own?.wants_rematch ? "Accept the rematch" : "Rematch");
+  byId("next-game").hidden = table.rematch_id === null;
+  byId("next-game").setAttribute("href", `${SITE}tables/${table.rematch_id}`);
+  byId("download").setAttribute("href", `${SITE}api/tables/${tableId}/record`);
+
+  byId("views").hidden = !(status.is_over && table.has_secrets);
+  if (!byId("viewer").children.length) {
+    const sides = table.sides.map((side, seat) => new Option(side, String(seat)));
+    byId("viewer").append(new Option("Everyone", EVERYONE), ...sides);
+  }
+  field("viewer").value = String(status.viewer ?? EVERYONE);
+}

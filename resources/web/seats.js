@@ -1,0 +1,63 @@
+// Each seat has a row, with its player, whether they are here, and their clock. The server keeps the real time.
+
+import { SITE } from "./api.js";
+import { byId, make, setText } from "./dom.js";
+
+const TICK_MILLISECONDS = 100;
+const SHORT_SECONDS = 10;
+
+export class Seats {
+  #rows = [0, 1].map(() => {
+    const emblem = make("img", { alt: "" });
+    const clock = make("span", { className: "clock", role: "timer", hidden: true });
+    const [name, facts] = [make("div", { className: "strong" }), make("div", { className: "small" })];
+    const words = make("div", { className: "grows" }, name, facts);
+    return { emblem, name, facts, clock, row: make("div", { className: "seat card" }, emblem, words, clock) };
+  });
+  /** @type {Clocks | null} */
+  #clocks = null;
+  #readAt = 0;
+
+  constructor() {
+    setInterval(() => this.#tick(), TICK_MILLISECONDS);
+  }
+
+  /** @param {Shown} shown */
+  show({ table, status }) {
+    if (!byId("seats").children.length) byId("seats").append(...this.#rows.map(({ row }) => row));
+    this.#rows.forEach(({ row, emblem, name, facts }, seat) => {
+      const whereabouts = table.whereabouts[seat];
+      emblem.src ||= `${SITE}art/${table.game}/emblem-${seat}.svg`;
+      row.classList.toggle("lit", status.lit_seats.includes(seat));
+      setText(name, table.attendees[seat].name + (seat === table.seat ? " (you)" : ""));
+      setText(facts, [table.sides[seat], whereabouts || status.standings[seat]].filter(Boolean).join(" · "));
+      facts.classList.toggle("warning", whereabouts !== "");
+    });
+  }
+
+  /** @param {Clocks | null} clocks */
+  setClocks(clocks) {
+    [this.#clocks, this.#readAt] = [clocks, performance.now()];
+    this.#tick();
+  }
+
+  #tick() {
+    this.#rows.forEach(({ clock }, seat) => {
+      const left = this.#clocks?.left[seat] ?? null;
+      clock.hidden = left === null;
+      if (left === null) return;
+      const isRunning = this.#clocks?.running.includes(seat) ?? false;
+      const seconds = Math.max(left - (isRunning ? (performance.now() - this.#readAt) / 1000 : 0), 0);
+      clock.classList.toggle("running", isRunning);
+      clock.classList.toggle("short", seconds < SHORT_SECONDS);
+      setText(clock, clockText(seconds));
+    });
+  }
+}
+
+/** @param {number} seconds */
+function clockText(seconds) {
+  if (seconds < SHORT_SECONDS) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor).slice(seconds < 3600 ? 1 : 0);
+  return parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+}

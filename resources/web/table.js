@@ -1,0 +1,147 @@
+// A table's page is put together here. The server holds the board: the page sends gestures, and shows what comes back.
+
+import { SITE } from "./api.js";
+import { Camera } from "./camera.js";
+import { Channel } from "./channel.js";
+import { connectControls, sendPace, showControls } from "./controls.js";
+import { byId, capitalised, dialog } from "./dom.js";
+import { offerSeat, showInvitation } from "./invitation.js";
+import { keepSeat, keptSeat } from "./kept_seats.js";
+import { pressKey } from "./keys.js";
+import { MoveList } from "./move_list.js";
+import { Panel } from "./panel.js";
+import { Pointer } from "./pointer.js";
+import { Scene } from "./scene.js";
+import { Seats } from "./seats.js";
+
+const GLIDE_MILLISECONDS = 160;
+const SETTLE_MILLISECONDS = 100;
+const ZOOM_STEP = 1.4;
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+const TOUCH = matchMedia("(pointer: coarse)");
+
+const tableId = location.pathname.split("/").pop() ?? "";
+const board = byId("board");
+/** @type {Shown | null} */
+let shown = null;
+let settling = 0;
+
+/** @type {Send} */
+const send = (message) => channel.send(message);
+/** @type {Send} A gesture names its frame, so that a late one cannot act on another position. */
+const sendGesture = (message) => send({ ...message, frame: shown?.status.frame });
+
+const scene = new Scene();
+const camera = new Camera(board, tellOfScreen);
+const pointer = new Pointer(board, camera, scene, sendGesture);
+const panel = new Panel(runCommand, (effect) => sendGesture({ do: "press", effect }));
+const moveList = new MoveList((frame) => send({ do: "seek", frame }));
+const seats = new Seats();
+const channel = new Channel(`${SITE}tables/${tableId}/socket`, { hello, onNews, onTrouble });
+
+function screen() {
+  const [width, height] = camera.size;
+  const scale = shown ? { unit: camera.unit } : { size: camera.size };
+  return { dark: DARK.matches, touch: TOUCH.matches, upright: height > width, ...scale };
+}
+
+function hello() {
+  const kept = keptSeat(tableId);
+  const switches = shown && Object.fromEntries(shown.commands.map(({ keys, on }) => [keys, on]));
+  return { token: kept && !kept.invite ? kept.token : null, switches, ...screen() };
+}
+
+/** Symbols keep their size on the screen, so the server is told of a zoom once that has settled. */
+function tellOfScreen() {
+  byId("zoom").classList.toggle("fitted", camera.isFitted);
+  clearTimeout(settling);
+  settling = setTimeout(() => send({ do: "screen", ...screen() }), SETTLE_MILLISECONDS);
+}
+
+/** @param {number} place */
+function runCommand(place) {
+  const isSwitch = shown?.commands[place].on !== null;
+  if (!isSwitch) dialog("extras").close();
+  (isSwitch ? send : sendGesture)({ do: "command", place });
+}
+
+/**
+ * @param {News} news
+ * @param {boolean} isFirst
+ */
+function onNews(news, isFirst) {
+  const before = shown;
+  const { status, table } = (shown = /** @type {Shown} */ ({ ...shown, ...news }));
+  if (isFirst) {
+    scene.forget();
+    byId("trouble").hidden = true;
+    if (table.is_continuous) sendPace(send);
+  }
+  if (news.camera) {
+    document.body.classList.toggle("roams", news.camera.roams);
+    scene.square = news.camera.square;
+    camera.setLimits(news.camera);
+  }
+  if (TOUCH.matches && status.frame !== before?.status.frame) scene.point(null);
+  scene.take(news, status.pace ? 1000 / status.pace : GLIDE_MILLISECONDS);
+  pointer.take(news);
+  if (news.reveal) camera.reveal(news.reveal);
+  if (news.panel || news.commands) panel.show(shown);
+  if (news.moves) moveList.take(news.moves);
+  if (news.clocks !== undefined) seats.setClocks(news.clocks);
+  if (news.sheet) showSheet(news.sheet);
+  if (news.table) {
+    showInvitation(table, tableId);
+    followRematch(table, before?.table.rematch_id === null);
+  }
+  seats.show(shown);
+  showControls(shown, tableId);
+  moveList.show(status);
+  board.dataset.frame = String(status.frame);
+}
+
+/**
+ * @param {string} cause
+ * @param {boolean} willRetry
+ */
+function onTrouble(cause, willRetry) {
+  const trouble = cause ? `${capitalised(cause)}.` : "The connection is lost.";
+  byId("trouble").textContent = willRetry ? `${trouble} Reconnecting…` : trouble;
+  byId("trouble").hidden = false;
+  if (!willRetry && !shown) byId("headline").textContent = "No game to show";
+  if (!willRetry) dialog("joining").close();
+}
+
+/** @param {NonNullable<News["sheet"]>} sheet */
+function showSheet({ title, note, svg }) {
+  byId("sheet-title").textContent = title;
+  byId("sheet-note").textContent = note;
+  byId("sheet-picture").innerHTML = svg; // It holds only the app's shapes.
+  dialog("sheet").showModal();
+}
+
+/**
+ * A player keeps their token in the rematch, and goes there if it has only just been agreed.
+ * @param {Table} table
+ * @param {boolean} isNew
+ */
+function followRematch({ rematch_id: nextId }, isNew) {
+  const kept = keptSeat(tableId);
+  if (!nextId || !kept) return;
+  if (!keptSeat(nextId)) keepSeat(nextId, { token: kept.token });
+  if (isNew) location.assign(`${SITE}tables/${nextId}`);
+}
+
+connectControls(send, sendGesture);
+byId("zoom-in").onclick = () => camera.zoom(ZOOM_STEP);
+byId("zoom-out").onclick = () => camera.zoom(1 / ZOOM_STEP);
+byId("fit").onclick = () => camera.fit();
+DARK.onchange = TOUCH.onchange = tellOfScreen;
+onhashchange = () => location.reload();
+document.onkeydown = (event) => {
+  if (!shown || !pressKey(event, shown, camera, sendGesture, runCommand)) return;
+  event.preventDefault();
+  board.classList.add("by-keys");
+  if (event.key.startsWith("Arrow")) scene.point(null);
+};
+offerSeat(tableId, () => channel.connect());
