@@ -20,6 +20,7 @@ class Clocks:
         """This is what each seat had when the running ones were last charged."""
         self.running: tuple[int, ...] = ()
         self._charged_at = now()
+        self._turn_began_with = self.reading().left
 
     def run(self, seats: Iterable[int]) -> None:
         """Charges the clocks that were running, and runs these from now."""
@@ -27,6 +28,9 @@ class Clocks:
         for seat in self.running:
             self.left[seat] -= now - self._charged_at
         self.running, self._charged_at = tuple(seats), now
+
+    def begin_turn(self) -> None:
+        self._turn_began_with = self.reading().left
 
     def add_increment(self, seat: int) -> None:
         self.left[seat] += self._increment if seat in self.running else 0
@@ -50,12 +54,19 @@ class Clocks:
         left = (round(max(self.left[seat] - spent * (seat in self.running), 0), 2) for seat in SEATS)
         return ClockReading(tuple(it if seat in self._people else None for seat, it in enumerate(left)), self.running)
 
+    def reading_of_only(self, viewer: int | None) -> ClockReading:
+        """Shows any other clock as the turn began, since one that stopped would tell that an order has been given."""
+        left = (now if seat == viewer else self._turn_began_with[seat] for seat, now in enumerate(self.reading().left))
+        return ClockReading(tuple(left), tuple(seat for seat in self.running if seat == viewer))
+
     def to_json(self) -> Json:
-        return {"left": list(self.left), "running": self.running, "charged_at": self._charged_at}
+        charged = {"left": list(self.left), "running": self.running, "charged_at": self._charged_at}
+        return charged | {"turn_began_with": self._turn_began_with}
 
     def restore(self, stored: Json) -> None:
         """`now` must have gone on counting from where it was when they were stored."""
         self.left, self.running, self._charged_at = stored["left"], tuple(stored["running"]), stored["charged_at"]
+        self._turn_began_with = tuple(stored["turn_began_with"])
 
 
 def clock_text(seconds: float) -> str:

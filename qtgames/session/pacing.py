@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from qtgames.engine.game import SEATS
+from qtgames.engine.game import SEATS, Json
 from qtgames.records.history import Frame
 
 DEFAULT_PACE = 4.0
@@ -61,6 +61,14 @@ class Pacing:
         for seat in self._people:
             if self.stops_for_alerts[seat] and any(event.alert and seat in event.seen_by for event in frame.events):
                 self.stop(seat)
+
+    def to_json(self) -> Json:
+        wishes = {"paces": list(self.paces.values()), "stops_for_alerts": list(self.stops_for_alerts.values())}
+        return wishes | {"continuing": sorted(self._continuing)}
+
+    def restore(self, stored: Json) -> None:
+        self.paces, self.stops_for_alerts = (dict(enumerate(stored[key])) for key in ("paces", "stops_for_alerts"))
+        self._continuing = set(stored["continuing"])
 
     def _has_waited(self, seconds: float) -> bool:
         return time.monotonic() - self._stepped_at >= seconds

@@ -63,9 +63,12 @@ class Session:
         self._clocks = Clocks(seating.clock, self.people, now) if seating.clock and self.people else None
         if self._clocks:
             self._clocks.left = list(record.clocks or self._clocks.left)
+            self._clocks.begin_turn()
             self._note_clocks()
         self._notices: dict[int | None, str] = {}
         self._declined: set[Offer] = set()
+        self._lapsing: Offer | None = None
+        """A move has passed this offer over. It stands until that step is played, so as not to betray the move."""
         self._snapshots: dict[int | None, Snapshot[Any]] = {}
         self._position: object = (self.history.last.number, self.history.result)
         self._status: object = None
@@ -87,8 +90,13 @@ class Session:
     def given_move(self, seat: int) -> str | None:
         return self._referee.given_move(seat)
 
-    def read_clocks(self) -> ClockReading | None:
-        return self._clocks.reading() if self._clocks else None
+    def read_clocks(self, viewer: int | None) -> ClockReading | None:
+        """A seat whose secret order is in knows that the other's is not, and so may see the other's clock run."""
+        if self._clocks is None:
+            return None
+        is_secret = self.is_apart and self.history.game.about.secret_moves and not self.history.result
+        is_waiting = viewer in self.people and viewer not in self.awaited
+        return self._clocks.reading_of_only(viewer) if is_secret and not is_waiting else self._clocks.reading()
 
     def seconds_to_wait(self) -> float | None:
         """Says how soon `advance` has something to do. None means that nothing happens until someone acts."""
@@ -122,7 +130,7 @@ class Session:
             hint=None if snapshot.actor is None else self._hints.by_seat.get(snapshot.actor),
             notes=info.known_notes(self.record.notebook.notes, viewer),
             logs=tuple(self._log(seat) if info.may_read(viewer, seat) else None for seat in SEATS),
-            clocks=self.read_clocks(),
+            clocks=self.read_clocks(viewer),
         )
 
     def actions(self, viewer: int | None) -> tuple[Action, ...]:
@@ -158,7 +166,7 @@ class Session:
         if self._clocks:
             self._clocks.add_increment(seat)
         if self.offer and self.offer != Offer(OfferKind.DRAW, seat):  # Only one's own offer of a draw outlasts a move.
-            self.offer = None
+            self.offer, self._lapsing = self.offer if self.is_apart else None, self.offer
         if then_continue:
             self.pacing.want_to_continue(seat)
         self.advance()
@@ -229,9 +237,7 @@ class Session:
             for seat in set(self._referee.waiting_for()) & set(self.people):
                 self._dispatcher.enter(seat, PASS)
         if self._referee.can_play and self.pacing.may_play(self.history.actors):
-            self.pacing.note_step(self._referee.play())
-            self._undo_stack.forget()
-            self._dispatcher.pump()
+            self._play_step()
         if self.history.result or self._dispatcher.cannot_start:
             self.pacing.stop()
             self.offer = None
@@ -250,7 +256,7 @@ class Session:
         """Returns what a record does not hold, and `restore_turn` needs to go on from the very same place."""
         clocks = self._clocks.to_json() if self._clocks else None
         given = [self.given_move(seat) if seat in self.people else None for seat in SEATS]
-        return {"given": given, "offer": self.offer, "clocks": clocks}
+        return {"given": given, "offer": self.offer, "clocks": clocks, "pacing": self.pacing.to_json()}
 
     def restore_turn(self, stored: Json) -> None:
         for seat, move in enumerate(stored["given"]):
@@ -258,6 +264,7 @@ class Session:
                 self._dispatcher.enter(seat, move)
         if (offer := stored["offer"]) and len(self.people) == 2:  # A program would have forgotten it.
             self.offer = Offer(OfferKind(offer[0]), offer[1])
+        self.pacing.restore(stored["pacing"])
         if self._clocks:
             self._clocks.restore(stored["clocks"])
 
@@ -265,6 +272,13 @@ class Session:
         self._note_clocks()
         self._dispatcher.close(waits=False)
         self._hints.close()
+
+    def _play_step(self) -> None:
+        self.pacing.note_step(self._referee.play())
+        self._undo_stack.forget()
+        if self.offer and (self.offer is self._lapsing or self.offer.kind is OfferKind.TAKE_BACK):
+            self.offer = None
+        self._dispatcher.pump()
 
     def _retrace(self, step: Callable[[], None]) -> None:
         self.pacing.stop()
@@ -296,6 +310,8 @@ class Session:
             self._position = position
             self._hints.forget()
             self._declined.clear()
+            if self._clocks:
+                self._clocks.begin_turn()
             self._note_clocks()
             for listener in self.on_progress:
                 listener()

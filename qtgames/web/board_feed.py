@@ -88,7 +88,7 @@ class BoardFeed(Feed):
         if self.changed(
             {"clock_turn": [self._state.snapshot.frame, self._state.clocks and self._state.clocks.running]}
         ):
-            clocks = self.session.read_clocks()
+            clocks = self.session.read_clocks(self.seat)
             news["clocks"] = clocks and clocks._asdict()
         extras, self._extras = self._extras, {}
         return news | extras if news or extras.keys() - {"glide"} else {}
