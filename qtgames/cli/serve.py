@@ -2,6 +2,7 @@
 
 import re
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import click
 from qtgames.files.folders import data_folder
 from qtgames.players.compiler import compile_in_background
 from qtgames.web.links import site_address
+
+_OPEN_FILES = 10_000
 
 
 def _read_url(ctx: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
@@ -23,6 +26,16 @@ def _read_prefix(ctx: click.Context, parameter: click.Parameter, text: str) -> s
     if not re.fullmatch("[a-z0-9]{0,8}", text):
         raise click.BadParameter("must be up to 8 small letters and digits")
     return text
+
+
+def _allow_many_connections() -> None:
+    """Each connection is an open file, and a process is often given only 256 or 1,024 of those."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, min(most, _OPEN_FILES)), most))
 
 
 @click.command()
@@ -42,6 +55,8 @@ def command(host: str, port: int, folder: Path | None, public_url: str | None, i
             click.echo(f"Links begin with {public_url}")
         compile_in_background()
 
+    _allow_many_connections()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell starts a background job with it ignored.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         run_server(ServerOptions(folder or data_folder() / "server", [host], port, public_url, id_prefix), announce)

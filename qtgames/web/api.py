@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from aiohttp import web
 from pydantic import Field
@@ -24,10 +26,12 @@ from qtgames.web.refusal import Refusal
 from qtgames.web.table import Table
 
 WAIT_SECONDS = 25
+_CALLS_A_MOVE = 5
+"""Each new move earns its seat so many calls, so that no program is refused for playing fast."""
 
 
 class _Join(Schema):
-    invite: str
+    invite: Any = None
     name: str | None = None
     token: str | None = Field(None, min_length=32, max_length=128, pattern="^[A-Za-z0-9_-]+$")
 
@@ -76,7 +80,8 @@ class Api:
         for limiter in (self._gate.calls, self._gate.new_tables):
             limiter.take(self._gate.address(request))
         await self._host.check_room()
-        with self._host.lasting_call():
+        is_large = (request.content_length or math.inf) > LARGE_BYTES
+        with (self._host.large_uploads if is_large else self._host.connections).one():
             body = await self._gate.read_body(request, self._host.limits.content_bytes)
             new = await self._host.in_thread(lambda: read_new_table(parse_body(body)), len(body) > LARGE_BYTES)
         table_id, invites = await self._host.create(new)
@@ -89,7 +94,7 @@ class Api:
         self._gate.calls.take(self._gate.address(request))
         async with self._host.open(request.match_info["id"]) as opened:
             body = validate(_Join, await self._gate.read_message(request))
-            seat, token = await opened.run(partial(opened.table.join, body.invite, body.name or "", body.token))
+            seat, token = await opened.run(partial(opened.table.join, str(body.invite), body.name or "", body.token))
         return web.json_response({"seat": seat, "token": token})
 
     async def _look(self, request: web.Request) -> web.Response:
@@ -108,7 +113,7 @@ class Api:
             is_taken_back = history.last.number < first or (seat in session.awaited and not was_awaited)
             return history.last.number > after or history.result is not None or (is_taken_back and first == after)
 
-        with self._host.lasting_call(), self._host.connection(opened, seat), suppress(TimeoutError):
+        with self._host.connections.one(), self._host.connection(opened, seat), suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
                 while True:
                     revision = opened.revision
@@ -127,7 +132,8 @@ class Api:
                 await opened.run(partial(table.resign, seat))
             else:
                 move = validate(_Move, body)
-                await opened.run(partial(table.move, seat, move.frame, move.move))
+                if await opened.run(partial(table.move, seat, move.frame, move.move)):
+                    self._gate.seat_calls.give_back((table.id, seat), _CALLS_A_MOVE)
             return web.json_response(await opened.run(partial(_progress, table)))
 
     async def _record(self, request: web.Request) -> web.Response:
@@ -157,10 +163,11 @@ def _progress(table: Table) -> Json:
 def _position(table: Table, seat: int, with_setup: bool) -> Json:
     session, history, game = table.session, table.history, table.history.game
     is_revealed = seat == ONLOOKER and history.result and game.about.secret_moves
-    view, is_awaited = history.view(-1, None if is_revealed else seat), seat in session.awaited
+    view = game.screen_view(history.last.state, None if is_revealed else seat, history.setup.options)
+    is_awaited = seat in session.awaited
     # In a game that has a list of moves, only the seat that is to move is given it.
     legal = game.legal(view) if is_awaited or game.about.simultaneous else []
-    clocks = session.read_clocks()
+    clocks = session.read_clocks(seat)
     return {
         "game": game.about.name,
         "players": [it.player for it in table.seats],

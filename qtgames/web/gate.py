@@ -1,10 +1,12 @@
 """The gate decides whether a request may come in: from which page, how often, and how large."""
 
+import asyncio
 import ipaddress
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from qtgames.engine.game import Json
@@ -52,9 +54,14 @@ class Gate:
         if (request.content_length or 0) > most:
             raise too_large
         try:
-            return await request.clone(client_max_size=most).read()
+            async with asyncio.timeout(self._limits.body_seconds):
+                return await request.clone(client_max_size=most).read()
         except web.HTTPRequestEntityTooLarge as error:
             raise too_large from error
+        except TimeoutError as error:
+            raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "the body took too long to come") from error
+        except (web.RequestPayloadError, HttpProcessingError, ConnectionError) as error:
+            raise Refusal(HTTPStatus.BAD_REQUEST, "the body is cut short or damaged") from error
 
     async def read_message(self, request: web.Request) -> Json:
         """Raises Refusal or BadFile."""

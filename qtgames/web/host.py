@@ -21,7 +21,7 @@ from qtgames.records.content import compile_content
 from qtgames.records.history import History
 from qtgames.web import tokens
 from qtgames.web.level_pool import LevelPool
-from qtgames.web.limits import Limits
+from qtgames.web.limits import Limits, Quota
 from qtgames.web.new_table import NewTable, PackedContent
 from qtgames.web.open_table import OpenTable
 from qtgames.web.refusal import Refusal
@@ -42,9 +42,10 @@ class Host:
         self._disk, self._readers, self._large = (ThreadPoolExecutor(threads) for threads in (1, 2, 2))
         self._open: dict[str, OpenTable] = {}
         self._opening: dict[str, asyncio.Task[OpenTable]] = {}
-        self._rematching: set[str] = set()
+        self._rematching: dict[str, asyncio.Task[None]] = {}
         self._contents: WeakValueDictionary[str, Content] = WeakValueDictionary()
-        self._connections = 0
+        self.connections = Quota(limits.connections, "connections to this server")
+        self.large_uploads = Quota(limits.large_uploads, "large tile sets and maps are being read")
         self._expired_at = -float(_EXPIRY_SECONDS)
 
     async def in_thread(self, work: Callable[[], T], is_large: bool) -> T:
@@ -78,19 +79,9 @@ class Host:
     async def start_rematch_if_due(self, opened: OpenTable) -> None:
         """Raises Refusal."""
         table = opened.table
-        if not table.is_rematch_due or table.id in self._rematching:
-            return
-        self._rematching.add(table.id)
-        try:
-            await self.check_room(is_rematch=True)
-            history, state = await opened.run(table.rematch)
-            content = history.setup.content
-            is_large = bool(opened.threads)
-            packed = await self.in_thread(partial(PackedContent.of, content), is_large) if content else None
-            next_id = await self._add(history.game.about.name, history.setup, packed, state, is_joined=True)
-            await opened.run(partial(setattr, table, "rematch_id", next_id))
-        finally:
-            self._rematching.remove(table.id)
+        if table.is_rematch_due and table.id not in self._rematching:
+            self._rematching[table.id] = asyncio.create_task(self._start_rematch(opened))
+            await asyncio.shield(self._rematching[table.id])  # The caller may go away meanwhile.
 
     @asynccontextmanager
     async def open(self, table_id: str) -> AsyncIterator[OpenTable]:
@@ -118,16 +109,6 @@ class Host:
         finally:
             opened.connect(seat, -1)
 
-    @contextmanager
-    def lasting_call(self) -> Iterator[None]:
-        if self._connections >= self.limits.connections:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "too many connections to this server")
-        self._connections += 1
-        try:
-            yield
-        finally:
-            self._connections -= 1
-
     async def tidy(self) -> None:
         """The server calls this every second."""
         for table_id, opened in list(self._open.items()):
@@ -147,6 +128,8 @@ class Host:
         self._pool.close()
         for threads in (self._large, self._readers, self._disk):
             threads.shutdown(cancel_futures=True)
+        with suppress(sqlite3.Error):
+            self._store.save_uptime()
         self._store.close()
 
     async def _on_disk(self, work: Callable[..., T], *arguments: Any) -> T:
@@ -161,6 +144,19 @@ class Host:
         except sqlite3.Error as error:
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, f"the table could not be saved: {error}") from error
         return table_id
+
+    async def _start_rematch(self, opened: OpenTable) -> None:
+        table = opened.table
+        try:
+            await self.check_room(is_rematch=True)
+            history, state = await opened.run(table.rematch)
+            content = history.setup.content
+            is_large = bool(opened.threads)
+            packed = await self.in_thread(partial(PackedContent.of, content), is_large) if content else None
+            next_id = await self._add(history.game.about.name, history.setup, packed, state, is_joined=True)
+            await opened.run(partial(setattr, table, "rematch_id", next_id))
+        finally:
+            del self._rematching[table.id]
 
     async def _load(self, table_id: str) -> OpenTable:
         try:

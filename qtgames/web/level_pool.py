@@ -17,14 +17,15 @@ from qtgames.tasks.worker import Worker
 
 _LEVELS_A_WORKER = 6
 _TURNS_RETOLD = 40
+_TRIES = 3
+"""A worker that dies is seldom the fault of the levels that waited for it, so they are asked again."""
 
 _Levels = dict[int, LevelInWorker]
 _MakeLevel = Callable[[], LevelInWorker]
+_Method = Callable[[LevelInWorker], Reply]
 
 
-def _call(
-    key: int, make: _MakeLevel | None, dropped: int | None, method: Callable[[LevelInWorker], Reply], levels: _Levels
-) -> Reply:
+def _call(key: int, make: _MakeLevel | None, dropped: int | None, method: _Method, levels: _Levels) -> Reply:
     if dropped is not None:
         del levels[dropped]
     if make:
@@ -33,14 +34,15 @@ def _call(
 
 
 class _SharedWorker:
-    def __init__(self) -> None:
+    def __init__(self, lock: threading.Lock) -> None:
+        self._lock = lock
         self.loaded: OrderedDict[int, None] = OrderedDict()
         """The process holds the levels with these keys. The one that was used last is at the end."""
         self.listeners: deque[Listener] = deque()
         self.worker = Worker[_Levels](self._fail, Priority.AWAITED)
         self.worker.keep(dict)
 
-    def run(self, key: int, make: _MakeLevel, method: Callable[[LevelInWorker], Reply], listener: Listener) -> None:
+    def run(self, key: int, make: _MakeLevel, method: _Method, listener: Listener) -> None:
         is_new, self.loaded[key] = key not in self.loaded, None
         self.loaded.move_to_end(key)
         dropped = self.loaded.popitem(last=False)[0] if len(self.loaded) > _LEVELS_A_WORKER else None
@@ -49,7 +51,8 @@ class _SharedWorker:
         self.worker.call(task, lambda reply: self.listeners.popleft()(reply))
 
     def _fail(self, error: Exception) -> None:
-        self.worker.stop()
+        with self._lock:  # From here on, nobody is about to give this worker a task.
+            self.worker.stop()
         while self.listeners:
             self.listeners.popleft()(Failure("Its process stopped unexpectedly."))
 
@@ -73,7 +76,7 @@ class LevelPool:
         if holder := next((each for each in self._workers if key in each.loaded), None):
             return holder
         if len(self._workers) < self._size and all(each.listeners for each in self._workers):
-            self._workers.append(_SharedWorker())
+            self._workers.append(_SharedWorker(self.lock))
         return min(self._workers, key=lambda each: len(each.listeners))
 
     def close(self) -> None:
@@ -100,18 +103,25 @@ class PooledLevel(Player):
         new = [self._game.view_to_json(view) for view in (*question.missed, question.view)]
         if question.frame <= self._frame or not self._game.about.simultaneous:
             self._recent.clear()
-        with self._pool.lock:
-            worker = self._pool.worker_for(self._key)
-            positions = new if self._key in worker.loaded else [*self._recent, *new]
-            ask = partial(LevelInWorker.ask, request_id=question.request_id, frame=question.frame, positions=positions)
-            worker.run(self._key, self._make, ask, self._listener)
+        ask = partial(LevelInWorker.ask, request_id=question.request_id, frame=question.frame)
+        self._run(partial(ask, positions=new), partial(ask, positions=[*self._recent, *new]))
         self._recent.extend(new)
         self._frame = question.frame
 
     def offer_draw(self, frame: int, view: Any) -> None:
         offer = partial(LevelInWorker.offer_draw, frame=frame, position=self._game.view_to_json(view))
-        with self._pool.lock:
-            self._pool.worker_for(self._key).run(self._key, self._make, offer, self._listener)
+        self._run(offer, offer)
 
     def close(self) -> None:
         """Its worker drops it in time, to make room for others."""
+
+    def _run(self, if_loaded: _Method, if_new: _Method, tries: int = _TRIES) -> None:
+        def hear(reply: Reply) -> None:
+            if isinstance(reply, Failure) and tries > 1:
+                self._run(if_new, if_new, tries - 1)
+            else:
+                self._listener(reply)
+
+        with self._pool.lock:
+            worker = self._pool.worker_for(self._key)
+            worker.run(self._key, self._make, if_loaded if self._key in worker.loaded else if_new, hear)

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from random import SystemRandom
 from typing import Any
@@ -14,6 +15,7 @@ from qtgames.engine.result import Result
 from qtgames.files.problems import CannotStart, quote
 from qtgames.players.player import Answer, Briefing, Failure, NotStarted, Player, Question, Reply
 from qtgames.players.referee import forfeit_seconds
+from qtgames.records.history import History
 from qtgames.session.seat_state import GameInfo
 from qtgames.web import client
 from qtgames.web.links import Link
@@ -23,6 +25,7 @@ from qtgames.web.tickets import ticket_for
 PATIENCE_SECONDS = 600
 """A server that cannot be reached is tried again for this long."""
 _LONGEST_PAUSE = 3
+_QUIET_SECONDS = 2
 
 
 class RemotePlayer:
@@ -68,7 +71,7 @@ class RemotePlayer:
         if frame <= self._asked_at and self._player.is_bot and not self.fault:  # The protocol has no take-back.
             self._player.close()
             await self._start(self._briefing)
-        move = None if self.fault else await self._ask(info.game.view_from_json(position["view"], info.setup), position)
+        move = None if self.fault else await self._ask(_read_view(info, position), position)
         try:
             await self._call(self._link.api("moves"), {"frame": frame, "move": move} if move else {"resign": True})
         except Refusal as refusal:
@@ -82,8 +85,17 @@ class RemotePlayer:
         self._asked_at = position["frame"]
         self._player.ask(Question(position["frame"], position["frame"], view, moves=position["moves"]))
         limit = forfeit_seconds(self._briefing.game.about, self._player.time_per_move)
+        staying = asyncio.create_task(self._stay_connected(position["frame"]))
         reply = await self._next_reply(None if limit == math.inf else limit, f"It gave no answer within {limit:g} s.")
+        staying.cancel()
         return reply.move if isinstance(reply, Answer) else None
+
+    async def _stay_connected(self, frame: int) -> None:
+        """Keeps a call waiting, so that a player that thinks for long is not shown as offline."""
+        await asyncio.sleep(_QUIET_SECONDS)
+        with suppress(Refusal):
+            while (now := await self._call(f"{self._link.api()}?after={frame}"))["awaited"] and now["frame"] == frame:
+                pass
 
     async def _next_reply(self, seconds: float | None, if_silent: str) -> Reply:
         try:
@@ -110,3 +122,13 @@ class RemotePlayer:
                     self._tell(f"Trying again, since {refusal}.")
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+def _read_view(info: GameInfo, position: Json) -> Any:
+    """A hand that is hidden from people is open to programs, and follows from the moves."""
+    if not info.has_secrets or position["moves"] is None:
+        return info.game.view_from_json(position["view"], info.setup)
+    history = History(info.game, info.setup)
+    for move in position["moves"]:
+        history.append([move])
+    return history.view(-1, position["seat"])

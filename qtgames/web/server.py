@@ -1,6 +1,7 @@
 """The server is put together and run here."""
 
 import asyncio
+import logging
 import os
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from qtgames.export.frames import start_qt
 from qtgames.files.problems import BadFile
@@ -21,6 +23,7 @@ from qtgames.web.pages import Pages
 from qtgames.web.sockets import Sockets
 from qtgames.web.store import TableStore
 
+_IDLE_CONNECTION_SECONDS = 150
 _SWITCH_SECONDS = 0.001
 """A thread that works on a large map gives the interpreter back to the event loop this often."""
 
@@ -51,8 +54,15 @@ def run_server(options: ServerOptions, on_ready: Callable[[int], object]) -> Non
 async def serving(options: ServerOptions) -> AsyncIterator[int]:
     host = Host(TableStore(options.folder), options.limits, options.id_prefix)
     gate = Gate(options.limits, options.public_url)
-    # There is no access log, and a server that stops need not wait, since every acknowledged move is saved.
-    runner = web.AppRunner(_application(host, gate), access_log=None, shutdown_timeout=0.1)
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    runner = web.AppRunner(
+        _application(host, gate),
+        access_log=None,
+        auto_decompress=False,
+        handler_cancellation=True,  # A caller that has gone must not count as connected.
+        keepalive_timeout=_IDLE_CONNECTION_SECONDS,
+        shutdown_timeout=0.1,  # Every acknowledged move is saved already.
+    )
     await runner.setup()
     tidying = asyncio.create_task(_keep_tidy(host, gate))
     try:
@@ -61,6 +71,11 @@ async def serving(options: ServerOptions) -> AsyncIterator[int]:
         tidying.cancel()
         await runner.cleanup()
         host.close()
+
+
+def _is_our_fault(entry: logging.LogRecord) -> bool:
+    """A malformed request is not logged, since the error would quote it, and it may hold a token."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
 def _application(host: Host, gate: Gate) -> web.Application:

@@ -35,7 +35,7 @@ class Sockets:
         self._gate.calls.take(self._gate.address(request))
         self._gate.check_origin(request)
         socket = web.WebSocketResponse(heartbeat=_HEARTBEAT_SECONDS, max_msg_size=self._host.limits.message_bytes)
-        with self._host.lasting_call():
+        with self._host.connections.one():
             await socket.prepare(request)
             with suppress(ConnectionError, TimeoutError):
                 try:
@@ -81,6 +81,7 @@ class _Conversation:
     async def _listen(self) -> None:
         limiter = RateLimiter(self._host.limits.messages_a_socket, "messages")
         while True:
+            await self._host.start_rematch_if_due(self._opened)
             message = await _receive(self._socket)
             limiter.take()
             if message.get("do") == "ping":
@@ -88,7 +89,6 @@ class _Conversation:
                 continue
             await self._opened.run(partial(self._feed.take, message))
             self._has_news.set()
-            await self._host.start_rematch_if_due(self._opened)
 
     async def _watch(self) -> None:
         while True:

@@ -97,16 +97,17 @@ class Table:
                 return number
         raise Refusal(HTTPStatus.FORBIDDEN, "this is not a token for this table")
 
-    def move(self, seat: int, frame: int, move: str, then_continue: bool = False) -> None:
-        """The same move at the same frame again changes nothing. Raises Refusal."""
+    def move(self, seat: int, frame: int, move: str, then_continue: bool = False) -> bool:
+        """Tells whether the move is new. The same move at the same frame again changes nothing. Raises Refusal."""
         if self._has_played(seat, frame, move):
-            return
+            return False
         try:
             self.session.submit(seat, frame, move, then_continue)
         except NotAllowed as error:
             raise Refusal(HTTPStatus.CONFLICT, str(error)) from error
         except IllegalMove as error:
             raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error)) from error
+        return True
 
     def resign(self, seat: int) -> None:
         """Raises Refusal."""

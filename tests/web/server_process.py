@@ -7,6 +7,7 @@ with ServerProcess(tmp_path) as server:
 """
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import closing
@@ -15,6 +16,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
+
+from qtgames import games
+from qtgames.search import kernel_cache
 
 PEOPLE = ("person", "person")
 QTGAMES = (sys.executable, "-m", "qtgames")
@@ -131,8 +135,11 @@ class ServerProcess(Site):
         """Picks a free port the first time, and takes the same one after that."""
         command = [*QTGAMES, "serve", "--port", str(self.port or 0), "--data", str(self.data), *self._arguments]
         self._stderr.parent.mkdir(parents=True, exist_ok=True)
+        # A server that cannot keep kernels does not spend its first minute compiling them all.
+        is_compiled = all(map(kernel_cache.is_complete, games.NAMES))
+        env = None if is_compiled else os.environ | {"QTGAMES_KERNELS": str(self._stderr)}
         with self._stderr.open("ab") as stderr:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True, env=env)
         self.first_line = self.process.stdout.readline()
         assert self.first_line.startswith("Serving on "), self.errors
         self.url = self.first_line.split()[-1].rstrip("/")
