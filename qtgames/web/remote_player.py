@@ -85,17 +85,18 @@ class RemotePlayer:
         self._asked_at = position["frame"]
         self._player.ask(Question(position["frame"], position["frame"], view, moves=position["moves"]))
         limit = forfeit_seconds(self._briefing.game.about, self._player.time_per_move)
-        staying = asyncio.create_task(self._stay_connected(position["frame"]))
+        watching = asyncio.create_task(self._watch_for_the_end(position["frame"]))
         reply = await self._next_reply(None if limit == math.inf else limit, f"It gave no answer within {limit:g} s.")
-        staying.cancel()
+        watching.cancel()
         return reply.move if isinstance(reply, Answer) else None
 
-    async def _stay_connected(self, frame: int) -> None:
-        """Keeps a call waiting, so that a player that thinks for long is not shown as offline."""
+    async def _watch_for_the_end(self, frame: int) -> None:
+        """Cuts a long think short if the game ends. The waiting call also keeps the seat from showing as offline."""
         await asyncio.sleep(_QUIET_SECONDS)
         with suppress(Refusal):
-            while (now := await self._call(f"{self._link.api()}?after={frame}"))["awaited"] and now["frame"] == frame:
-                pass
+            while not (position := await self._call(f"{self._link.api()}?after={frame}"))["result"]:
+                frame = position["frame"]
+            self._replies.put_nowait(Answer(frame, None, 0))
 
     async def _next_reply(self, seconds: float | None, if_silent: str) -> Reply:
         try:
