@@ -30,8 +30,10 @@ from qtgames.web.table import Seat, Table
 
 T = TypeVar("T")
 
+_SMALL_BYTES = 20_000
+"""A table is worked on in the event loop only if its tile set or map is no larger than this, as the shipped ones are."""
 LARGE_BYTES = 100_000
-"""A table whose tile set or map is larger than this is worked on in threads of its own."""
+"""Work on a tile set or map that is larger than this may take seconds, and so has threads of its own."""
 _EXPIRY_SECONDS = 3600
 
 
@@ -39,7 +41,7 @@ class Host:
     def __init__(self, store: TableStore, limits: Limits, id_prefix: str = "") -> None:
         self.limits, self._store, self._id_prefix = limits, store, id_prefix
         self._pool = LevelPool(limits.levels_thinking)
-        self._disk, self._readers, self._large = (ThreadPoolExecutor(threads) for threads in (1, 2, 2))
+        self._disk, self._readers, self._medium, self._large = map(ThreadPoolExecutor, (1, 2, 2, 2))
         self._open: dict[str, OpenTable] = {}
         self._opening: dict[str, asyncio.Task[OpenTable]] = {}
         self._rematching: dict[str, asyncio.Task[None]] = {}
@@ -126,7 +128,7 @@ class Host:
         for opened in self._open.values():
             opened.close()
         self._pool.close()
-        for threads in (self._large, self._readers, self._disk):
+        for threads in (self._large, self._medium, self._readers, self._disk):
             threads.shutdown(cancel_futures=True)
         with suppress(sqlite3.Error):
             self._store.save_uptime()
@@ -137,8 +139,8 @@ class Host:
 
     async def _add(self, game: str, setup: Setup, content: PackedContent | None, state: Json, is_joined: bool) -> str:
         table_id = tokens.new_table_id(self._id_prefix)
-        is_large = bool(content and len(content.text) > LARGE_BYTES)
-        stored = {"game": game, "options": dict(setup.options), "stack": setup.stack, "is_large": is_large}
+        size = len(content.text) if content else 0
+        stored = {"game": game, "options": dict(setup.options), "stack": setup.stack, "content_bytes": size}
         try:
             await self._on_disk(self._store.add, table_id, stored, content and content[:2], state, is_joined)
         except sqlite3.Error as error:
@@ -151,7 +153,7 @@ class Host:
             await self.check_room(is_rematch=True)
             history, state = await opened.run(table.rematch)
             content = history.setup.content
-            is_large = bool(opened.threads)
+            is_large = opened.threads is self._large
             packed = await self.in_thread(partial(PackedContent.of, content), is_large) if content else None
             next_id = await self._add(history.game.about.name, history.setup, packed, state, is_joined=True)
             await opened.run(partial(setattr, table, "rematch_id", next_id))
@@ -162,8 +164,10 @@ class Host:
         try:
             if (stored := await self._on_disk(self._store.load, table_id)) is None:
                 raise Refusal(HTTPStatus.NOT_FOUND, "there is no such table; it may have expired")
-            is_large, key = stored.setup["is_large"], stored.content_key
-            if is_large and sum(bool(it.threads) for it in self._open.values()) >= self.limits.large_tables_open:
+            size, key = stored.setup["content_bytes"], stored.content_key
+            is_large = size > LARGE_BYTES
+            threads = self._large if is_large else self._medium if size > _SMALL_BYTES else None
+            if is_large and sum(it.threads is threads for it in self._open.values()) >= self.limits.large_tables_open:
                 raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "too many games on large maps are open")
             content = self._contents.get(key or "")
             if key and content is None:
@@ -172,7 +176,7 @@ class Host:
                 content = self._contents.setdefault(key, compiled)
             table = await self.in_thread(partial(self._replay, table_id, stored, content), is_large)
             save = partial(self._on_disk, self._store.save)
-            opened = OpenTable(table, stored.state, stored.moves, save, self._large if is_large else None)
+            opened = OpenTable(table, stored.state, stored.moves, save, threads)
             await opened.run(table.session.advance)
             self._open[table_id] = opened
             return opened

@@ -1,6 +1,7 @@
 """The server is put together and run here."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -42,6 +43,7 @@ def run_server(options: ServerOptions, on_ready: Callable[[int], object]) -> Non
 
     async def serve() -> None:
         async with serving(options) as port:
+            gc.freeze()  # Looking through all the modules for garbage would pause every table.
             on_ready(port)
             await asyncio.Event().wait()
 

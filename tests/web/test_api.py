@@ -48,6 +48,14 @@ def test_an_invitation_works_once(server):
     assert [(it.json["seat"], len(it.json["token"])) for it in answers if it.status == 200] == [(1, 32)]
 
 
+def test_fetching_a_link_does_not_use_the_invitation_up(server):
+    table = server.new_table("quads")
+    for path in (f"/tables/{table.id}", f"/tables/{table.id}?invite={table.invites[0]}"):
+        assert {server.call(path, method=it).status for it in ("GET", "HEAD")} == {200}
+    assert table.call(f"/join?invite={table.invites[0]}").status == 405
+    table.join(0)
+
+
 def test_a_caller_with_its_own_token_may_repeat_a_join_whose_answer_was_lost(server):
     table = server.new_table("quadrants")
     body = {"invite": table.invites[0], "token": "a" * 32}

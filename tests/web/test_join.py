@@ -6,7 +6,7 @@ import pytest
 
 from qtgames import games
 from qtgames.files.folders import data_folder, resource
-from tests.support.bots import as_command, survivors, write_bot
+from tests.support.bots import as_command, started, survivors, write_bot
 from tests.support.commands import run, running
 from tests.support.processes import PATIENCE, wait_until
 from tests.web.proxy import Proxy
@@ -62,12 +62,10 @@ def test_an_interrupted_join_goes_on_when_it_is_run_again(server):
 
 @pytest.mark.slow
 def test_a_join_ends_with_the_game_even_while_its_bot_thinks(server, tmp_path):
-    table, bot = server.new_table("quadrants"), write_bot(tmp_path, "time.sleep(300)")
+    table, bot = server.new_table("quadrants"), write_bot(tmp_path, "note_pid(os.getpid()); time.sleep(300)")
     table.join(1)
     with running("join", table.links[0], "--player", as_command(bot), "--time", 200) as joined:
-        wait_until(
-            lambda: bot.with_suffix(".py.heard").exists() and '"move"' in bot.with_suffix(".py.heard").read_text()
-        )
+        wait_until(lambda: len(started(tmp_path)) == 2)
         table.resign(1)
         assert joined.wait(PATIENCE) == 0
     assert not survivors(tmp_path)

@@ -72,11 +72,8 @@ def test_onlookers_cannot_crowd_a_seat_out(serve):
     table = serve(connections_a_seat=1, onlookers_a_table=1).seated_table("quadrants")
     with Screen(table), Screen(table, 0) as red, Screen(table) as onlooker, Screen(table, 0) as tab:
         assert red.frame == 0
-        assert (
-            onlooker.latest
-            == tab.latest
-            == {"refusal": {"cause": "too many connections to this table", "may_pass": True}}
-        )
+        refused = {"cause": "too many connections to this table", "may_pass": True}
+        assert onlooker.latest == tab.latest == {"refusal": refused}
         assert table.call("?after=0").status == 429
 
 
@@ -141,10 +138,12 @@ def test_a_game_against_a_level_is_refused_while_too_many_wait(serve):
     assert site.new_table("quads")
 
 
-@pytest.mark.parametrize(("owner", "name"), [(new_table, "compile_content"), (Table, "move")])
-def test_work_on_large_maps_holds_up_no_other_table(serve, monkeypatch, owner, name):
+@pytest.mark.parametrize(
+    ("owner", "name", "size"), [(new_table, "compile_content", 200_000), (Table, "move", 200_000), (Table, "move", 30_000)]
+)
+def test_work_on_large_maps_holds_up_no_other_table(serve, monkeypatch, owner, name, size):
     site, begun, may_end, real = serve(), [], threading.Event(), getattr(owner, name)
-    heavy = [site.seated_table("hq", content=LARGE_MAP) for _ in range(3)]
+    heavy = [site.seated_table("hq", content=hq_map(description="x" * size)) for _ in range(3)]
 
     def endless(*arguments):
         if "hq" in arguments or "pass" in arguments:
@@ -152,12 +151,12 @@ def test_work_on_large_maps_holds_up_no_other_table(serve, monkeypatch, owner, n
             may_end.wait(PATIENCE)
         return real(*arguments)
 
+    def work(table):
+        return table.move(0, "pass", 0) if name == "move" else site.new_table("hq", content=LARGE_MAP)
+
     monkeypatch.setattr(owner, name, endless)
     with ThreadPoolExecutor(3) as threads, ExitStack() as stack:
         stack.callback(may_end.set)
-        work = (
-            (lambda it: it.move(0, "pass", 0)) if name == "move" else lambda _: site.new_table("hq", content=LARGE_MAP)
-        )
         calls = [threads.submit(work, table) for table in heavy]
         wait_until(lambda: len(begun) >= 2)
         assert site.seated_table("quads").play_at_random(until_frame=2)["frame"] == 2

@@ -104,6 +104,25 @@ def test_the_time_that_clocks_go_by_stands_while_no_server_runs(tmp_path, monkey
     second.close()
 
 
+def test_a_clock_runs_from_the_second_join_and_on_when_the_table_is_read_again(serve, monkeypatch):
+    now = [0]
+    monkeypatch.setattr(store.TableStore, "uptime", lambda _: now[0])
+    loads, load = [], store.TableStore.load
+    monkeypatch.setattr(store.TableStore, "load", lambda *arguments: loads.append(1) or load(*arguments))
+    table = serve(open_seconds=0).new_table("quadrants", clock={"seconds": 60, "increment": 2})
+    for seat in (0, 1):
+        now[0] += 500
+        table.join(seat)
+    now[0] += 10
+    table.move(0, "a2-a3")
+    now[0] += 5
+    loaded = len(loads)
+    wait_until(lambda: table.look()["clocks"] == [52, 55] and len(loads) > loaded)
+    now[0] += 55
+    assert table.call("/moves", {"frame": 1, "move": "a5-a4"}, 1).status == 409
+    assert table.look()["result"] == {"winner": 0, "reason": "timeout"}
+
+
 def test_a_move_whose_answer_is_lost_counts_once(server):
     table = server.seated_table("quadrants")
     with Proxy(server.port, delay=0.01) as proxy, ThreadPoolExecutor(1) as threads:
