@@ -31,7 +31,7 @@ from qtgames.web.table import Seat, Table
 T = TypeVar("T")
 
 _SMALL_BYTES = 20_000
-"""A table is worked on in the event loop only if its tile set or map is no larger than this, as the shipped ones are."""
+"""Only a table whose content is no larger than this, as all shipped content is, is worked on in the event loop."""
 LARGE_BYTES = 100_000
 """Work on a tile set or map that is larger than this may take seconds, and so has threads of its own."""
 _EXPIRY_SECONDS = 3600

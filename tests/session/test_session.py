@@ -8,7 +8,7 @@ import pytest
 from qtgames import games
 from qtgames.engine.game import IllegalMove
 from qtgames.files.folders import resource
-from qtgames.players.seating import PERSON, Seating
+from qtgames.players.seating import PERSON, Seating, TimeControl
 from qtgames.records.record import Record
 from qtgames.records.record_reader import load_record
 from qtgames.session.offers import OfferKind
@@ -111,3 +111,19 @@ def test_a_shared_screen_is_handed_over_again_after_an_ending_is_taken_back():
     session.resign(0)
     session.undo()
     assert screen.shown() == Handover(0, 0)
+
+
+def test_at_one_screen_only_the_clock_of_the_person_who_has_taken_it_runs():
+    now, seating = [0], Seating((PERSON, PERSON), ("Ada", "Bo"), clock=TimeControl(60, 2))
+    session = Session(Record(new_game("hq")), seating, now=lambda: now[0])
+    screen = SharedScreen(session)
+    session.advance()
+    for seat in (0, 1):
+        assert screen.shown() == Handover(seat, 0)
+        now[0] += 100
+        screen.take()
+        screen.shown()
+        now[0] += 10
+        session.submit(seat, 0, "pass")
+    screen.shown()
+    assert session.read_clocks(0) == ((52, 52), ())

@@ -160,7 +160,7 @@ def test_a_game_is_played_to_its_end_and_its_record_replays(server, tmp_path, ga
     assert run("check", path).exit_code == 0
 
 
-def test_a_level_answers_a_person(server):
-    table = server.seated_table("quadrants", ("person", "novice"))
-    table.move(0, "a2-a3")
-    assert table.look(0, after=1).items() >= {"frame": 2, "awaited": True}.items()
+@pytest.mark.parametrize("level", ["novice", pytest.param("casual", marks=pytest.mark.slow)])
+def test_a_level_answers_a_person(server, level):
+    table = server.seated_table("quadrants", ("person", level))
+    assert table.play_at_random(until_frame=2) and table.look(0).items() >= {"frame": 2, "awaited": True}.items()

@@ -65,9 +65,7 @@ def test_no_body_is_a_server_error(serve):
         assert site.call(path, zipped, table.tokens[0], {"Content-Encoding": "gzip"}).status == 400
         assert all(site.call(path, good | {key: it}, table.tokens[0]).status < 500 for key in good for it in ODD_VALUES)
     assert {table.call(f"?after={after}").status for after in ("", "x", "1.5", "9" * 5000)} == {400}
-    assert {table.call(headers={"Authorization": it}).status for it in ("", "Basic x", "Bearer \xff")} == {
-        403
-    }
+    assert {table.call(headers={"Authorization": it}).status for it in ("", "Basic x", "Bearer \xff")} == {403}
     assert table.call(method="DELETE").json == {"error": "method not allowed"}
 
 

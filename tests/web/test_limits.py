@@ -1,5 +1,6 @@
 """Each limit has its refusal, and one table's trouble is not another's."""
 
+import multiprocessing
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -132,6 +133,16 @@ def test_only_so_many_large_maps_are_read_or_open_at_once(serve):
         assert site.call("/api/tables", {"game": "hq", "players": PEOPLE, "content": LARGE_MAP}).status == 429
 
 
+def test_many_levels_take_turns_in_one_worker(serve):
+    site, before = serve(levels_thinking=1), set(multiprocessing.active_children())
+    tables = [site.seated_table("hq", ("person", "novice")) for _ in range(8)]
+    for frame in range(2):
+        for table in tables:
+            table.move(0, "pass", frame)
+        assert all(table.look(after=frame).items() >= {"frame": frame + 1, "result": None}.items() for table in tables)
+    assert len(set(multiprocessing.active_children()) - before) == 1
+
+
 def test_a_game_against_a_level_is_refused_while_too_many_wait(serve):
     site = serve(levels_waiting=0)
     assert site.call("/api/tables", QUADS | {"players": ["person", "random"]}).status == 429
@@ -139,7 +150,8 @@ def test_a_game_against_a_level_is_refused_while_too_many_wait(serve):
 
 
 @pytest.mark.parametrize(
-    ("owner", "name", "size"), [(new_table, "compile_content", 200_000), (Table, "move", 200_000), (Table, "move", 30_000)]
+    ("owner", "name", "size"),
+    [(new_table, "compile_content", 200_000), (Table, "move", 200_000), (Table, "move", 30_000)],
 )
 def test_work_on_large_maps_holds_up_no_other_table(serve, monkeypatch, owner, name, size):
     site, begun, may_end, real = serve(), [], threading.Event(), getattr(owner, name)
