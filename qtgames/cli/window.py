@@ -1,4 +1,4 @@
-"""`qtgames [FILE]` puts the window and the designer together, and runs them."""
+"""`qtgames [FILE | LINK]` puts the window and the designer together, and runs them."""
 
 import os
 import sys
@@ -14,14 +14,17 @@ _WITHOUT_A_WINDOW = f"these commands work without one: {', '.join(COMMANDS)} (se
 
 
 @click.command()
-@click.argument("arguments", nargs=-1, metavar="[FILE]")
+@click.argument("arguments", nargs=-1, metavar="[FILE | LINK]")
 @click.pass_context
 def command(ctx: click.Context, arguments: tuple[str, ...] = ()) -> None:
-    """Open the window, and FILE in it."""
+    """Open the window, and FILE or a friend’s LINK in it."""
     if len(arguments) > 1:
         raise click.UsageError(f"{arguments[0]!r} is not a command; there are {', '.join(COMMANDS)}.", ctx.find_root())
-    file = arguments[0] if arguments else None
-    if file is not None:
+    file, link = arguments[0] if arguments else None, None
+    if file is not None and "://" in file:
+        _check_link(file)
+        file, link = None, file
+    elif file is not None:
         _check_exists(file)
     if not _may_have_display():
         _give_up("there is no display")
@@ -29,7 +32,16 @@ def command(ctx: click.Context, arguments: tuple[str, ...] = ()) -> None:
         from qtgames.ui.shell.app import run
     except ImportError as error:
         _give_up(f"Qt could not be loaded ({error})")
-    ctx.exit(run(file, plugin, _give_up))
+    ctx.exit(run(file, plugin, _give_up, link))
+
+
+def _check_link(link: str) -> None:
+    from qtgames.web.links import Link  # Late, since most starts have no use for the network.
+
+    try:
+        Link.parse(link)
+    except ValueError as error:
+        raise BadFile.because(str(error)).in_file(link.partition("#")[0]) from error
 
 
 def _check_exists(file: str) -> None:

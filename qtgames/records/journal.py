@@ -4,14 +4,15 @@ Line 1 is a short heading. Line 2 is a record of the game with no moves, kept ap
 list of games need not read it. Each later line is a `move`, an `undo` back to a frame, a `comment`, a `result`, or
 the programs' `notes` `from` a place in their list on. A comment with a `seat` is private to that seat.
 
-Version 2 is for a game with `clocks`, and for one on a server, whose heading names the `ticket` for its seat.
+Version 2 is for a game with `clocks`, and for one on a server, whose heading names the `ticket` for its seat and
+has the `length` of the game in place of its moves.
 """
 
 import json
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -27,8 +28,10 @@ FORMAT = "qtgames.journal"
 PRIVATE_COMMENTS = "private_comments"
 """Reading puts the private comments under this key of the record, by frame and seat."""
 CLOCKS = "clocks"
+TICKET, LENGTH = "ticket", "length"
 SUFFIX = ".qtjournal"
 _LONGEST_LINE = MAX_MEGABYTES * MEGABYTE + 1
+_LONGEST_TIME = 1e9
 
 
 class Journal(NamedTuple):
@@ -49,17 +52,29 @@ def read_journal(path: Path) -> Journal:
     return _read(path, whole=True)
 
 
+def read_heading(path: Path) -> Json:
+    """Raises BadFile."""
+    with _opened(path) as (heading, _):
+        return heading
+
+
 def _read(path: Path, whole: bool) -> Journal:
+    with _opened(path) as (heading, file):
+        start = file.readline(_LONGEST_LINE)
+        record: Json = (_parse(start, 2) if whole else {}) | {"moves": [], "result": None, COMMENTS: {}, NOTES: []}
+        record[PRIVATE_COMMENTS] = {}
+        return Journal(heading, record, _apply_lines(record, file))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[Json, BinaryIO]]:
     try:
         with path.open("rb") as file:
             heading = _parse(file.readline(_LONGEST_LINE), 1)
             if (heading.get("format"), heading.get("version")) not in ((FORMAT, 1), (FORMAT, 2)):
                 is_ours = heading.get("format") == FORMAT
                 raise BadFile.because("is from a newer qtgames" if is_ours else "is not a journal", "line 1")
-            start = file.readline(_LONGEST_LINE)
-            record: Json = (_parse(start, 2) if whole else {}) | {"moves": [], "result": None, COMMENTS: {}, NOTES: []}
-            record[PRIVATE_COMMENTS] = {}
-            return Journal(heading, record, _apply_lines(record, file))
+            yield heading, file
     except OSError as error:
         raise BadFile.because(f"cannot be read: {error.strerror}").in_file(path) from error
     except BadFile as error:
@@ -96,12 +111,16 @@ def _apply(record: Json, entry: Any) -> None:
             record[COMMENTS] = with_edits(record[COMMENTS], {frame: text})
         case {"notes": list(notes), "from": int(place)} if place >= 0:
             record[NOTES][place:] = notes
-        case {"clocks": [int() | float() as first, int() | float() as second]}:
+        case {"clocks": [int() | float() as first, int() | float() as second]} if _are_times(first, second):
             record[CLOCKS] = first, second
         case {"result": dict(result)}:
             record["result"] = result
         case _:
             raise ValueError(entry)
+
+
+def _are_times(*seconds: float) -> bool:
+    return all(0 <= each < _LONGEST_TIME for each in seconds)
 
 
 def write_journal(path: Path, heading: Json, start: Json, entries: Iterable[Json]) -> None:

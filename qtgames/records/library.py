@@ -78,7 +78,9 @@ def summarise(path: Path) -> StampedSummary:
     try:
         if path.suffix == journal.SUFFIX:
             heading, played, _ = journal.skim(path)
-            return StampedSummary(stamp, GameSummary.of(heading | played | {"result": None}, modified))
+            summary, length = GameSummary.of(heading | played | {"result": None}, modified), heading.get(journal.LENGTH)
+            is_remote = journal.TICKET in heading and type(length) is int
+            return StampedSummary(stamp, summary._replace(length=heading[journal.LENGTH]) if is_remote else summary)
         return StampedSummary(stamp, GameSummary.of(read_json(path), modified))
     except (BadFile, OSError):
         return StampedSummary(stamp, GameSummary(played_at=modified))

@@ -12,10 +12,11 @@ from qtgames.engine.game import Json, Setup
 from qtgames.files.json_reader import MAX_MEGABYTES, MEGABYTE
 from qtgames.files.problems import BadFile
 from qtgames.files.user_text import escaped
+from qtgames.players.seating import PERSON, TimeControl
 from qtgames.records.content import compile_content, read_game_name
-from qtgames.records.record import Record
-from qtgames.records.record_reader import read_record
-from qtgames.session.seat_state import GameInfo
+from qtgames.records.history import History
+from qtgames.session.seat_state import GameInfo, SeatState
+from qtgames.session.state_json import state_from_json
 from qtgames.web.links import CHANNEL, Link
 from qtgames.web.presence import Presence
 from qtgames.web.refusal import Refusal
@@ -25,6 +26,9 @@ T = TypeVar("T")
 
 LARGEST_MESSAGE = MAX_MEGABYTES * MEGABYTE
 TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=40)
+UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)
+"""Reading a message of another shape than is expected raises one of these."""
+MISUNDERSTOOD = "the server’s answer cannot be understood; it may be of another release of qtgames"
 
 
 class Arrival(NamedTuple):
@@ -33,7 +37,7 @@ class Arrival(NamedTuple):
     ticket: Ticket
     info: GameInfo
     presence: Presence
-    state: Json
+    state: SeatState
 
 
 async def call(http: aiohttp.ClientSession, url: str, token: str | None = None, body: Json | None = None) -> Json:
@@ -64,6 +68,8 @@ def wait_for(server: str, work: Coroutine[Any, Any, T]) -> T:
         return asyncio.run(work)
     except Refusal as refusal:
         raise BadFile.because(refusal.cause).in_file(server) from refusal
+    except UNREADABLE as error:
+        raise BadFile.because(MISUNDERSTOOD).in_file(server) from error
 
 
 def read_setup(document: Json, names: tuple[str, ...]) -> GameInfo:
@@ -83,6 +89,13 @@ async def take_seat(http: aiohttp.ClientSession, link: Link, ticket: Ticket, nam
             if refusal.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
                 ticket.discard()
             raise
+
+
+def table_request(history: History, clock: TimeControl | None) -> Json:
+    """Asks for a table for two people with the history's options and content. The server shuffles for itself."""
+    setup = history.setup
+    request = {"game": history.game.about.name, "players": [PERSON, PERSON], "options": dict(setup.options)}
+    return request | {"content": setup.content and dict(setup.content.document), "clock": clock and clock._asdict()}
 
 
 def invite_friend(server: str, request: Json, seat: int, name: str, hosted_in: str | None) -> Arrival:
@@ -115,19 +128,12 @@ def return_to(ticket: Ticket) -> Arrival:
 
     async def go_back() -> Arrival:
         async with aiohttp.ClientSession(timeout=TIMEOUT) as http:
-            return await _arrive(http, ticket)
+            arrival = await _arrive(http, ticket)
+        if ticket.token:
+            ticket.save()
+        return arrival
 
     return wait_for(ticket.server, go_back())
-
-
-def fetch_record(link: Link) -> Record:
-    """Raises BadFile."""
-
-    async def fetch() -> Json:
-        async with aiohttp.ClientSession(timeout=TIMEOUT) as http:
-            return await call(http, link.api("record"))
-
-    return read_record(wait_for(link.server, fetch()))
 
 
 def hello(ticket: Ticket, wants_setup: bool = False) -> Json:
@@ -144,5 +150,5 @@ async def _arrive(http: aiohttp.ClientSession, ticket: Ticket) -> Arrival:
     if "refusal" in first:
         raise Refusal(HTTPStatus.BAD_REQUEST, escaped(str(first["refusal"]["cause"])))
     presence = Presence.from_json(first["presence"])
-    info = read_setup(first["setup"], tuple(attendee.name for attendee in presence.attendees))
-    return Arrival(ticket, info, presence, first["state"])
+    info = read_setup(first["setup"], presence.names)
+    return Arrival(ticket, info, presence, state_from_json(first["state"], info))

@@ -8,7 +8,9 @@ from contextlib import suppress
 import aiohttp
 
 from qtgames.engine.game import Json
-from qtgames.web.client import LARGEST_MESSAGE, TIMEOUT, hello
+from qtgames.files.user_text import escaped
+from qtgames.web.client import LARGEST_MESSAGE, MISUNDERSTOOD, TIMEOUT, UNREADABLE, call, hello
+from qtgames.web.refusal import Refusal
 from qtgames.web.tickets import Ticket
 
 _HEARTBEAT_SECONDS = 6
@@ -17,8 +19,12 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3
 
 class Connection:
     def __init__(self, ticket: Ticket, on_message: Callable[[Json], object]) -> None:
-        """`on_message` is called in the thread. Besides the server's messages, it gets `online` with each change."""
+        """`on_message` is called in the thread with each `state` and `presence`, and with `online` as that changes.
+
+        It also gets the `record` once the game is over, and `refused` with a cause if the server turns it away.
+        """
         self._ticket, self._on_message = ticket, on_message
+        self._pause, self._has_record = _FIRST_PAUSE, False
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._stay_connected())
@@ -27,11 +33,12 @@ class Connection:
     def send(self, message: Json) -> None:
         """A message that is sent while the line is down is dropped, since it may not suit what has happened since."""
         with suppress(RuntimeError):  # The connection has ended for good.
-            self._loop.call_soon_threadsafe(self._outbox.put_nowait, message)
+            self._loop.call_soon_threadsafe(lambda: self._outbox.put_nowait(message))
 
     def close(self) -> None:
+        """Leaves a moment for the last messages to be sent."""
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._task.cancel)
+            self._loop.call_soon_threadsafe(lambda: self._loop.call_later(_FIRST_PAUSE / 2, self._task.cancel))
 
     def _run(self) -> None:
         with suppress(asyncio.CancelledError):
@@ -39,39 +46,42 @@ class Connection:
         self._loop.close()
 
     async def _stay_connected(self) -> None:
-        self._pause, self._is_refused = _FIRST_PAUSE, False
+        cause = None
         async with aiohttp.ClientSession(timeout=TIMEOUT) as http:
-            while not self._is_refused:
-                with suppress(aiohttp.ClientError, OSError):
-                    await self._converse(http)
-                self._on_message({"online": False})
+            while cause is None:
+                try:
+                    with suppress(aiohttp.ClientError, OSError, Refusal):
+                        cause = await self._converse(http)
+                except UNREADABLE:
+                    cause = MISUNDERSTOOD
+                self._on_message({"online": False} | ({} if cause is None else {"refused": cause}))
                 await asyncio.sleep(self._pause)
                 self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
-    async def _converse(self, http: aiohttp.ClientSession) -> None:
+    async def _converse(self, http: aiohttp.ClientSession) -> str | None:
+        """Returns the cause if the server refuses for good."""
         url = self._ticket.link.socket
         async with asyncio.timeout(TIMEOUT.sock_connect):
             socket = await http.ws_connect(url, heartbeat=_HEARTBEAT_SECONDS, max_msg_size=LARGEST_MESSAGE, compress=15)
         self._outbox = asyncio.Queue()
         self._outbox.put_nowait(hello(self._ticket))
-        sending = asyncio.create_task(self._send_all(socket))
+        sending, first = asyncio.create_task(self._send_all(socket)), {"online": True}
         try:
-            is_first = True
             async for message in socket:
-                if message.type is aiohttp.WSMsgType.TEXT:
-                    self._hear(message.json(), is_first)
-                    is_first = False
+                if message.type is not aiohttp.WSMsgType.TEXT:
+                    break
+                if refusal := (news := message.json()).get("refusal"):
+                    return None if refusal["may_pass"] else escaped(str(refusal["cause"])[:2000])
+                self._on_message({part: news[part] for part in ("state", "presence") if part in news} | first)
+                self._pause, first = _FIRST_PAUSE, {}
+                if "state" in news and news["state"]["snapshot"]["result"] and not self._has_record:
+                    self._on_message({"record": await call(http, self._ticket.link.api("record"))})
+                    self._has_record = True
         finally:
             sending.cancel()
             with suppress(TimeoutError):
                 await asyncio.wait_for(socket.close(), _FIRST_PAUSE)
-
-    def _hear(self, news: Json, is_first: bool) -> None:
-        if refusal := news.get("refusal"):
-            self._is_refused = not refusal["may_pass"]
-        elif is_first:
-            news, self._pause = news | {"online": True}, _FIRST_PAUSE
-        self._on_message(news)
+        return None
 
     async def _send_all(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         with suppress(aiohttp.ClientError, OSError):

@@ -3,16 +3,17 @@
 import ipaddress
 import socket
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import psutil
 
 from qtgames.files.problems import BadFile
 from qtgames.tasks.child import report
 from qtgames.web.limits import FOR_ONE_GAME
-from qtgames.web.tickets import hosting_folder
+from qtgames.web.tickets import all_tickets, hosting_folder
 
 LOOPBACK = "127.0.0.1"
-_USUAL_PORTS = range(8710, 8720)
+USUAL_PORTS = range(8710, 8720)
 """A firewall needs to let only these through."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "utun", "tun")
 
@@ -29,16 +30,22 @@ def lan_address() -> str | None:
     return min(found, key=lambda entry: entry[0])[1] if found else None
 
 
-def host_one_game(folder_name: str, lan: str | None, port: int | None) -> None:
+def ports_to_try() -> list[int]:
+    """Those of games that may be continued come last but one, and the system picks a port if all are in use."""
+    kept = {urlsplit(ticket.server).port for ticket in all_tickets() if ticket.hosted_in and not ticket.filed_as}
+    return [*sorted(USUAL_PORTS, key=kept.__contains__), 0]
+
+
+def host_one_game(folder_name: str, lan: str | None, ports: list[int]) -> None:
     """This is the worker's task. It reports the port once the server answers, and never returns. Raises BadFile."""
     from qtgames.web.server import ServerOptions, run_server  # Late, since only the worker needs the server.
 
     addresses = list(dict.fromkeys([LOOPBACK, lan or LOOPBACK]))
     options = ServerOptions(hosting_folder(folder_name), addresses, limits=FOR_ONE_GAME)
-    for usual in _USUAL_PORTS if port is None else ():
+    for port in ports[:-1]:
         with suppress(BadFile):
-            run_server(options._replace(port=usual), report)
-    run_server(options._replace(port=port or 0), report)
+            run_server(options._replace(port=port), report)
+    run_server(options._replace(port=ports[-1]), report)
 
 
 def _is_on_a_lan(text: str) -> bool:

@@ -33,6 +33,24 @@ class Presence(NamedTuple):
         return self._asdict() | {"attendees": [attendee._asdict() for attendee in self.attendees]}
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(attendee.name for attendee in self.attendees)
+
+    @property
+    def is_joined(self) -> bool:
+        return all(attendee.has_joined for attendee in self.attendees)
+
+    @property
+    def is_all_here(self) -> bool:
+        return all(attendee.is_connected for seat, attendee in enumerate(self.attendees) if seat != self.seat)
+
+    def whereabouts(self, sides: tuple[str, str]) -> str:
+        """Says whether each other player is connected. It names sides, since a name may be long."""
+        others = ((sides[seat], it.whereabouts) for seat, it in enumerate(self.attendees) if seat != self.seat)
+        verbs = {"": "is connected", "offline": "is offline"}
+        return " ".join(f"{side} {verbs.get(where, 'has not joined yet')}." for side, where in others)
+
+    @property
     def rematch_news(self) -> str:
         asking = [number for number, attendee in enumerate(self.attendees) if attendee.wants_rematch]
         if len(asking) != 1:

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from qtgames.web import tokens
 from qtgames.web.links import Link
 
 FORMAT = "qtgames.ticket"
+_KEPT_SECONDS = 7 * 24 * 60 * 60
+"""A ticket outlasts its game by this long, so that the link still leads to the game and to a rematch."""
 
 
 class Ticket(NamedTuple):
@@ -27,6 +31,8 @@ class Ticket(NamedTuple):
     friends_invite: str | None = None
     hosted_in: str | None = None
     """If the app itself hosts the table, this is the name of that server's folder."""
+    filed_as: str | None = None
+    """The game is over, and the library has its record under this name."""
 
     @property
     def link(self) -> Link:
@@ -36,6 +42,11 @@ class Ticket(NamedTuple):
     def name(self) -> str:
         return f"{self.table}-{self.invite_hash}"
 
+    def for_rematch(self, table: str) -> "Ticket":
+        """Each player keeps their token. Raises BadFile."""
+        ticket = self._replace(table=table, friends_invite=None, filed_as=None)
+        return _as_kept(ticket) if self.token else ticket
+
     def save(self) -> None:
         """Raises BadFile."""
         make_folder(_folder())
@@ -44,20 +55,26 @@ class Ticket(NamedTuple):
         write_json(_path(self.name), {"format": FORMAT, "version": 1, **self._asdict()})
 
     def discard(self) -> None:
-        """The folder of a table that the app hosted goes too, unless a rematch still needs it."""
         with suppress(OSError):
             _path(self.name).unlink()
-        if self.hosted_in and all(other.hosted_in != self.hosted_in for other in all_tickets()):
-            shutil.rmtree(hosting_folder(self.hosted_in), ignore_errors=True)
 
 
 def ticket_for(link: Link) -> Ticket:
     """Returns the ticket that this invitation has led to before, or else a new one with a token. Raises BadFile."""
     if link.invite is None:
         return Ticket(link.server, link.table)
-    ticket = Ticket(link.server, link.table, tokens.new_secret(), tokens.hashed(link.invite)[:12])
-    # The link may now have another address, as when the host's computer has been given one.
-    return load_ticket(ticket.name)._replace(server=link.server) if os.path.lexists(_path(ticket.name)) else ticket
+    return _as_kept(Ticket(link.server, link.table, tokens.new_secret(), tokens.hashed(link.invite)[:12]))
+
+
+def sweep(in_use: Collection[str]) -> None:
+    """Deletes old tickets but those named, and then the old folders of hosted games that no ticket leads to."""
+    for ticket in all_tickets():
+        if ticket.name not in in_use and _is_old(_path(ticket.name)):
+            ticket.discard()
+    needed = {hosting_folder(ticket.hosted_in) for ticket in all_tickets() if ticket.hosted_in}
+    for folder in set(hosting_folder("").parent.glob("server-*")) - needed:
+        if _is_old(folder):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def load_ticket(name: str) -> Ticket:
@@ -85,6 +102,17 @@ def all_tickets() -> list[Ticket]:
 
 def hosting_folder(name: str) -> Path:
     return data_folder() / "hosted" / f"server-{Path(name).name}"
+
+
+def _as_kept(new: Ticket) -> Ticket:
+    """The server may have another address than before, as when the host's computer has been given one."""
+    return load_ticket(new.name)._replace(server=new.server) if os.path.lexists(_path(new.name)) else new
+
+
+def _is_old(path: Path) -> bool:
+    with suppress(OSError):
+        return time.time() - path.stat().st_mtime > _KEPT_SECONDS
+    return False
 
 
 def _folder() -> Path:

@@ -77,7 +77,7 @@ def test_damage_in_the_middle_is_told_and_the_journal_is_copied_aside(damage, pl
 
 
 def test_a_newer_journal_says_so(tmp_path):
-    (path := tmp_path / "a.qtjournal").write_text('{"format": "qtgames.journal", "version": 2}\n')
+    (path := tmp_path / "a.qtjournal").write_text('{"format": "qtgames.journal", "version": 3}\n')
     with pytest.raises(BadFile, match=r"a\.qtjournal: line 1: is from a newer qtgames"):
         resume(path)
 

@@ -83,8 +83,8 @@ def test_a_set_at_the_limits_opens(document, tmp_path):
 
 @pytest.mark.parametrize("document", [quads_set(size="new"), molerats_set(), hq_map(), record("quadrants")])
 def test_a_newer_version_is_refused_as_such_before_its_fields_are_judged(document, tmp_path):
-    (fault,) = faults_in(document | {"version": 2}, tmp_path)
-    assert fault.startswith("version: this file is version 2, from a newer qtgames")
+    (fault,) = faults_in(document | {"version": 3}, tmp_path)
+    assert fault.startswith("version: this file is version 3, from a newer qtgames")
 
 
 @pytest.mark.parametrize("document", [{}, {"format": "qtgames.other"}, {"format": []}])

@@ -23,6 +23,8 @@ NEVER_CHOSEN = {"&Quit", "F&ull screen"}
 class Monkey:
     def __init__(self, user, seed):
         self.user, self.window, self.rng = user, user.window, Random(seed)
+        # Random keys could spell a server's address, so nothing that they ask for reaches the network.
+        self.window.routes.friends.invite = self.window.routes.friends.join = lambda *arguments: None
 
     def act(self):
         user, rng, roll = self.user, self.rng, self.rng.random()

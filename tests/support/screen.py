@@ -178,7 +178,7 @@ class User:
 
     def _play_quads(self, move):
         tile, square = move[:4], self.square(move[5:])
-        if len(self.moves) >= 2:
+        if self.board.snapshot.frame >= 2:
             self.click(self.slot(tile))
             self.click(square)
             lying = self.board.trial.move.tile

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog
 from qtgames.session.pacing import Pacing
 from qtgames.ui.shell.window import Window
 from qtgames.ui.viewer.analysis_bar import AnalysisBar
+from qtgames.web import hosting
 from qtgames_designer import plugin
 from tests.support.screen import User
 
@@ -14,6 +15,8 @@ def new_user(qtbot, home, monkeypatch):
     """Starts a window, as often as it is called."""
     monkeypatch.setattr(Pacing, "reply_seconds", 0)
     monkeypatch.setattr(AnalysisBar, "is_usually_on", False)
+    monkeypatch.setattr(hosting, "lan_address", lambda: hosting.LOOPBACK)  # No test listens on a real network.
+    monkeypatch.setattr(hosting, "USUAL_PORTS", ())  # Tests that run side by side would take each other's.
     monkeypatch.setenv("HOME", str(home.parent))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home.parent / "config"))  # Qt's file dialog has settings of its own.
     windows = []

@@ -222,7 +222,7 @@ def test_an_illegal_move_is_named_and_the_game_opens_up_to_it_if_wanted(user, tm
 
 def test_a_newer_record_says_so_and_replaces_nothing(user, tmp_path):
     viewer = watch_example(user, "quads")
-    user.window.routes.files.open_file(write(tmp_path / "a.qtgame", version=2))
+    user.window.routes.files.open_file(write(tmp_path / "a.qtgame", version=3))
     assert "from a newer qtgames" in user.answer()
     assert user.front is viewer
 

@@ -30,7 +30,7 @@ class _Moves(QAbstractTableModel):
         return index.row() + 1 if self._together else 2 * index.row() + index.column() + 1
 
     def cell_of(self, frame: int) -> QModelIndex:
-        return self.index(frame - 1, self.viewer or 0) if self._together else self.index(*divmod(frame - 1, 2))
+        return self.index(frame - 1, int(self.viewer == 1)) if self._together else self.index(*divmod(frame - 1, 2))
 
     def show_moves(self, moves: Sequence[KnownMoves]) -> None:
         old, new = self._rows_for(len(self.moves)), self._rows_for(len(moves))

@@ -15,8 +15,10 @@ from qtgames.engine.game import SEATS
 from qtgames.engine.snapshot import Snapshot
 from qtgames.records.history import KnownMoves
 from qtgames.records.program_notes import Note
+from qtgames.session.clocks import ClockReading
 from qtgames.session.seat_state import GameInfo
 from qtgames.ui.board.area import BoardArea
+from qtgames.ui.board.clock import Clock
 from qtgames.ui.board.move_list import MoveList
 from qtgames.ui.board.panel import BoardPanel
 from qtgames.ui.board.program_strip import ProgramStrip
@@ -34,10 +36,9 @@ class _SeatRow(QWidget):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         emblem = PictureBox(portrait(games.art(game).emblem(seat)), QSize(24, 24))
-        self.standing = label(role="muted")
-        layout = row(
-            emblem, label(games.about(game).seats[seat], "strong"), ElidedLabel(name), self.standing, spacing=8
-        )
+        side = games.about(game).seats[seat]
+        self.name, self.standing, self.clock = ElidedLabel(name), label(role="muted"), Clock(side)
+        layout = row(emblem, label(side, "strong"), self.name, self.standing, self.clock, spacing=8)
         layout.setStretch(2, 1)
         layout.setContentsMargins(8, 3, 8, 3)
         self.setLayout(layout)
@@ -58,8 +59,8 @@ class BoardScreen(Screen):
         self.game_panel = BoardPanel(self.scene)
         self.area = BoardArea(self.scene, self.about)
         self.move_list = MoveList(self.about)
-        self._seat_rows = [_SeatRow(game, seat, info.names[seat]) for seat in SEATS]
-        self.seats = column(*self._seat_rows, spacing=2)
+        self.seat_rows = [_SeatRow(game, seat, info.names[seat]) for seat in SEATS]
+        self.seats = column(*self.seat_rows, spacing=2)
         self.headline, self.message = label(role="heading"), label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setMinimumHeight(3 * self.message.fontMetrics().lineSpacing() + 8)
@@ -110,10 +111,16 @@ class BoardScreen(Screen):
         if snapshot.replaces(self.board.snapshot):
             self.scene.show_snapshot(snapshot)
         self.move_list.show_moves(moves, snapshot.frame, snapshot.viewer)
-        for seat, seat_row in enumerate(self._seat_rows):
+        for seat, seat_row in enumerate(self.seat_rows):
             seat_row.standing.setText(self.board.standing(seat))
-        self.view_actions[self._viewers.index(snapshot.viewer)].setChecked(True)
+        if snapshot.viewer in self._viewers:  # An ONLOOKER has no choice of view.
+            self.view_actions[self._viewers.index(snapshot.viewer)].setChecked(True)
         self._show_view_chosen()
+
+    def show_clocks(self, clocks: ClockReading | None) -> None:
+        if clocks:
+            for seat, seat_row in enumerate(self.seat_rows):
+                seat_row.clock.show_reading(clocks.left[seat], seat in clocks.running)
 
     def set_pace(self, frames_a_second: float | None) -> None:
         """While the turns run by, pieces that move by themselves glide without a pause."""
@@ -121,7 +128,7 @@ class BoardScreen(Screen):
         self.scene.stage.steady_seconds = 1 / frames_a_second if frames_a_second and is_steady else None
 
     def light_seats(self, seats: Collection[int]) -> None:
-        for seat, seat_row in enumerate(self._seat_rows):
+        for seat, seat_row in enumerate(self.seat_rows):
             set_role(seat_row, "lit" if seat in seats else "")
 
     def offer_views(self, offered: bool) -> None:

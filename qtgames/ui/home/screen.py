@@ -63,6 +63,7 @@ class HomeScreen(Screen):
     file_wanted = Signal()
     designer_wanted = Signal()
     arena_wanted = Signal()
+    join_wanted = Signal()
     lists_games = True
 
     def __init__(self, library_model: LibraryModel, theme: Theme) -> None:
@@ -91,9 +92,11 @@ class HomeScreen(Screen):
             lists.setColumnStretch(place, 1)
         self.designer = button("Design a tile set or map", self.designer_wanted.emit)
         self.arena = button("Bots and tournaments", self.arena_wanted.emit)
-        heading = row(label("Choose a game", "title"), STRETCH, self.designer, self.arena)
+        self.join = button("Join a friend…", self.join_wanted.emit)
+        heading = row(label("Choose a game", "title"), STRETCH, self.join, self.designer, self.arena)
         self.setLayout(column(page(column(STRETCH, heading, cards, lists, STRETCH, spacing=10, margin=14), 1500)))
-        self.setTabOrder(self.cards[games.NAMES[-1]].example, self.designer)
+        self.setTabOrder(self.cards[games.NAMES[-1]].example, self.join)
+        self.setTabOrder(self.join, self.designer)
         self.setTabOrder(self.designer, self.arena)
         library_model.changed.connect(self._list_games)
         self._list_games()

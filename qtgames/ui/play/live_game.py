@@ -1,11 +1,13 @@
 """A live game joins a session to a screen: actions come in through slots, and seat states go out through signals."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from qtgames.engine.game import SEATS
 from qtgames.session.offers import OfferKind
 from qtgames.session.seat_state import SeatState
-from qtgames.session.session import Session
+from qtgames.session.session import NotAllowed, Session
 from qtgames.session.shared_screen import SharedScreen
 
 _POLL_MILLISECONDS = 8
@@ -38,13 +40,13 @@ class LiveGame(QObject):
     def make_move(self, move: str) -> None:
         """Enters the move of the person at the screen or, between two programs, plays one step."""
         if self.session.people:
-            self.session.submit(self._seat, self.session.history.last.number, move)
+            self._submit(move, then_continue=False)
         else:
             self.session.play_step()
 
     def run(self, first_move: str) -> None:
         if self.session.people:
-            self.session.submit(self._seat, self.session.history.last.number, first_move, then_continue=True)
+            self._submit(first_move, then_continue=True)
         else:
             self.session.play_on()
 
@@ -92,6 +94,10 @@ class LiveGame(QObject):
     @property
     def _seat(self) -> int:
         return self.shared_screen.viewer or 0
+
+    def _submit(self, move: str, then_continue: bool) -> None:
+        with suppress(NotAllowed):  # The clock has run out a moment before, as the screen now shows.
+            self.session.submit(self._seat, self.session.history.last.number, move, then_continue)
 
     def _poll(self) -> None:
         self.session.advance()

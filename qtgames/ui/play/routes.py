@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from qtgames.files.problems import BadFile
 from qtgames.files.saving import Lock, file_stamp
@@ -23,6 +24,9 @@ from qtgames.ui.play.scorekeeper import Scorekeeper
 from qtgames.ui.play.screen import PlayScreen
 from qtgames.ui.viewer.routes import ViewerRoutes
 
+if TYPE_CHECKING:
+    from qtgames.ui.play.remote_game import RemoteGame
+
 
 class PlayRoutes:
     def __init__(
@@ -32,7 +36,9 @@ class PlayRoutes:
         self._has_told_of_keeping = False
 
     def start(self, history: History, seating: Seating) -> None:
-        self._make_room(partial(self._play, Record(history, seating.names), seating._replace(counts=not history.moves)))
+        make_room(
+            self._stack, partial(self._play, Record(history, seating.names), seating._replace(counts=not history.moves))
+        )
 
     def resume(self, journal: Path, is_long: bool) -> None:
         def plays_it(screen: Screen) -> bool:
@@ -40,16 +46,11 @@ class PlayRoutes:
 
         def take(resumed: Resumed) -> None:
             if self._is_free(journal):
-                self._make_room(partial(self._play_on, journal, stamp, resumed))
+                make_room(self._stack, partial(self._play_on, journal, stamp, resumed))
 
         if not self._stack.return_to(plays_it):
             stamp = file_stamp(journal)
             slow_work.read_file(self._stack, journal, partial(resume, journal), take, is_long)
-
-    def _make_room(self, then: Callable[[], object]) -> None:
-        """A game replaces all but Home, editors and tournaments. One that this closes can be continued from Home."""
-        lasting = [place for place, screen in enumerate(self._stack.screens) if screen.outlasts_games]
-        self._stack.close_above(1 + max(lasting, default=0), then)
 
     def _is_free(self, journal: Path) -> bool:
         try:
@@ -115,24 +116,34 @@ class PlayRoutes:
             dialogs.show_message(self._stack, "Games are not being kept", f"{dialogs.describe(error)}\n\n{advice}")
 
 
+def make_room(stack: ScreenStack, then: Callable[[], object]) -> None:
+    """A game replaces all but Home, editors and tournaments. One that this closes can be continued from Home."""
+    lasting = [place for place, screen in enumerate(stack.screens) if screen.outlasts_games]
+    stack.close_above(1 + max(lasting, default=0), then)
+
+
+def attach(screen: PlayScreen, game: "LiveGame | RemoteGame") -> None:
+    """Makes the connections that a play screen has with its game, whether that is here or on a server."""
+    game.setParent(screen)
+    game.set_pace(screen.turn_controls.pace.value())
+    game.set_stops_for_alerts(screen.turn_controls.stops.isChecked())
+    game.shown.connect(screen.show_state)
+    screen.move_made.connect(game.make_move)
+    screen.continue_wanted.connect(game.run)
+    screen.stop_wanted.connect(game.stop)
+    screen.resigned.connect(game.resign)
+    screen.draw_offered.connect(game.offer_draw)
+    screen.draw_answered.connect(game.answer_draw)
+    screen.viewer_chosen.connect(game.watch_as)
+    screen.turn_controls.pace.valueChanged.connect(game.set_pace)
+    screen.turn_controls.stops.toggled.connect(game.set_stops_for_alerts)
+    screen.closed.connect(game.close)
+
+
 def _attach(screen: PlayScreen, live: LiveGame) -> None:
-    """Makes every connection between a play screen and its game."""
-    live.setParent(screen)
-    live.set_pace(screen.turn_controls.pace.value())
-    live.set_stops_for_alerts(screen.turn_controls.stops.isChecked())
-    live.shown.connect(screen.show_state)
+    attach(screen, live)
     live.covered.connect(screen.show_handover)
-    screen.move_made.connect(live.make_move)
-    screen.continue_wanted.connect(live.run)
-    screen.stop_wanted.connect(live.stop)
     screen.hint_wanted.connect(live.ask_for_hint)
     screen.undo_wanted.connect(live.undo)
     screen.redo_wanted.connect(live.redo)
-    screen.resigned.connect(live.resign)
-    screen.draw_offered.connect(live.offer_draw)
-    screen.draw_answered.connect(live.answer_draw)
-    screen.viewer_chosen.connect(live.watch_as)
     screen.handover.lifted.connect(live.take_screen)
-    screen.turn_controls.pace.valueChanged.connect(live.set_pace)
-    screen.turn_controls.stops.toggled.connect(live.set_stops_for_alerts)
-    screen.closed.connect(live.close)

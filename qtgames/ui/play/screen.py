@@ -1,15 +1,17 @@
 """A game is played on this screen. It is sent seat states, and tells by signals what the person wants."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from qtgames.board.board import Suggestion
 from qtgames.board.theme import Theme
 from qtgames.engine.game import SEATS
 from qtgames.players.seating import Seating
+from qtgames.session import status_text
 from qtgames.session.seat_state import Action, GameInfo, SeatState
 from qtgames.session.shared_screen import Handover
 from qtgames.ui.board.screen import BoardScreen
@@ -36,15 +38,25 @@ class PlayScreen(BoardScreen):
     rules_wanted = Signal(str)
     review_wanted = Signal(int)
 
-    def __init__(self, info: GameInfo, seating: Seating, state: SeatState, theme: Theme, way_back: str) -> None:
-        people = seating.people
+    def __init__(
+        self,
+        info: GameInfo,
+        seating: Seating,
+        state: SeatState,
+        theme: Theme,
+        way_back: str,
+        remote_seats: Sequence[int] | None = None,
+    ) -> None:
+        """For a game on a server, `remote_seats` has the seat that this screen plays, or none if it only watches."""
+        people = self._own_seats = seating.people if remote_seats is None else remote_seats
         super().__init__(info, state.snapshot, theme, min(people, default=0), bool(people))
         self.title, self.seating, self._state = self.about.title, seating, state
         self._standing = self._suggested = ""
-        self._has_turn_controls = self.about.continuous or not people
+        self._has_turn_controls = self.about.continuous if people else remote_seats is None
         self.turn_controls = TurnControls(bool(people))
         self.handover = HandoverScreen(info)
-        self.add_strip(seating.bots if people else SEATS, seating.bots)
+        if remote_seats is None:
+            self.add_strip(seating.bots if people else SEATS, seating.bots)
         self._make_actions(way_back)
         self._build()
 
@@ -58,7 +70,10 @@ class PlayScreen(BoardScreen):
 
     def show_state(self, state: SeatState) -> None:
         before, self._state = self._state, state
+        if not state.snapshot.replaces(before.snapshot) and state.moves != before.moves:
+            self.scene.show_snapshot(state.snapshot)  # A move was taken back and another made, with no state between.
         self.show_position(state.snapshot, state.moves)
+        self.show_clocks(state.clocks)
         actor, hinted = state.snapshot.actor, state.hint and state.hint.move
         self.scene.suggest(Suggestion(actor, hinted) if hinted and actor is not None else None)
         self._enable_actions()
@@ -71,9 +86,9 @@ class PlayScreen(BoardScreen):
             self.show_marks(state.notes[-2 * len(SEATS) :] if state.is_onlooker else ())
             for seat, box in self.strip.boxes.items():
                 box.show_log(state.logs[seat])
-        self._turn_to(self._board_page)
+        self._turn_to(self._page_for_play())
         if Action.ANSWER_DRAW in state.actions and Action.ANSWER_DRAW not in before.actions:
-            self._ask_about_draw()
+            self._put_offer()
 
     def show_handover(self, handover: Handover) -> None:
         self.handover.show_handover(handover)
@@ -94,15 +109,15 @@ class PlayScreen(BoardScreen):
         return {**super().menus(), "&File": [self.save_as], "&Game": game}
 
     def enter(self) -> None:
-        (self.handover if self._is_covered else self.area).setFocus()
+        (self._pages.currentWidget() or self.area).setFocus()
 
     def leave(self) -> None:
-        if self.seating.people:
+        if self._own_seats:
             self.stop_wanted.emit()
 
     @property
     def _is_covered(self) -> bool:
-        return self._pages.currentWidget() is self.handover
+        return self._pages.currentWidget() is not self._board_page
 
     def _make_actions(self, way_back: str) -> None:
         swapped = self.seating.swapped()
@@ -120,8 +135,14 @@ class PlayScreen(BoardScreen):
         self._rules = action(self, "Rules", partial(self.rules_wanted.emit, self.about.name))
         self._home = action(self, way_back, self.back_wanted.emit)
 
+    def _aids(self) -> list[QAction]:
+        return [self.hint, self.undo, self.redo, self.review]
+
+    def _page_for_play(self) -> QWidget:
+        return self._board_page
+
     def _build(self) -> None:
-        aids = (control(each, "quiet") for each in (self.hint, self.undo, self.redo, self.review, self._rules))
+        aids = (control(each, "quiet") for each in (*self._aids(), self._rules))
         leaving = (control(each, "quiet") for each in (self.offer_draw, self.resign, self._home))
         endings = row(control(self.rematch, "primary"), control(self.next_level), *leaving, spacing=3)
         panel = column(
@@ -151,7 +172,7 @@ class PlayScreen(BoardScreen):
         """This is the one place that decides what can be pressed."""
         state, focused, is_over = self._state, self.focusWidget(), self._state.snapshot.result is not None
         for each in (self.resign, self.offer_draw, self.hint):
-            each.setVisible(not state.is_onlooker)
+            each.setVisible(bool(self._own_seats) and not state.is_onlooker)
         needs = {self.hint: Action.HINT, self.undo: Action.UNDO, self.redo: Action.REDO}
         for each, needed in (needs | {self.offer_draw: Action.OFFER_DRAW}).items():
             each.setEnabled(needed in state.actions)
@@ -165,12 +186,10 @@ class PlayScreen(BoardScreen):
 
     def _show_message(self) -> None:
         state, complaint = self._state, self.board.complaint
-        if result := state.snapshot.result:
-            parts = [result.explanation(self.about), self._standing]
-        elif state.snapshot.actor is not None:
-            parts = [state.news, state.hint.words if state.hint else "", self.board.prompt()]
-        else:
-            parts = [state.news, state.activity]
+        parts = [
+            status_text.message(state, self.about, self.board.prompt),
+            self._standing if state.snapshot.result else "",
+        ]
         self.message.setText(complaint or " ".join(filter(None, parts)))
         set_role(self.message, "warning" if complaint or state.news else "")
 
@@ -185,7 +204,7 @@ class PlayScreen(BoardScreen):
         self.stop_wanted.emit()
         dialogs.ask(self, "Resign", question, "Resign", self.resigned.emit)
 
-    def _ask_about_draw(self) -> None:
+    def _put_offer(self) -> None:
         question = "{1} offers a draw. Does {0} accept?".format(*self._sides)
         accept, decline = partial(self.draw_answered.emit, True), partial(self.draw_answered.emit, False)
         dialogs.offer(self, "Offer draw", question, {"Accept": accept}, "Decline", decline)

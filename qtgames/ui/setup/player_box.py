@@ -1,20 +1,20 @@
-"""A player box offers a person, the levels and the user's programs."""
+"""A player box offers a person, a friend, the levels and the user's programs."""
 
 from PySide6.QtWidgets import QComboBox
 
 from qtgames.players import roster
 from qtgames.players.levels import LEVELS
 from qtgames.players.roster import Program
-from qtgames.players.seating import PERSON
+from qtgames.players.seating import FRIEND, PERSON
 from qtgames.ui.setup.program_dialog import ProgramDialog
 
 _ADD = "add"
 
 
 class PlayerBox(QComboBox):
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, offers_friend: bool) -> None:
         super().__init__()
-        self._game, self._chosen = game, PERSON
+        self._game, self._offers_friend, self._chosen = game, offers_friend, PERSON
         self.setMaxVisibleItems(16)
         self.fill()
         self.activated.connect(self._add_if_wanted)
@@ -22,7 +22,7 @@ class PlayerBox(QComboBox):
 
     @property
     def player(self) -> str:
-        """Returns `PERSON`, a level or a program's key."""
+        """Returns `PERSON`, `FRIEND`, a level or a program's key."""
         return self._chosen if self.currentData() in (_ADD, None) else str(self.currentData())
 
     @property
@@ -38,6 +38,8 @@ class PlayerBox(QComboBox):
         self.blockSignals(True)
         self.clear()
         self.addItem("Person", PERSON)
+        if self._offers_friend:
+            self.addItem("A friend, by link", FRIEND)
         for level in LEVELS:
             self.addItem(f"Computer: {level}", level)
         self.insertSeparator(self.count())

@@ -1,4 +1,6 @@
-"""This form chooses who plays each seat, and how long a program may think."""
+"""This form chooses who plays each seat, how long they may think, and where a friend finds the game."""
+
+from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
@@ -7,9 +9,11 @@ from qtgames import games
 from qtgames.engine.about import About
 from qtgames.engine.game import SEATS
 from qtgames.players.levels import DEFAULT_SECONDS
-from qtgames.players.seating import FIRST_OPPONENT, PERSON, SECONDS_RANGE, Seating
+from qtgames.players.seating import FIRST_OPPONENT, FRIEND, PERSON, SECONDS_RANGE, Seating
 from qtgames.ui.common import scorecards, settings
 from qtgames.ui.common.widgets import STRETCH, PictureBox, button, column, holder, label, portrait, row
+from qtgames.ui.setup.clock_form import ClockForm
+from qtgames.ui.setup.host_form import HostForm
 from qtgames.ui.setup.player_box import PlayerBox
 
 
@@ -22,10 +26,10 @@ def seconds_field(seconds: float) -> QDoubleSpinBox:
 
 
 class SeatForm(QWidget):
-    def __init__(self, about: About, seat: int) -> None:
+    def __init__(self, about: About, seat: int, offers_friend: bool) -> None:
         super().__init__()
         side = about.seats[seat]
-        self.player = PlayerBox(about.name)
+        self.player = PlayerBox(about.name, offers_friend)
         self.player.setAccessibleName(f"{side}’s player")
         self.player.setFixedWidth(180)
         self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)
@@ -48,16 +52,17 @@ class SeatForm(QWidget):
 
 
 class PlayersForm(QWidget):
-    def __init__(self, about: About) -> None:
+    def __init__(self, about: About, offers_friend: bool) -> None:
         super().__init__()
         self._game = game = about.name
-        self.seats = [SeatForm(about, seat) for seat in SEATS]
+        self.seats = [SeatForm(about, seat, offers_friend) for seat in SEATS]
         self.seconds = seconds_field(settings.recall(f"{game}/seconds", DEFAULT_SECONDS))
         late = "that takes longer falls behind" if about.simultaneous else "thinks no longer than this"
-        self._time_note = f"A program {late}. People are not timed."
+        self._time_note = f"A program {late}."
         self._note = note = label(role="small", wrap=True)
         self._is_forfeiting = not about.simultaneous
-        clock = column(row(label("Time per move"), STRETCH, self.seconds), note, spacing=1)
+        self._move_time = holder(column(row(label("Time per move"), STRETCH, self.seconds), note, spacing=1))
+        self.clock, self.host = ClockForm(game), HostForm()
         heading = row(label("Players", "heading"), STRETCH, button("Swap seats", self._swap, "quiet"))
         self._suggested = scorecards.recall(game).suggestion
         self._standing = label(role="small", wrap=True)
@@ -66,9 +71,11 @@ class PlayersForm(QWidget):
         scorecard = row(self._standing, self._take_suggestion)
         scorecard.setStretch(0, 1)
         self._scorecard = holder(scorecard)
-        self.setLayout(column(heading, *self.seats, self._scorecard, clock, spacing=10))
+        self.setLayout(
+            column(heading, *self.seats, self._scorecard, self.host, self._move_time, self.clock, spacing=10)
+        )
         for seat, form in enumerate(self.seats):
-            form.player.currentIndexChanged.connect(self._refresh)
+            form.player.currentIndexChanged.connect(partial(self._take_choice, seat))
             player = settings.recall(f"{game}/player{seat}", FIRST_OPPONENT if seat else PERSON)
             form.choose(player, settings.recall(f"{game}/name{seat}", ""))
         self._refresh()
@@ -83,14 +90,17 @@ class PlayersForm(QWidget):
 
     def seating(self) -> Seating:
         players = tuple(form.player.player for form in self.seats)
-        unnamed = [f"Player {seat + 1}" if players.count(PERSON) == 2 else "You" for seat in SEATS]
+        unnamed = [f"Player {seat + 1}" if set(players) <= {PERSON, FRIEND} else "You" for seat in SEATS]
         names = [
             (form.name.text().strip() or unnamed[seat]) if form.is_person else form.player.player_name
             for seat, form in enumerate(self.seats)
         ]
-        return Seating(players, tuple(names), self.seconds.value())
+        clock = self.clock.time_control() if PERSON in players else None
+        return Seating(players, tuple(names), self.seconds.value(), clock=clock)
 
     def remember(self) -> None:
+        self.clock.remember()
+        self.host.remember()
         settings.remember(f"{self._game}/seconds", self.seconds.value())
         for seat, form in enumerate(self.seats):
             settings.remember(f"{self._game}/player{seat}", form.player.player)
@@ -101,17 +111,26 @@ class PlayersForm(QWidget):
             if not form.is_person:
                 form.choose(self._suggested, form.name.text())
 
+    def _take_choice(self, seat: int, index: int) -> None:
+        """A friend plays against the person here, so the other seat gives way to the choice just made."""
+        players = self.seating().players
+        if FRIEND in players and PERSON not in players:
+            self.seats[1 - seat].player.choose(PERSON)
+        self._refresh()
+
     def _refresh(self) -> None:
-        opponent = self.seating().opponent
+        players = self.seating().players
+        opponent = None if FRIEND in players else self.seating().opponent
+        self.host.setVisible(FRIEND in players)
+        self._move_time.setVisible(FRIEND not in players)
+        self.clock.setVisible(PERSON in players)
         self._scorecard.setVisible(opponent is not None)
         self._take_suggestion.setVisible(opponent != self._suggested)
         if opponent:
             advice = " It is the level to play next." if opponent == self._suggested else ""
             self._standing.setText(scorecards.in_words(self._game, opponent) + advice)
         may_forfeit = self._is_forfeiting and self.seating().bots
-        self._note.setText(
-            "A bot forfeits after twice this and 2 s more. People are not timed." if may_forfeit else self._time_note
-        )
+        self._note.setText("A bot forfeits after twice this and 2 s more." if may_forfeit else self._time_note)
         self.seconds.setEnabled(not all(form.is_person for form in self.seats))
 
     def _swap(self) -> None:

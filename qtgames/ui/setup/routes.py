@@ -5,7 +5,7 @@ from random import Random
 
 from qtgames import games
 from qtgames.engine.game import Content
-from qtgames.players.seating import Seating
+from qtgames.players.seating import FRIEND, Seating
 from qtgames.records.history import History
 from qtgames.records.record import Record
 from qtgames.session.seat_state import GameInfo
@@ -18,10 +18,12 @@ class SetupRoutes:
         self,
         stack: ScreenStack,
         start: Callable[[History, Seating], object],
+        invite: Callable[[History, Seating, str], object],
         open_file: Callable[[str], object],
         show_rules: Callable[[str], object],
     ) -> None:
         self._stack, self._start, self._open_file, self._show_rules = stack, start, open_file, show_rules
+        self._invite = invite
 
     def set_up(self, game: str, content: Content | None = None) -> SetupScreen:
         """With `content`, there is no other tile set or map to choose."""
@@ -43,6 +45,12 @@ class SetupRoutes:
         self._push(screen, lambda: branch if screen.keeps_stack.isChecked() else branch.branch(-1, Random()))
 
     def _push(self, screen: StartScreen, deal: Callable[[], History]) -> None:
-        screen.start_wanted.connect(lambda seating: self._start(deal(), seating))
+        def start(seating: Seating) -> None:
+            if FRIEND in seating.players:
+                self._invite(deal(), seating, screen.players.host.server)
+            else:
+                self._start(deal(), seating)
+
+        screen.start_wanted.connect(start)
         screen.rules_wanted.connect(self._show_rules)
         self._stack.push_in_place(screen, StartScreen)

@@ -24,11 +24,12 @@ class StartScreen(Screen):
     start_wanted = Signal(object)
     """This gives the seating."""
     rules_wanted = Signal(str)
+    offers_friend = False
 
     def __init__(self, game: str, heading: str, choices: list[QWidget], theme: Theme) -> None:
         super().__init__()
         self.game, self.about = game, games.about(game)
-        self.players = PlayersForm(self.about)
+        self.players = PlayersForm(self.about, self.offers_friend)
         self.start = button("Start", self._start, "primary")
         self.start.setMinimumHeight(42)
         self.preview, self.caption = PictureBox(), ElidedLabel(role="muted")
@@ -67,6 +68,7 @@ class StartScreen(Screen):
 
 class SetupScreen(StartScreen):
     edit_wanted = Signal(str)
+    offers_friend = True
 
     def __init__(self, game: str, theme: Theme, content: Content | None = None) -> None:
         about = games.about(game)

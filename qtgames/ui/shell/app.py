@@ -23,7 +23,7 @@ from qtgames.ui.shell.window import Window
 _WARM_UP_MILLISECONDS = 200
 
 
-def run(file: str | None, designer: DesignerPlugin, give_up: Callable[[str], None]) -> int:
+def run(file: str | None, designer: DesignerPlugin, give_up: Callable[[str], None], link: str | None = None) -> int:
     """`give_up` is told why there can be no window, and must end the process."""
     application = _start_qt(give_up)
     application.setApplicationName("qtgames")
@@ -35,6 +35,8 @@ def run(file: str | None, designer: DesignerPlugin, give_up: Callable[[str], Non
     window.show()
     if file is not None:
         QTimer.singleShot(0, lambda: window.routes.open_file(file))
+    if link is not None:
+        QTimer.singleShot(0, lambda: window.routes.friends.join(link))
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: window.shut_down())

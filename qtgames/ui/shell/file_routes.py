@@ -15,6 +15,7 @@ from qtgames.records.library import Entry, Library
 from qtgames.records.open_file import Opened, open_file
 from qtgames.records.record import SUFFIX, Record, length_in_words
 from qtgames.records.record_reader import begin_record
+from qtgames.records.remote_store import ticket_name
 from qtgames.ui.common import dialogs, settings, slow_work
 from qtgames.ui.common.stack import ScreenStack
 
@@ -24,6 +25,7 @@ _TILED_SUFFIXES = (".tmx", ".tmj")
 
 class Destinations(NamedTuple):
     resume: Callable[[Path, bool], object]
+    return_to_table: Callable[[Path, str], object]
     watch: Callable[[Record, Path | None], object]
     edit: Callable[[object, Path | None], object]
     import_map: Callable[[Path], object]
@@ -48,7 +50,7 @@ class FileRoutes:
             dialogs.show_error(self._stack, error.in_file(source))
             return
         if path.suffix == journal.SUFFIX and path.parent == self._library.folder:
-            self._go.resume(path, True)
+            self._resume(path, is_long=True)
         elif folder := plan.folder_of(path):
             self._go.show_tournament(folder)
         elif path.suffix.lower() in _TILED_SUFFIXES:
@@ -62,9 +64,15 @@ class FileRoutes:
 
     def open_entry(self, entry: Entry) -> None:
         if entry.is_journal:
-            self._go.resume(entry.path, entry.summary.length > _LONG_GAME)
+            self._resume(entry.path, entry.summary.length > _LONG_GAME)
         else:
             self.open_file(str(entry.path))
+
+    def _resume(self, path: Path, is_long: bool) -> None:
+        if ticket := ticket_name(path):
+            self._go.return_to_table(path, ticket)
+        else:
+            self._go.resume(path, is_long)
 
     def _take(self, path: Path, opened: Opened) -> None:
         own_path = None if path.is_relative_to(resource()) else path

@@ -45,6 +45,7 @@ class MenuBar(QObject):
         self._before: dict[str, list[Entry]] = {
             "&File": [
                 Submenu("&New game", self._new.values()),
+                action(self, "&Join a friend…", home.join_wanted.emit, "Ctrl+J"),
                 action(self, "&Open…", home.file_wanted.emit, _Keys.Open),
                 self._recent.menuAction(),
                 action(self, "&Library", home.library_wanted.emit, "Ctrl+L"),

@@ -13,6 +13,7 @@ from qtgames.ui.library.model import LibraryModel
 
 if TYPE_CHECKING:
     from qtgames.ui.arena.routes import ArenaRoutes
+    from qtgames.ui.play.friend_routes import FriendRoutes
     from qtgames.ui.play.routes import PlayRoutes
     from qtgames.ui.setup.routes import SetupRoutes
     from qtgames.ui.shell.file_routes import FileRoutes
@@ -34,6 +35,7 @@ class Routes:
         home.file_wanted.connect(lambda: self.files.browse())
         home.designer_wanted.connect(lambda: self.designer.show_start_screen())
         home.arena_wanted.connect(lambda: self.arena.show_arena())
+        home.join_wanted.connect(lambda: self.friends.ask_for_link())
         return home
 
     def open_file(self, source: str) -> None:
@@ -55,7 +57,13 @@ class Routes:
     def setup(self) -> "SetupRoutes":
         from qtgames.ui.setup.routes import SetupRoutes
 
-        return SetupRoutes(self._stack, lambda *game: self.play.start(*game), self.open_file, self.show_rules)
+        return SetupRoutes(
+            self._stack,
+            lambda *game: self.play.start(*game),
+            lambda *game: self.friends.invite(*game),
+            self.open_file,
+            self.show_rules,
+        )
 
     @cached_property
     def viewer(self) -> "ViewerRoutes":
@@ -68,6 +76,12 @@ class Routes:
         from qtgames.ui.play.routes import PlayRoutes
 
         return PlayRoutes(self._stack, self._library, self.viewer, self.show_rules)
+
+    @cached_property
+    def friends(self) -> "FriendRoutes":
+        from qtgames.ui.play.friend_routes import FriendRoutes
+
+        return FriendRoutes(self._stack, self._library, self.viewer, self.show_rules)
 
     @cached_property
     def arena(self) -> "ArenaRoutes":
@@ -88,6 +102,7 @@ class Routes:
 
         destinations = Destinations(
             resume=self.play.resume,
+            return_to_table=lambda journal, ticket: self.friends.resume(journal, ticket),
             watch=self.viewer.watch,
             edit=lambda draft, path: self.designer.edit(draft, path),
             import_map=lambda path: self.designer.import_map(path),

@@ -29,14 +29,16 @@ class ViewerRoutes:
         self._stack.push(viewer)
         return replay
 
-    def watch(self, record: Record, path: Path | None = None) -> None:
+    def watch(self, record: Record, path: Path | None = None, frame: int = 0, near_seat: int = 0) -> None:
         """Takes the place of a viewer that is in front. Without `path`, comments go to a copy in the library."""
         is_replacing = isinstance(self._stack.front, ViewerScreen)
-        self._stack.close_above(len(self._stack.screens) - is_replacing, partial(self._watch, record, path))
+        self._stack.close_above(
+            len(self._stack.screens) - is_replacing, partial(self._watch, record, path, frame, near_seat)
+        )
 
-    def _watch(self, record: Record, path: Path | None) -> None:
+    def _watch(self, record: Record, path: Path | None, frame: int, near_seat: int) -> None:
         known_fault = record.fault
-        viewer, replay = self._make(Review(record), 0, lambda path: saver.move_to(path))
+        viewer, replay = self._make(Review(record, frame), near_seat, lambda path: saver.move_to(path))
         if path and path.parent != self._library.folder:
             viewer.title = path.name
         saver: CommentSaver = CommentSaver(record, path, self._library, viewer)

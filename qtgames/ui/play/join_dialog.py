@@ -1,0 +1,47 @@
+"""This dialog takes a link that a friend has sent, and the name to play under."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+
+from qtgames.files.problems import sentence
+from qtgames.ui.common import settings
+from qtgames.ui.common.widgets import STRETCH, column, label, set_role
+from qtgames.web.links import Link
+
+OWN_NAME = "own_name"
+"""The settings keep the name that the user last played a friend under."""
+
+
+class JoinDialog(QDialog):
+    chosen = Signal(str)
+
+    def __init__(self, parent: QWidget, text: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Join a friend")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(560)
+        self.link = QLineEdit(text, placeholderText="http://…")
+        self.link.setAccessibleName("Link")
+        self.link.selectAll()
+        self.name = QLineEdit(settings.recall(OWN_NAME, ""), placeholderText="Optional", maxLength=40)
+        self.name.setAccessibleName("Your name")
+        self._note = label("To invite someone yourself, set up a game with “A friend, by link”.", "small", wrap=True)
+        self._note.setMinimumHeight(2 * self._note.fontMetrics().lineSpacing())
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        set_role(buttons.addButton("Join", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+        buttons.accepted.connect(self._join)
+        buttons.rejected.connect(self.reject)
+        fields = [label("Paste the link that your friend sent"), self.link, label("Your name"), self.name]
+        self.setLayout(column(*fields, self._note, STRETCH, buttons, margin=16))
+
+    def _join(self) -> None:
+        try:
+            Link.parse(self.link.text())
+        except ValueError as error:
+            self._note.setText(sentence(str(error)))
+            set_role(self._note, "small-warning")
+            self.link.setFocus()
+        else:
+            settings.remember(OWN_NAME, self.name.text().strip())
+            self.accept()
+            self.chosen.emit(self.link.text())
