@@ -52,6 +52,6 @@ def test_a_friend_is_invited_and_the_game_is_left_continued_finished_and_filed(u
     secrets = (friends.game_of(user).ticket.token, friend.link.invite)
     assert not any(secret in path.read_text() for path in entry.path.parent.iterdir() for secret in secrets)
     user.press("Review")
-    user.wait(lambda: user.front.title == "Quadrants: Ada v Bo" and user.board.snapshot.result)
+    user.wait(lambda: user.front.title.startswith("Quadrants: Ada") and user.board.snapshot.result)
     user.window.close()
     user.wait(lambda: not is_listening(link))

@@ -13,6 +13,9 @@ from qtgames.ui.common import dialogs
 from qtgames.ui.common.main_thread import on_main_thread
 from qtgames.web import hosting
 
+_GRACE_SECONDS = 0.15
+"""A screen that closes has this long to get its last messages through."""
+
 
 class LocalServer(QObject):
     started = Signal()
@@ -52,7 +55,7 @@ class LocalServer(QObject):
 
     def _stop(self) -> None:
         if self._worker:
-            self._worker.stop()  # Every move that it has acknowledged is on the disk.
+            self._worker.stop(_GRACE_SECONDS)  # Every move that it has acknowledged is on the disk.
         self._worker, self.is_up = None, False
 
     def _listen_at(self, port: int) -> None:
