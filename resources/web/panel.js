@@ -19,6 +19,12 @@ export class Panel {
     this.#press = press;
   }
 
+  /** A new connection has a new board, whose parts may be others. */
+  forget() {
+    byId("panel").replaceChildren();
+    byId("commands").replaceChildren();
+  }
+
   /** @param {Shown} shown */
   show({ panel, commands }) {
     this.#commands = commands;

@@ -30,7 +30,9 @@ export class Seats {
       emblem.src ||= `${SITE}art/${table.game}/emblem-${seat}.svg`;
       row.classList.toggle("lit", status.lit_seats.includes(seat));
       setText(name, table.attendees[seat].name + (seat === table.seat ? " (you)" : ""));
-      setText(facts, [table.sides[seat], whereabouts || status.standings[seat]].filter(Boolean).join(" · "));
+      const standing = whereabouts || status.standings[seat];
+      const side = make("span", { className: standing ? "side" : "" }, table.sides[seat]);
+      facts.replaceChildren(side, standing);
       facts.classList.toggle("warning", whereabouts !== "");
     });
   }

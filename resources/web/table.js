@@ -18,6 +18,7 @@ const GLIDE_MILLISECONDS = 160;
 const SETTLE_MILLISECONDS = 100;
 const ZOOM_STEP = 1.4;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
+const UPRIGHT = matchMedia("(orientation: portrait)");
 const TOUCH = matchMedia("(pointer: coarse)");
 
 const tableId = location.pathname.split("/").pop() ?? "";
@@ -42,12 +43,13 @@ const channel = new Channel(`${SITE}tables/${tableId}/socket`, { hello, onNews, 
 function screen() {
   const [width, height] = camera.size;
   const scale = shown ? { unit: camera.unit } : { size: camera.size };
-  return { dark: DARK.matches, touch: TOUCH.matches, upright: height > width, ...scale };
+  return { dark: DARK.matches, touch: TOUCH.matches, upright: UPRIGHT.matches || height > width, ...scale };
 }
 
 function hello() {
   const kept = keptSeat(tableId);
-  const switches = shown && Object.fromEntries(shown.commands.map(({ keys, on }) => [keys, on]));
+  const isSameSeat = shown && (shown.table.seat in shown.table.sides || !kept);
+  const switches = shown && isSameSeat && Object.fromEntries(shown.commands.map(({ keys, on }) => [keys, on]));
   return { token: kept && !kept.invite ? kept.token : null, switches, ...screen() };
 }
 
@@ -74,11 +76,14 @@ function onNews(news, isFirst) {
   const { status, table } = (shown = /** @type {Shown} */ ({ ...shown, ...news }));
   if (isFirst) {
     scene.forget();
+    panel.forget();
     byId("trouble").hidden = true;
     if (table.is_continuous) sendPace(send);
   }
   if (news.camera) {
+    const [, , width, height] = news.camera.extent;
     document.body.classList.toggle("roams", news.camera.roams);
+    document.body.classList.toggle("tall", !news.camera.roams && height > 1.1 * width);
     scene.square = news.camera.square;
     camera.setLimits(news.camera);
   }

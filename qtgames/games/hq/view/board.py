@@ -30,7 +30,7 @@ from qtgames.games.hq.view.terrain_art import flip_y, sheet_rect
 
 _KEY_TURN, _FINE_KEY_TURN = 15, 1
 _MOUSE_SLACK, _FINGER_SLACK = 3, 16
-_SMALLEST_SYMBOL, _ROOMY_POINTS = 0.75, 1000
+_SMALLEST_SYMBOL, _SMALLEST_PHONE_SYMBOL, _ROOMY_POINTS = 0.75, 0.55, 1000
 
 
 @dataclass
@@ -207,7 +207,8 @@ class HqBoard(Board[View]):
     @property
     def _symbol_unit(self) -> float:
         """Symbols keep their size on the screen, but give way a little when the map is small, so as not to crowd."""
-        return min(self.unit, max(_SMALLEST_SYMBOL * self.unit, max(self.map.terrain.size) / _ROOMY_POINTS))
+        smallest = _SMALLEST_PHONE_SYMBOL if self.uses_touch else _SMALLEST_SYMBOL
+        return min(self.unit, max(smallest * self.unit, max(self.map.terrain.size) / _ROOMY_POINTS))
 
     @property
     def _selection(self) -> _Selection:

@@ -19,6 +19,8 @@ from qtgames.games.quads.view.art import RIM
 _GAP = 4
 _FILL = 0.89
 _NAME_ROOM = 30
+_HAND_SHAPE, _UPRIGHT_HAND_SHAPE = 2.2, 4.5
+"""A hand is about so many times as long as it is deep."""
 
 
 class Slot(NamedTuple):
@@ -43,9 +45,9 @@ class Layout:
             for number, tile in enumerate((tiles.neutrals[seat], *tiles.hands[seat]))
         }
         most = max(map(len, tiles.hands)) + 1
-        self._columns = max(round(math.sqrt(most / 2.2)), 1)
+        self._columns = max(round(math.sqrt(most / (_UPRIGHT_HAND_SHAPE if is_upright else _HAND_SHAPE))), 1)
         self._rows = math.ceil(most / self._columns)
-        self._pitch = min((self.grid.side - 30) / self._rows, CELL)
+        self._pitch = min((self.grid.side + (2 * RIM if is_upright else -_NAME_ROOM)) / self._rows, CELL)
         self._inner = self.grid.side / 2 + RIM + _GAP
 
     @property
