@@ -10,7 +10,7 @@ from pathlib import Path
 from qtgames import games
 from qtgames.players.compiler import compile_all
 
-NAMES = ("startup", "boards", "replays", "library", "designer", "arena", "scale", "endurance", *games.NAMES)
+NAMES = ("startup", "boards", "replays", "library", "designer", "arena", "scale", "endurance", "web", *games.NAMES)
 _KERNELS = Path(__file__).parent.parent / ".kernels_cache"
 
 

@@ -3,8 +3,10 @@ import os
 import subprocess
 import sys
 
+from tests.web.server_process import ServerProcess
 
-def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig):
+
+def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig, monkeypatch):
     def python(*arguments):
         environment = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
         call = [sys.executable, *arguments]
@@ -28,3 +30,10 @@ def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig)
     )
     expected = [str(site), str(site / "qtgames_designer"), "New game of Quads – qtgames"]
     assert python("-c", script).splitlines() == expected
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    with ServerProcess(tmp_path) as server:
+        assert b"<title>qtgames" in server.call("/").body
+        static = [f"/static/{path.name}" for path in (pytestconfig.rootpath / "resources" / "web").glob("*.*s")]
+        assert {server.call(path).status for path in ("/rules/hq", "/art/hq/card-dark.svg", *static)} == {200}
