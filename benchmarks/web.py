@@ -7,7 +7,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from random import Random
 
 import psutil
@@ -38,7 +38,7 @@ def new_server(*flags: str) -> Iterator[ServerProcess]:
         assert not server.errors, server.errors
 
 
-def proxied_server():
+def proxied_server() -> AbstractContextManager[ServerProcess]:
     """This server believes X-Forwarded-For, so each pair has the limits of an address of its own."""
     return new_server("--public-url", "http://127.0.0.1/")
 
@@ -59,6 +59,8 @@ def new_page(browser: Browser) -> Page:
 
 def open_board(page: Page, link: str) -> None:
     page.goto(link)
+    page.click("#join")
+    page.wait_for_selector("#joining", state="hidden")
     page.wait_for_selector("#board[data-frame]")
 
 
@@ -70,7 +72,7 @@ def first_visit(browser: Browser, server: ServerProcess, game: str) -> None:
         page.goto(proxy.url, wait_until="networkidle")
         open_board(page, table.links[0].replace(server.url, proxy.url))
         page.wait_for_load_state("networkidle")
-        report(f"{game}: a first visit, from the home page to a board", sum(proxy.bytes.values()) / 1000, "kB", most=200)
+        report(f"{game}: a first visit, from Home to a board", sum(proxy.bytes.values()) / 1000, "kB", most=200)
 
 
 def move_to_other_screen(browser: Browser, server: ServerProcess, game: str) -> None:

@@ -214,7 +214,7 @@ def test_a_backup_of_a_running_server_can_be_restored(deployment):
 
 def test_the_page_gives_the_limits_that_the_server_has():
     limits = Limits()
-    counts = (limits.tables, limits.large_tables_open, limits.connections, limits.levels_waiting)
+    counts = (limits.tables, limits.large_tables_open, limits.large_uploads, limits.connections, limits.levels_waiting)
     cells = [f"{count:,}" for count in (*counts, limits.connections_a_seat, limits.onlookers_a_table)]
     cells += [f"{limits.stored_megabytes:,} MB", f"{limits.content_bytes >> 20} MB", f"{limits.message_bytes >> 10} kB"]
     rates = (limits.calls_an_address, limits.calls_a_seat, limits.messages_a_socket)
