@@ -49,7 +49,8 @@ def play_quads(visitor, seat, move):
 
 def play_molerats(visitor, seat, move):
     if move == DISCARD:
-        return visitor.press("Discard")
+        visitor.press("Discard")
+        return
     face, where = move.split("@")
     place = centre(tuple(map(int, where.split(","))))
     expect(visitor.button("Turn")).to_be_enabled()
