@@ -10,12 +10,13 @@ from qtgames.ui.play.remote_screen import RemoteScreen
 from qtgames.web.links import Link
 
 
-def set_up(user, game, seat=0, name="Ada"):
+def set_up(user, game, seat=0, name="Ada", host_on=""):
     """Opens the set-up screen, with the user in `seat` and a friend in the other."""
     user.window.home.setup_wanted.emit(game)
     user.settle()
     user.front.players.seats[seat].choose(PERSON, name)
     user.front.players.seats[1 - seat].player.choose(FRIEND)
+    user.front.players.host.address.setText(host_on)
     return user.front
 
 
@@ -26,8 +27,8 @@ def start(user):
     return user.front.invitation.link.text()
 
 
-def invite(user, game, seat=0):
-    set_up(user, game, seat)
+def invite(user, game, seat=0, host_on=""):
+    set_up(user, game, seat, host_on=host_on)
     return start(user)
 
 
@@ -48,6 +49,17 @@ def join(user, link, name="Bo"):
 def wait_for_table(user):
     user.wait(lambda: isinstance(user.front, RemoteScreen) or user.boxes())
     assert not [box.text() for box in user.boxes()]
+
+
+def continue_game(user):
+    """Chooses the newest game under Continue."""
+    games = user.window.home.unfinished
+    games.choose(games.model().index(0, 0))
+
+
+def kept(user):
+    user.window.library_model.refresh()
+    return user.window.library_model.entries
 
 
 def game_of(user):

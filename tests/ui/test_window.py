@@ -156,6 +156,17 @@ def test_names_from_a_file_stay_text(user, tmp_path):
     assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
 
 
+def test_nothing_of_the_network_is_loaded_until_a_friend_is_played():
+    script = (
+        "import sys; from PySide6.QtWidgets import QApplication; from qtgames.cli.window import plugin\n"
+        "from qtgames.ui.shell.app import Window\n"
+        "app = QApplication([]); window = Window(plugin); window.routes.files, window.routes.designer\n"
+        "window.routes.setup.set_up('quadrants').players.seats[1].player.choose('friend')\n"
+        "print(sorted({'aiohttp', 'segno', 'qtgames.web'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
 def test_home_is_up_before_the_heavy_libraries_are_loaded():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; from qtgames.ui.shell.window import Window\n"

@@ -25,8 +25,8 @@ class Links(NamedTuple):
     @property
     def hosting_note(self) -> str:
         if self.listening_at:
-            return f"Listening on the local network at {self.listening_at}."
-        return "Hosted here, but on no local network." if self.is_hosted_here else ""
+            return f"This computer is listening on the local network at {self.listening_at}."
+        return "This computer hosts the game, but is on no local network."
 
     @property
     def advice(self) -> str:

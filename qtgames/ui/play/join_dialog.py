@@ -1,11 +1,11 @@
 """This dialog takes a link that a friend has sent, and the name to play under."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from qtgames.files.problems import sentence
 from qtgames.ui.common import settings
-from qtgames.ui.common.widgets import STRETCH, column, label, set_role
+from qtgames.ui.common.widgets import STRETCH, button, column, label, row, set_role
 from qtgames.web.links import Link
 
 OWN_NAME = "own_name"
@@ -27,10 +27,7 @@ class JoinDialog(QDialog):
         self.name.setAccessibleName("Your name")
         self._note = label("To invite someone yourself, set up a game with “A friend, by link”.", "small", wrap=True)
         self._note.setMinimumHeight(2 * self._note.fontMetrics().lineSpacing())
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        set_role(buttons.addButton("Join", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
-        buttons.accepted.connect(self._join)
-        buttons.rejected.connect(self.reject)
+        buttons = row(STRETCH, button("Join", self._join, "primary"), button("Cancel", self.reject))
         fields = [label("Paste the link that your friend sent"), self.link, label("Your name"), self.name]
         self.setLayout(column(*fields, self._note, STRETCH, buttons, margin=16))
 

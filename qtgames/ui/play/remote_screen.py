@@ -11,7 +11,7 @@ from qtgames.players.seating import Seating
 from qtgames.session.seat_state import Action, GameInfo, SeatState
 from qtgames.ui.common import dialogs
 from qtgames.ui.common.actions import SEPARATOR, Menus, action
-from qtgames.ui.common.widgets import ElidedLabel, column, control, label, row, set_role
+from qtgames.ui.common.widgets import ElidedLabel, column, control, holder, row, set_role
 from qtgames.ui.play.invitation_page import InvitationPage, Links
 from qtgames.ui.play.screen import PlayScreen
 from qtgames.web.presence import Presence
@@ -27,10 +27,10 @@ class RemoteScreen(PlayScreen):
         self._presence, self._links, self._trouble, self._has_record = presence, links, "", False
         seating = Seating(tuple(attendee.player for attendee in presence.attendees), presence.names)
         super().__init__(info, seating, state, theme, way_back, [seat for seat in SEATS if seat == presence.seat])
-        self.whereabouts, note = ElidedLabel(role="small"), label(links.hosting_note, "small", wrap=True)
-        self.seats.addLayout(status := column(self.whereabouts, *[note] * links.is_hosted_here, spacing=0))
-        status.setContentsMargins(8, 0, 0, 0)
-        self.words.addLayout(row(control(self.accept, "primary"), control(self.decline)))
+        self.whereabouts = ElidedLabel(role="small")
+        self.seats.addWidget(self.whereabouts)
+        answers = row(control(self.accept, "primary"), control(self.decline))
+        self._panel.insertLayout(self._panel.indexOf(self.move_list), answers)  # No other button moves to make room.
         self.invitation: InvitationPage | None = None
         if links.invitation and not presence.is_joined and not state.snapshot.result:
             self.invitation = InvitationPage(self.about.title, self._sides[1], links, way_back)
@@ -60,8 +60,9 @@ class RemoteScreen(PlayScreen):
         self._show_connections()
 
     def show_refusal(self, cause: str) -> None:
-        self._trouble = f"Disconnected. {sentence(cause)}"
+        self._trouble = "Disconnected."
         self._show_connections()
+        dialogs.show_message(self, "The server has closed the connection", sentence(cause))
 
     def show_server_failure(self, error: BadFile) -> None:
         advice = "Your moves are kept. Leave the game, and open it again under Continue."
@@ -72,6 +73,11 @@ class RemoteScreen(PlayScreen):
         self._has_record = True
         self._enable_actions()
 
+    def over_strip(self, board: QWidget) -> QWidget:
+        if not self._links.is_hosted_here:
+            return board
+        return holder(column(board, row(ElidedLabel(self._links.hosting_note, "small"), margin=4), spacing=0))
+
     def menus(self) -> Menus:
         if self._is_covered:
             return {}
@@ -81,9 +87,9 @@ class RemoteScreen(PlayScreen):
 
     def _make_actions(self, way_back: str) -> None:
         super()._make_actions(way_back)
-        self.take_back = action(self, "&Take back", self.take_back_offered.emit, QKeySequence.StandardKey.Undo)
+        self.take_back = action(self, "Ask to &undo", self.take_back_offered.emit, QKeySequence.StandardKey.Undo)
         self.take_back.setToolTip("Ask to take your last move back")
-        self.accept = action(self, "Acce&pt", lambda: self._answer(accepts=True))
+        self.accept = action(self, "", lambda: self._answer(accepts=True))
         self.decline = action(self, "D&ecline", lambda: self._answer(accepts=False))
         self.invite = action(self, "&Invitation", self._show_invitation)
         self.invite.setToolTip("Show the link for your friend")
@@ -103,8 +109,9 @@ class RemoteScreen(PlayScreen):
         state, presence = self._state, self._presence
         is_playing = bool(self._own_seats) and not state.snapshot.result
         self.invite.setVisible(self._may_invite)
-        self.take_back.setVisible(is_playing)
+        self.take_back.setVisible(is_playing and not self._may_invite)
         self.take_back.setEnabled(Action.OFFER_TAKE_BACK in state.actions)
+        self.accept.setText("Acce&pt the draw" if Action.ANSWER_DRAW in state.actions else "Acce&pt the take-back")
         for each in (self.accept, self.decline):
             each.setVisible(Action.ANSWER_DRAW in state.actions or Action.ANSWER_TAKE_BACK in state.actions)
         for each in (self.review, self.save_as):

@@ -145,7 +145,7 @@ class PlayScreen(BoardScreen):
         aids = (control(each, "quiet") for each in (*self._aids(), self._rules))
         leaving = (control(each, "quiet") for each in (self.offer_draw, self.resign, self._home))
         endings = row(control(self.rematch, "primary"), control(self.next_level), *leaving, spacing=3)
-        panel = column(
+        self._panel = panel = column(
             self.seats,
             self.words,
             self.game_panel,
