@@ -82,13 +82,16 @@ def read_setup(document: Json, names: tuple[str, ...]) -> GameInfo:
 async def take_seat(http: aiohttp.ClientSession, link: Link, ticket: Ticket, name: str) -> None:
     """The ticket is saved first, so the seat is not lost if the answer is. Raises Refusal or BadFile."""
     if link.invite:
-        ticket.save()
+        if is_new := not ticket.is_saved:
+            ticket.save()
         try:
             await call(http, link.api("join"), body={"invite": link.invite, "name": name, "token": ticket.token})
         except Refusal as refusal:
-            if refusal.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
+            # An older ticket may still be good, as when its host is serving another game at that address today.
+            if is_new and refusal.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
                 ticket.discard()
             raise
+        ticket.save()
 
 
 def table_request(history: History, clock: TimeControl | None) -> Json:

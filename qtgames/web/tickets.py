@@ -7,6 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from qtgames.files.folders import data_folder
 from qtgames.files.json_reader import read_json
@@ -41,6 +42,10 @@ class Ticket(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.table}-{self.invite_hash}"
+
+    @property
+    def is_saved(self) -> bool:
+        return os.path.lexists(_path(self.name))
 
     def for_rematch(self, table: str) -> "Ticket":
         """Each player keeps their token. Raises BadFile."""
@@ -87,9 +92,13 @@ def load_ticket(name: str) -> Ticket:
         fields = {field: document.get(field) for field in Ticket._fields}
         if not all(isinstance(value, str | None) for value in fields.values()) or None in list(fields.values())[:4]:
             raise BadFile.because("is damaged")
+        ticket = Ticket._make(fields.values())
+        urlsplit(ticket.server).port  # noqa: B018 (this checks the address)
+    except ValueError as error:
+        raise BadFile.because("is damaged").in_file(path) from error
     except BadFile as error:
         raise error.in_file(path) from error
-    return Ticket._make(fields.values())
+    return ticket
 
 
 def all_tickets() -> list[Ticket]:
@@ -106,7 +115,7 @@ def hosting_folder(name: str) -> Path:
 
 def _as_kept(new: Ticket) -> Ticket:
     """The server may have another address than before, as when the host's computer has been given one."""
-    return load_ticket(new.name)._replace(server=new.server) if os.path.lexists(_path(new.name)) else new
+    return load_ticket(new.name)._replace(server=new.server) if new.is_saved else new
 
 
 def _is_old(path: Path) -> bool:

@@ -69,7 +69,11 @@ def test_a_friend_is_invited_and_the_game_is_left_continued_finished_and_filed(u
 
 @pytest.mark.slow
 def test_hq_on_ones_own_map_takes_orders_at_once_and_outlives_a_killed_server(user, tmp_path):
-    document = map_of([piece("alpha", "hq", 50, 50), piece("beta", "hq", 1150, 750)], name="Mine")
+    places = {"alpha": (50, 50), "beta": (1100, 750)}
+    pieces = [
+        piece(side, kind, x + 50 * (kind == "scout"), y) for side, (x, y) in places.items() for kind in ("hq", "scout")
+    ]
+    document = map_of(pieces, name="Mine")
     (path := tmp_path / "mine.geojson").write_text(json.dumps(document))
     friends.set_up(user, "hq").content_form.load(str(path))
     friend = ApiFriend(link := friends.start(user))
@@ -103,6 +107,7 @@ def test_a_rematch_swaps_the_seats_and_keeps_the_server(new_user, home, monkeypa
     server = server_of(link)
     monkeypatch.setenv("QTGAMES_HOME", str(home.parent / "friend"))
     guest = new_user()
+    monkeypatch.setenv("QTGAMES_HOME", str(home))  # Each window has its own library, and they share the tickets.
     friends.join(guest, link)
     guest.press("Resign")
     guest.answer("Resign")

@@ -1,6 +1,7 @@
 """The window plays at a table on a server that it does not run, and follows links to it."""
 
 import socket
+import subprocess
 
 import pytest
 from PySide6.QtGui import QGuiApplication
@@ -11,7 +12,7 @@ from tests.support import friends
 from tests.support.friends import ApiFriend, kept
 from tests.support.screen import random_record
 from tests.web.proxy import DOWN, UP, Proxy
-from tests.web.server_process import ServerProcess
+from tests.web.server_process import QTGAMES, ServerProcess
 
 
 @pytest.fixture(scope="module")
@@ -149,6 +150,29 @@ def test_a_link_that_is_used_unknown_or_unreachable_says_so(user, server):
             text = user.answer()
             assert cause in text and table.invites[0] not in text
     assert user.front is user.window.home and not kept(user)
+
+
+@pytest.mark.slow
+def test_a_seat_is_not_lost_by_trying_its_link_at_the_wrong_server(user, server):
+    friends.join(user, link := server.new_table("quadrants").links[0])
+    user.press("Home")
+    friends.paste_link(user, link.replace("/tables/", "/api/tables/"))
+    user.answer()
+    friends.continue_game(user)
+    friends.wait_for_table(user)
+
+
+@pytest.mark.slow
+def test_the_command_opens_a_link_in_the_window(server, qtbot):
+    table = server.new_table("quadrants")
+    with subprocess.Popen([*QTGAMES, table.links[1]], stderr=subprocess.PIPE, text=True) as window:
+        try:
+            qtbot.waitUntil(lambda: qtbot.wait(200) or table.look()["joined"] == [False, True], timeout=60_000)
+        finally:
+            window.terminate()
+        assert "Traceback" not in window.stderr.read()
+    refused = subprocess.run([*QTGAMES, f"{server.url}/#invite=secret"], capture_output=True, text=True)
+    assert refused.returncode == 1 and "not a link to a game" in refused.stderr and "secret" not in refused.stderr
 
 
 @pytest.mark.slow

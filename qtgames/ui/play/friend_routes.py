@@ -29,7 +29,6 @@ from qtgames.ui.viewer.routes import ViewerRoutes
 from qtgames.web import client, tickets, tokens
 from qtgames.web.client import Arrival
 from qtgames.web.links import Link, site_address
-from qtgames.web.presence import Presence
 from qtgames.web.tickets import Ticket
 
 _NOT_MADE, _NOT_JOINED = "The game cannot be set up", "The game cannot be joined"
@@ -131,7 +130,7 @@ class FriendRoutes:
             server.hold()
             server.failed.connect(screen.show_server_failure)
             screen.closed.connect(lambda: server.release())
-        game.presence_changed.connect(partial(self._follow_rematch, screen, server))
+        game.rematch_began.connect(partial(self._follow_rematch, screen, server))
         screen.rematch_wanted.connect(lambda: self._rematch(game, server))
         screen.rules_wanted.connect(self._show_rules)
         screen.review_wanted.connect(partial(self._review, screen, keeper))
@@ -144,11 +143,11 @@ class FriendRoutes:
         path, near_seat = keeper.filed_as if keeper else None, screen.board.near_seat
         _read_record(screen, keeper, lambda record: self._viewer.watch(record, path, frame, near_seat))
 
-    def _follow_rematch(self, screen: RemoteScreen, server: LocalServer | None, presence: Presence) -> None:
+    def _follow_rematch(self, screen: RemoteScreen, server: LocalServer | None) -> None:
         """A player who is looking at the game goes straight to its rematch. Anyone else has a button for that."""
         game = _game_of(screen)
         is_free = self._stack.front is screen and not any(it.isVisible() for it in self._stack.findChildren(QDialog))
-        if presence.rematch_id and game.ticket.token and is_free:
+        if game.ticket.token and is_free:
             self._rematch(game, server)
 
     def _rematch(self, game: RemoteGame, server: LocalServer | None) -> None:

@@ -28,6 +28,7 @@ class RemoteGame(QObject):
     refused = Signal(str)
     """The server has turned this window away for good, for this cause."""
     record_arrived = Signal()
+    rematch_began = Signal()
 
     def __init__(self, arrival: Arrival) -> None:
         super().__init__()
@@ -123,6 +124,8 @@ class RemoteGame(QObject):
         self._publish()
         if presence != was_present:
             self.presence_changed.emit(presence)
+        if presence.rematch_id != was_present.rematch_id:
+            self.rematch_began.emit()
         if "refused" in news:
             self.refused.emit(news["refused"])
 
