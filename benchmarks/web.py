@@ -123,13 +123,13 @@ async def busy_tables(server: ServerProcess, seconds: int = 180) -> None:
         report(f"{_TABLES} tables: the server's memory", megabytes(server), "MB", most=1000)
 
 
-async def an_hours_games(server: ServerProcess, most_seconds: int = 1800) -> None:
+async def an_hours_games(server: ServerProcess, most_seconds: int = 2700, tables: int = _TABLES) -> None:
     """The tables play with no pauses. A slow machine stops short of the hour, and the figures say where."""
-    async with seated_pairs(server.url, _MIXED) as pairs:
+    async with seated_pairs(server.url, _MIXED[:tables]) as pairs:
         deadline, readings = time.monotonic() + most_seconds, []
         for minute in range(1, 61):
             for _ in range(60 // _MOVE_SECONDS):
-                for eight in range(0, _TABLES, 8):
+                for eight in range(0, tables, 8):
                     await asyncio.gather(*(pair.move() for pair in pairs[eight : eight + 8]))
             readings.append(megabytes(server))
             is_late = time.monotonic() > deadline

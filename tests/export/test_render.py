@@ -79,7 +79,7 @@ def test_a_web_page_stands_alone_and_its_words_are_only_data(tmp_path):
     record.comments[1] = COMMENT
     page = render(record, tmp_path / "a.html").read_text()
     assert (page.count("<script"), page.count("<img"), page.count("<!--")) == (2, 0, 0)
-    assert not re.search(r"https?:|\bhref=|@import", page)
+    assert not re.search(r"https?:|\bhref=|@import", page.replace("http://www.w3.org/2000/svg", ""))  # A namespace.
     data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
     assert [frame[3] for frame in data["frames"]] == ["", COMMENT, ""]
 

@@ -35,5 +35,6 @@ def test_the_wheel_builds_and_plays_outside_the_checkout(tmp_path, pytestconfig,
     monkeypatch.setenv("PYTHONPATH", str(site))
     with ServerProcess(tmp_path) as server:
         assert b"<title>qtgames" in server.call("/").body
-        static = [f"/static/{path.name}" for path in (pytestconfig.rootpath / "resources" / "web").glob("*.*s")]
+        files = (pytestconfig.rootpath / "resources" / "web").iterdir()
+        static = [f"/static/{path.name}" for path in files if path.suffix in (".js", ".css")]
         assert {server.call(path).status for path in ("/rules/hq", "/art/hq/card-dark.svg", *static)} == {200}
