@@ -38,7 +38,8 @@ class BoardFeed(Feed):
         self._stream, self._panel = SpriteStream(), PanelWriter(board.commands)
         self._extras: Json = {}
         self._sent_moves: tuple[object, ...] | None = None
-        self._is_scenery_stale = True
+        self._is_scenery_stale = self._is_board_stale = True
+        """A board changes only with a message from its own screen or a new snapshot, and is costly to describe."""
         self._set_screen(hello)
         switches = hello.get("switches")
         for command in board.commands if isinstance(switches, dict) else ():
@@ -47,6 +48,7 @@ class BoardFeed(Feed):
 
     def take(self, message: Json) -> None:
         self._catch_up()
+        self._is_board_stale = True
         if isinstance(message.get("number"), int):
             self._extras["answers"] = message["number"]
         match message:
@@ -72,19 +74,9 @@ class BoardFeed(Feed):
 
     def news(self) -> Json:
         self._catch_up()
-        board, area, parts = self._board, detailed_area(self._board.focus()), {}
-        if self._is_scenery_stale:
-            parts["scenery"], self._is_scenery_stale = self._stream.encode("scenery", board.scenery(), area), False
-        parts["sprites"] = self._stream.encode("sprites", board.sprites(), area)
-        self._panel.effects.clear()
-        described: Json = {
-            "camera": self._camera(),
-            "commands": list(map(command_to_json, board.commands)),
-            "panel": self._panel.write(board.panel()),
-            "status": self._status(),
-            "table": self._table_json(),
-        }
-        news = self.changed(parts | described) | self._stream.take_looks() | self._new_moves()
+        parts = self._board_parts() if self._is_board_stale or self._is_scenery_stale else {}
+        parts |= {"status": self._status(), "table": self._table_json()}
+        news = self.changed(parts) | self._stream.take_looks() | self._new_moves()
         if self.changed(
             {"clock_turn": [self._state.snapshot.frame, self._state.clocks and self._state.clocks.running]}
         ):
@@ -92,6 +84,17 @@ class BoardFeed(Feed):
             news["clocks"] = clocks and clocks._asdict()
         extras, self._extras = self._extras, {}
         return news | extras if news or extras.keys() - {"glide"} else {}
+
+    def _board_parts(self) -> Json:
+        board, area, parts = self._board, detailed_area(self._board.focus()), {}
+        if self._is_scenery_stale:
+            parts["scenery"] = self._stream.encode("scenery", board.scenery(), area)
+        parts["sprites"] = self._stream.encode("sprites", board.sprites(), area)
+        self._is_board_stale = self._is_scenery_stale = False
+        self._panel.effects.clear()
+        commands = list(map(command_to_json, board.commands))
+        described: Json = {"camera": self._camera(), "commands": commands, "panel": self._panel.write(board.panel())}
+        return parts | described
 
     def _catch_up(self) -> None:
         if self._revision != self.opened.revision:

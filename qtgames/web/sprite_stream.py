@@ -33,6 +33,8 @@ def _draw(look: Look, clip: _Area | None) -> _Drawn:
 
 
 _draw_once = lru_cache(maxsize=4000)(_draw)
+_draw_briefly = lru_cache(maxsize=32)(_draw)
+"""A look that will not come again may still be wanted by the table's other screens."""
 
 
 def picture_svg(picture: Picture) -> str:
@@ -102,7 +104,7 @@ class SpriteStream:
     def _number_of(self, sprite: Sprite, area: QRectF, is_shared: bool) -> int:
         entry = sprite.look, _clip_for(sprite, area)
         if (known := self._looks.pop(entry, None)) is None:
-            known, drawn = next(self._numbers), (_draw_once if is_shared else _draw)(*entry)
+            known, drawn = next(self._numbers), (_draw_once if is_shared else _draw_briefly)(*entry)
             self._news.setdefault("looks", {})[known] = drawn.markup
             for name in sorted(drawn.definitions.keys() - self._definitions):
                 self._news.setdefault("definitions", {})[name] = drawn.definitions[name]
@@ -120,4 +122,4 @@ def _clip_for(sprite: Sprite, area: QRectF) -> _Area | None:
 
 
 def _pose_json(pose: Pose) -> list[float]:
-    return [round(value, decimals) for value, decimals in zip(pose, (2, 2, 1, 4, 2), strict=True)]
+    return [round(pose.x, 2), round(pose.y, 2), round(pose.angle, 1), round(pose.scale, 4), round(pose.opacity, 2)]
