@@ -152,6 +152,8 @@ def test_a_friend_plays_only_against_the_person_here(user):
     assert form.seating().players == (PERSON, "novice") and "Host on" not in user.words()
     form.seats[0].player.choose(FRIEND)
     assert form.seating().players == (FRIEND, PERSON)
+    form.seats[1].name.clear()
+    assert form.seating().names[1] == ""
 
 
 def test_the_qr_code_is_drawn_module_for_module(qtbot):

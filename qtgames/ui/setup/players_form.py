@@ -90,7 +90,9 @@ class PlayersForm(QWidget):
 
     def seating(self) -> Seating:
         players = tuple(form.player.player for form in self.seats)
-        unnamed = [f"Player {seat + 1}" if set(players) <= {PERSON, FRIEND} else "You" for seat in SEATS]
+        unnamed = [f"Player {seat + 1}" if players.count(PERSON) == 2 else "You" for seat in SEATS]
+        if FRIEND in players:  # The server names those who give no name, by the seat that they have in each game.
+            unnamed = ["" for _ in SEATS]
         names = [
             (form.name.text().strip() or unnamed[seat]) if form.is_person else form.player.player_name
             for seat, form in enumerate(self.seats)
