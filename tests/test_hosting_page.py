@@ -21,6 +21,7 @@ from urllib.request import Request, urlopen
 
 import aiohttp
 import pytest
+from playwright.sync_api import sync_playwright
 
 from qtgames.web.limits import DAY, Limits
 from qtgames.web.links import CHANNEL, Link
@@ -157,6 +158,22 @@ def test_pages_calls_and_sockets_pass_through_nginx_under_a_prefix(one_server):
     assert (refused.value.code, "4 MB" in json.load(refused.value)["error"]) == (413, True)
     log = (one_server.folder / "access.log").read_text()
     assert link.table in log and not any(token in log for token in tokens)
+
+
+@pytest.mark.slow
+@needs_tools
+def test_a_browser_joins_and_sees_a_move_through_nginx(one_server):
+    made = one_server.call("api/tables", PEOPLE)
+    link = Link.parse(made["watch"])
+    token = one_server.call(link.api("join"), {"invite": made["invites"][0]})["token"]
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(ignore_https_errors=True)
+        page.goto(made["links"][1])
+        page.click("#join")
+        page.wait_for_selector("#joining", state="hidden")
+        one_server.move(link, token)
+        page.wait_for_selector("#board[data-frame='1']")
+    assert " 404 " not in (one_server.folder / "access.log").read_text()
 
 
 @pytest.mark.slow
