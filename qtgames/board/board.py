@@ -126,6 +126,10 @@ class Board(ABC, Generic[V]):
         """Returns what a fitted view shows."""
         return self.extent()
 
+    def own_area(self) -> QRectF | None:
+        """Returns the part on which a phone should start, if all of the board is too small to play on there."""
+        return None
+
     @abstractmethod
     def scenery(self) -> Iterable[Sprite]:
         """Returns what stands still, lowest first. Only a snapshot, a command or a theme may change it."""

@@ -347,10 +347,10 @@ class Session:
         if self.offer and not self.is_apart and len(self.people) == 2:
             return ""
         is_starting = self._dispatcher.is_starting
-        activity = status_text.activity(self.info, self.seating, viewer, is_starting, self._is_passing(viewer))
-        is_waiting = self.is_apart and viewer in self.people and not self._is_passing(viewer)
-        order = self.given_move(viewer or 0) if is_waiting and self.info.about.simultaneous else None
-        return f"Your order is in: {order}. {activity}" if order else activity
+        is_passing = self._is_passing(viewer)
+        if self.is_apart and self.info.about.simultaneous and viewer is not None and viewer in self.people:
+            return status_text.wait_for_order(self.seating.names[1 - viewer], self.given_move(viewer), is_passing)
+        return status_text.activity(self.info, self.seating, viewer, is_starting, is_passing)
 
     def _lit_seats(self, viewer: int | None) -> tuple[int, ...]:
         if result := self.history.result:

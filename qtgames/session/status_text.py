@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from qtgames.engine.about import About
-from qtgames.engine.game import ONLOOKER
+from qtgames.engine.game import ONLOOKER, PASS
 from qtgames.engine.snapshot import Snapshot
 from qtgames.players import analysis_text
 from qtgames.players.levels import SEARCHING
@@ -35,6 +35,13 @@ def activity(info: GameInfo, seating: Seating, viewer: int | None, is_starting: 
     if viewer is None or not seating.people:
         return "Make Move plays one turn, and Continue plays on."
     return f"{seating.names[1 - viewer]} is thinking…"
+
+
+def wait_for_order(other: str, own_order: str | None, is_passing: bool) -> str:
+    """Words the wait for an opponent at another screen. Whether they are passing too is their secret."""
+    if is_passing:
+        return f"Passing, turn after turn. Each turn waits for {other}’s order."
+    return f"{'You have passed' if own_order == PASS else 'Your order is in'}. {other} is thinking…"
 
 
 def turn_news(info: GameInfo, snapshot: Snapshot[Any]) -> list[str]:

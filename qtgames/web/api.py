@@ -163,7 +163,7 @@ def _progress(table: Table) -> Json:
 def _position(table: Table, seat: int, with_setup: bool) -> Json:
     session, history, game = table.session, table.history, table.history.game
     is_revealed = seat == ONLOOKER and history.result and game.about.secret_moves
-    view = game.screen_view(history.last.state, None if is_revealed else seat, history.setup.options)
+    view = history.view(-1, None if is_revealed else seat)
     is_awaited = seat in session.awaited
     # In a game that has a list of moves, only the seat that is to move is given it.
     legal = game.legal(view) if is_awaited or game.about.simultaneous else []

@@ -41,6 +41,8 @@ class BoardFeed(Feed):
         self._is_scenery_stale = self._is_board_stale = True
         """A board changes only with a message from its own screen or a new snapshot, and is costly to describe."""
         self._set_screen(hello)
+        if own_area := board.own_area():
+            self._extras["own_area"] = area_json(own_area)
         switches = hello.get("switches")
         for command in board.commands if isinstance(switches, dict) else ():
             if isinstance(command, Switch) and isinstance(is_on := hello["switches"].get(command.keys), bool):

@@ -15,7 +15,6 @@ from qtgames.engine.result import Result
 from qtgames.files.problems import CannotStart, quote
 from qtgames.players.player import Answer, Briefing, Failure, NotStarted, Player, Question, Reply
 from qtgames.players.referee import forfeit_seconds
-from qtgames.records.history import History
 from qtgames.session.seat_state import GameInfo
 from qtgames.web import client
 from qtgames.web.links import Link
@@ -71,7 +70,7 @@ class RemotePlayer:
         if frame <= self._asked_at and self._player.is_bot and not self.fault:  # The protocol has no take-back.
             self._player.close()
             await self._start(self._briefing)
-        move = None if self.fault else await self._ask(_read_view(info, position), position)
+        move = None if self.fault else await self._ask(info.game.view_from_json(position["view"], info.setup), position)
         try:
             await self._call(self._link.api("moves"), {"frame": frame, "move": move} if move else {"resign": True})
         except Refusal as refusal:
@@ -123,13 +122,3 @@ class RemotePlayer:
                     self._tell(f"Trying again, since {refusal}.")
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
-
-
-def _read_view(info: GameInfo, position: Json) -> Any:
-    """A hand that is hidden from people is open to programs, and follows from the moves."""
-    if not info.has_secrets or position["moves"] is None:
-        return info.game.view_from_json(position["view"], info.setup)
-    history = History(info.game, info.setup)
-    for move in position["moves"]:
-        history.append([move])
-    return history.view(-1, position["seat"])

@@ -74,6 +74,13 @@ export class Camera {
     this.#show();
   }
 
+  /** @param {Area} area This fills the view. */
+  closeIn(area) {
+    const [x, y, width, height] = area;
+    [this.centre, this.unit, this.isFitted] = [[x + width / 2, y + height / 2], this.#unitToFit(area), false];
+    this.#show();
+  }
+
   /** @param {Area} area The camera goes there if any of it is out of view. */
   reveal([x, y, width, height]) {
     const [across, down] = this.size.map((pixels) => (pixels * this.unit) / 2);

@@ -4,6 +4,9 @@ import { SITE } from "./api.js";
 import { byId, dialog, field, setText } from "./dom.js";
 
 const EVERYONE = "everyone";
+const READING_MILLISECONDS = 700;
+/** This is a screen too small to show the whole panel. table.css has the same query. */
+const COMPACT = matchMedia("(orientation: portrait) and (max-width: 900px), (max-height: 520px)");
 
 /**
  * @param {Send} send
@@ -28,9 +31,15 @@ export function connectControls(send, sendGesture) {
     const { value } = field("viewer");
     send({ do: "watch_as", viewer: value === EVERYONE ? null : Number(value) });
   };
+  COMPACT.onchange = placeLeavingButtons;
+  placeLeavingButtons();
   for (const button of document.querySelectorAll("[data-closes]")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());
   }
+}
+
+function placeLeavingButtons() {
+  (COMPACT.matches ? document.querySelector("#extras nav") : byId("steps"))?.after(byId("leaving"));
 }
 
 /** @param {Send} send */
@@ -48,8 +57,7 @@ export function showControls({ status, table }, tableId) {
   const offer = may("answer_draw") ? "draw" : may("answer_take_back") ? "take-back" : "";
   showWords(status, table, offer !== "");
 
-  byId("offer").hidden = !offer;
-  byId("offer").dataset.kind = offer;
+  showOffer(offer, table);
   byId("leaving").hidden = !may("resign");
   field("offer-draw").disabled = !may("offer_draw");
   field("offer-take-back").disabled = !may("offer_take_back");
@@ -62,6 +70,22 @@ export function showControls({ status, table }, tableId) {
 
   byId("rules").setAttribute("href", `${SITE}rules/${table.game}`);
   showEnding(status, table, tableId);
+}
+
+/**
+ * An offer cannot be answered in its first moment, since a tap that was meant for the board may be on its way.
+ * @param {string} kind
+ * @param {Table} table
+ */
+function showOffer(kind, { attendees, seat }) {
+  const offer = byId("offer");
+  if (kind === offer.dataset.kind) return;
+  [offer.dataset.kind, offer.hidden] = [kind, !kind];
+  if (!kind) return;
+  const what = kind === "draw" ? "offers a draw" : "asks to take a move back";
+  setText(byId("offer-words"), `${attendees[1 - seat].name} ${what}.`);
+  field("accept").disabled = field("decline").disabled = true;
+  setTimeout(() => (field("accept").disabled = field("decline").disabled = false), READING_MILLISECONDS);
 }
 
 /**

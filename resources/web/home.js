@@ -43,10 +43,10 @@ async function askAbout(table) {
 }
 
 /** @param {any} position This is the API's answer about a table. */
-function tableCard({ table, game, names, joined, seat, awaited, result }) {
+function tableCard({ table, game, names, joined, seat, awaited, result, clocks }) {
   const title = games.find(({ name }) => name === game)?.title ?? game;
   const hasOpponent = joined[1 - seat];
-  let news = awaited ? "Your move" : "Their move";
+  let news = awaited ? `Your move${clocks ? ", and your clock is running" : ""}` : "Their move";
   if (result) news = result.winner === null ? "Drawn" : result.winner === seat ? "You won" : "You lost";
   else if (!hasOpponent) news = "Waiting for your friend to join";
   const link = make(

@@ -3,6 +3,7 @@
 import { SITE } from "./api.js";
 import { byId, copyOnPress, dialog, field, setText } from "./dom.js";
 import { keepSeat, keptName, keptSeat, takeSeat } from "./kept_seats.js";
+import { clockText } from "./seats.js";
 
 /**
  * Asks the visitor to join, if the link holds an invitation and this browser has no seat at the table yet.
@@ -49,4 +50,11 @@ export function showInvitation({ attendees, title, seat }, tableId) {
   if (link && isFull) keepSeat(tableId, { friendsLink: undefined });
   byId("invitation").hidden = !link || isFull || !(seat in attendees);
   field("invitation-link").value = link ?? "";
+}
+
+/** @param {Clocks} clocks */
+export function tellOfClocks({ left, running }) {
+  const time = clockText(Math.max(...left.map((seconds) => seconds ?? 0)));
+  byId("joining-clock").hidden = running.length > 0;
+  setText(byId("joining-clock"), `This game has clocks of ${time} each. They start once both players have joined.`);
 }

@@ -37,7 +37,7 @@ interface Shown { camera: CameraLimits; commands: Command[]; panel: Part; status
 
 interface News extends Partial<Shown> {
   looks?: Record<string, string>; definitions?: Record<string, string>; forget?: number[];
-  scenery?: SpriteRow[]; sprites?: SpriteRow[]; glide?: boolean; reveal?: Area; answers?: number;
+  scenery?: SpriteRow[]; sprites?: SpriteRow[]; glide?: boolean; reveal?: Area; own_area?: Area; answers?: number;
   moves?: { kept: number; new: (string | null)[][] }; clocks?: Clocks | null;
   sheet?: { title: string; note: string; svg: string }; refusal?: { cause: string; may_pass: boolean };
 }

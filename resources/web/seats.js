@@ -31,9 +31,10 @@ export class Seats {
       row.classList.toggle("lit", status.lit_seats.includes(seat));
       setText(name, table.attendees[seat].name + (seat === table.seat ? " (you)" : ""));
       const standing = whereabouts || status.standings[seat];
-      const side = make("span", { className: standing ? "side" : "" }, table.sides[seat]);
-      facts.replaceChildren(side, standing);
-      facts.classList.toggle("warning", whereabouts !== "");
+      facts.replaceChildren(
+        make("span", { className: "side" }, table.sides[seat]),
+        make("span", { className: whereabouts ? "standing warning" : "standing" }, standing),
+      );
     });
   }
 
@@ -58,7 +59,7 @@ export class Seats {
 }
 
 /** @param {number} seconds */
-function clockText(seconds) {
+export function clockText(seconds) {
   if (seconds < SHORT_SECONDS) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
   const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor).slice(seconds < 3600 ? 1 : 0);
   return parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");

@@ -38,7 +38,7 @@ export function openSetup(game, levels, opponent = localStorage.getItem("level")
   byId("cancel").onclick = () => dialog("setup").close();
   showWhatApplies(game);
   dialog("setup").showModal();
-  byId("start").focus();
+  byId("start").focus({ preventScroll: true });
 }
 
 /** @param {Game["options"][number]} option */

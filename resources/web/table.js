@@ -5,7 +5,7 @@ import { Camera } from "./camera.js";
 import { Channel } from "./channel.js";
 import { connectControls, sendPace, showControls } from "./controls.js";
 import { byId, capitalised, dialog } from "./dom.js";
-import { offerSeat, showInvitation } from "./invitation.js";
+import { offerSeat, showInvitation, tellOfClocks } from "./invitation.js";
 import { keepSeat, keptSeat } from "./kept_seats.js";
 import { pressKey } from "./keys.js";
 import { MoveList } from "./move_list.js";
@@ -90,19 +90,34 @@ function onNews(news, isFirst) {
   if (TOUCH.matches && status.frame !== before?.status.frame) scene.point(null);
   scene.take(news, status.pace ? 1000 / status.pace : GLIDE_MILLISECONDS);
   pointer.take(news);
+  if (news.own_area && TOUCH.matches && !(before && before.table.seat in table.sides)) camera.closeIn(news.own_area);
   if (news.reveal) camera.reveal(news.reveal);
   if (news.panel || news.commands) panel.show(shown);
   if (news.moves) moveList.take(news.moves);
   if (news.clocks !== undefined) seats.setClocks(news.clocks);
+  if (news.clocks) tellOfClocks(news.clocks);
   if (news.sheet) showSheet(news.sheet);
   if (news.table) {
     showInvitation(table, tableId);
     followRematch(table, before?.table.rematch_id === null);
   }
+  if (before && isUrgent(before, shown)) document.querySelector("aside")?.scrollTo({ top: 0 });
   seats.show(shown);
   showControls(shown, tableId);
   moveList.show(status);
   board.dataset.frame = String(status.frame);
+}
+
+/**
+ * Tells whether there is news that must not be missed while the panel is scrolled down.
+ * @param {Shown} before
+ * @param {Shown} now
+ */
+function isUrgent(before, now) {
+  const isNewWarning = now.status.is_warning && now.status.message !== before.status.message;
+  const isNewEnd = now.status.is_over !== before.status.is_over;
+  const isTakenBack = now.status.length < before.status.length;
+  return isNewWarning || isNewEnd || isTakenBack || now.table.rematch_news !== before.table.rematch_news;
 }
 
 /**

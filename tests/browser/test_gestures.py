@@ -75,9 +75,9 @@ def test_a_finger_aims_an_order_while_nothing_reaches_the_server(server, visit):
         gestures.choose_top_speed(ada)
         x, y, _ = ada.poses[-1]
         proxy.stall()
-        ada.touch("Start", ada.pixel((x + 300, y)))
+        ada.touch("Start", ada.pixel((x + 100, y)))
         assert ada.poses[-1][2] == pytest.approx(90, abs=2)
-        ada.touch("Move", ada.pixel((x, y + 300)))
+        ada.touch("Move", ada.pixel((x, y + 100)))
         ada.touch("End")
         assert abs(ada.poses[-1][2]) == pytest.approx(180, abs=2)
         proxy.resume()

@@ -31,6 +31,7 @@ def test_the_rules_have_their_diagrams_and_lead_to_a_game_against_a_level(server
     ada.sees("Your move")
     play_quadrants(ada, 0, "a2-a3")
     ada.reaches(2)
+    ada.press("Menu")
     page.get_by_role("link", name="Home").click()
     ada.sees("Quadrants against RandomYour move", "#in-progress")
     assert all(url.startswith(server.url) for url in asked)
@@ -56,11 +57,12 @@ def test_an_invitation_lets_one_person_in_and_others_watch(server, visit):
 def test_a_move_is_taken_back_a_draw_is_agreed_and_the_rematch_swaps_the_seats(pair):
     ada, bo = pair
     play_quadrants(ada, 0, "a2-a3")
-    ada.press("Take move back")
-    bo.sees("asks to take a move back")
+    ada.press("Ask to undo")
+    bo.sees("Ada asks to take a move back", "#offer")
     bo.press("Accept")
     ada.reaches(0)
     expect(ada.page.locator("#moves")).to_be_empty()
+    bo.press("Menu")
     bo.press("Offer draw")
     ada.press("Decline")
     bo.sees("Ada declines the draw")
@@ -77,7 +79,9 @@ def test_a_move_is_taken_back_a_draw_is_agreed_and_the_rematch_swaps_the_seats(p
 
 def test_a_clock_that_runs_out_ends_the_game(server, visit):
     table = server.new_table("quadrants", clock={"seconds": 1.5, "increment": 0})
-    ada = visit().join(table.links[0], "Ada")
+    (ada := visit()).open(table.links[0]).sees("clocks of 0:01.5 each", "#joining")
+    ada.press("Join the game")
+    ada.sees("(you)", "#seats")
     ada.sees("0:01.5", "#seats")
     table.join(1)
     ada.sees("Blue wins")

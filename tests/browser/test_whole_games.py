@@ -67,7 +67,7 @@ def test_hq_is_played_to_its_end_with_orders_given_at_once(server, visit, tmp_pa
         x, y = gestures.own_piece(look(seat), 2)
         visitor.click((x, y))
         gestures.choose_top_speed(visitor)
-        visitor.click((x, y + 200))
+        visitor.click((x, y + 120))
         visitor.sees("Press Make Move")
     friend.press("Make Move")
     friend.sees("Your order is in")

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import QRectF
 
@@ -77,6 +77,12 @@ class HqBoard(Board[View]):
         size = self.map.terrain.size
         return grown(sheet_rect(size), max(size) / 200)
 
+    def own_area(self) -> QRectF | None:
+        army = self.snapshot.view.army(self.near_seat) if self.for_play else ()
+        reach = max(self.map.terrain.size) / 4
+        spots = [square(reach).translated(*flip_y(piece.at)) for piece in army]
+        return reduce(QRectF.united, spots).intersected(self.extent()) if spots else None
+
     def scenery(self) -> list[Sprite]:
         return self._sprites.sheet(self.theme)
 
@@ -107,7 +113,8 @@ class HqBoard(Board[View]):
 
     def panel(self) -> Part:
         piece = self.selected
-        heading = f"{ABOUT.seats[piece.seat]}’s {piece.title}" if piece else "Click a piece to see its facts"
+        invitation = f"{'Tap' if self.uses_touch else 'Click'} a piece to see its facts"
+        heading = f"{ABOUT.seats[piece.seat]}’s {piece.title}" if piece else invitation
         title = Text(heading, "strong" if piece else "muted", wraps=False)
         # In play the facts keep their room, so that the buttons do not move.
         facts = Facts(panel.facts(self.map, piece) if piece else panel.NO_FACTS, is_shown=bool(piece) or self.for_play)

@@ -117,7 +117,7 @@ class QuadsBoard(Board[State]):
     def prompt(self) -> str:
         state = self.snapshot.view
         if self.trial and self.uses_touch:
-            return "Press Turn until the edges match, then tap the tile to lay it."
+            return "Tap the tile to lay it. If its edges do not match, turn it or try another square."
         if self.trial:
             return "Right-click the tile to turn it, and click it to lay it."
         if state.neutrals[state.to_move]:
