@@ -142,7 +142,8 @@ class BoardFeed(Feed):
 
     def _show_sheet(self) -> None:
         if sheet := self._board.sheet():
-            self._extras["sheet"] = {"title": sheet.title, "note": sheet.note, "svg": picture_svg(sheet.picture)}
+            words = {"title": sheet.title, "note": sheet.note}
+            self.slow_news = lambda: {"sheet": words | {"svg": picture_svg(sheet.picture)}}
 
     def _set_screen(self, message: Json) -> None:
         board, was = self._board, (self._board.theme, self._board.is_upright)

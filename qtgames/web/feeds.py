@@ -1,6 +1,7 @@
 """A feed serves one socket: it takes what the screen asks for, and says what the screen should be sent."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 
 from qtgames.engine.game import ONLOOKER, SEATS, Json
@@ -22,6 +23,8 @@ class Feed(ABC):
         self.opened, self.table, self.session, self.seat = opened, opened.table, opened.table.session, seat
         self.watched_as: int | None = None
         """Once the game is over, it is shown through this seat's eyes."""
+        self.slow_news: Callable[[], Json] | None = None
+        """This writes one more message, which takes too long for the event loop. It does not touch the table."""
         self._sent: Json = {}
 
     @abstractmethod

@@ -101,6 +101,9 @@ class _Conversation:
             self._has_news.clear()
             if text := await self._opened.run(self._write_news):
                 await self._socket.send_str(text)
+            if write := self._feed.slow_news:
+                self._feed.slow_news = None
+                await self._socket.send_json(await self._host.in_thread(write, is_large=True))
 
     def _write_news(self) -> str:
         return json.dumps(news, separators=(",", ":")) if (news := self._feed.news()) else ""

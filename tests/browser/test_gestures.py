@@ -96,6 +96,14 @@ def test_a_first_tap_only_tries_a_tile_and_a_long_press_turns_it(server, visit):
     assert table.look(after=0)["moves"][0].startswith("a1@")
 
 
+def test_the_undrawn_tiles_are_shown_over_the_game(server, visit):
+    sit(server, ada := visit(PHONE), "molerats")
+    ada.press("Show")
+    expect(ada.page.get_by_role("dialog", name="Tiles still to come").locator("svg")).to_be_visible()
+    ada.press("Close")
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_two_fingers_zoom_and_make_no_move(server, visit):
     table = sit(server, ada := visit(PHONE), "molerats")
     (x, y), width = ada.pixel((0, 0)), ada.view_box[2]
