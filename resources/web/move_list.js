@@ -38,20 +38,27 @@ export class MoveList {
   }
 
   /** @param {Status} status */
-  show({ frame, length }) {
-    field("first").disabled = field("back").disabled = frame === 0;
-    field("last").disabled = field("forward").disabled = frame === length;
-    byId("last").classList.toggle("primary", frame < length);
+  show({ frame }) {
     if (frame === this.#marked) return;
     const list = byId("moves");
     for (const cell of list.querySelectorAll("[aria-current]")) cell.removeAttribute("aria-current");
     for (const cell of this.#steps[frame - 1] ?? []) cell.ariaCurrent = "true";
     list.scrollTop = (this.#steps[frame - 1]?.[0].parentElement?.offsetTop ?? 0) - list.clientHeight / 2;
-    this.#marked = this.#frame = frame;
+    this.#marked = frame;
+    this.#setFrame(frame);
   }
 
   /** @param {number} frame */
   #go(frame) {
-    this.#seek((this.#frame = Math.min(Math.max(frame, 0), this.#steps.length)));
+    this.#setFrame(Math.min(Math.max(frame, 0), this.#steps.length));
+    this.#seek(this.#frame);
+  }
+
+  /** @param {number} frame */
+  #setFrame(frame) {
+    this.#frame = frame;
+    field("first").disabled = field("back").disabled = frame === 0;
+    field("last").disabled = field("forward").disabled = frame === this.#steps.length;
+    byId("last").classList.toggle("primary", frame < this.#steps.length);
   }
 }

@@ -82,7 +82,8 @@ def test_hq_is_played_to_its_end_with_orders_given_at_once(server, visit, tmp_pa
         host.press("Make Move")
     friend.reaches(3)
     host.press("Continue")
-    host.sees("The turn limit was reached")
+    for visitor in visitors:
+        visitor.sees("The turn limit was reached")
     moves = download(host, tmp_path).history.moves
     assert [(order.split()[0], round(float(order.split()[1]), -1)) for order in moves[0]] == [("2", 180)] * 2
     assert moves[1:] == [("pass", "pass")] * 5
