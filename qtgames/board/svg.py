@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
 _PATH_COMMANDS = {
-    QPainterPath.ElementType.MoveToElement: "M",
-    QPainterPath.ElementType.LineToElement: "L",
-    QPainterPath.ElementType.CurveToElement: "C",
+    QPainterPath.ElementType.MoveToElement: "m",
+    QPainterPath.ElementType.LineToElement: "l",
+    QPainterPath.ElementType.CurveToElement: "c",
     QPainterPath.ElementType.CurveToDataElement: " ",
 }
 DEFAULTS = 'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round"'
@@ -69,8 +69,15 @@ class SvgPainter(QPainter):
         self._parts += [f'<path d="{self._path_data(path, self._decimals)}" ', f"{style}/>"]
 
     def _path_data(self, path: QPainterPath, decimals: int) -> str:
-        elements = map(path.elementAt, range(path.elementCount()))
-        return "".join(f"{_PATH_COMMANDS[at.type]}{number(at.x, decimals)} {number(at.y, decimals)}" for at in elements)
+        """Points are relative to the start of their segment, so that a repeated shape compresses well."""
+        scale, parts, start_x, start_y, previous = 10.0**decimals, [], 0, 0, ""
+        for at in map(path.elementAt, range(path.elementCount())):
+            command, x, y = _PATH_COMMANDS[at.type], round(at.x * scale), round(at.y * scale)
+            parts.append(f"{command}{(x - start_x) / scale:.10g} {(y - start_y) / scale:.10g}")
+            if "c" not in (command, previous):  # A curve's first two points are its handles.
+                start_x, start_y = x, y
+            previous = command
+        return "".join(parts)
 
     def _gradient(self, brush: QBrush) -> str:
         blend = brush.gradient()
