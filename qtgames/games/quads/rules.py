@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from qtgames.engine.about import Options
@@ -77,7 +77,7 @@ def clashes(tile: str, demanded: str) -> list[int]:
     return [side for side in range(4) if demanded[side] not in (_ANY, tile[side])]
 
 
-@cache
+@lru_cache(maxsize=2**15)
 def _fitting_turns(tile: str, demanded: str) -> tuple[str, ...]:
     return tuple(turn for turn in turns(tile) if not clashes(turn, demanded))
 

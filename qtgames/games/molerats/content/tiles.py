@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from qtgames.engine.game import Content
@@ -48,7 +48,7 @@ def tunnels(*rooms: Iterable[int]) -> Face:
     return Face("tunnel", tuple(sorted(filter(None, listed + dead_ends))))
 
 
-@cache
+@lru_cache(maxsize=2**14)
 def turned(face: Face, quarters: int) -> Face:
     """Returns the face after so many quarter turns clockwise."""
     rooms = (tuple(sorted((door + 2 * quarters) % 8 for door in room)) for room in face.rooms)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from PySide6.QtCore import QRectF, Qt
@@ -95,7 +95,7 @@ def soil(painter: QPainter, variety: int) -> None:
         paint.fill(painter, _pebbles(variety + 10, CELL, 9, 2.5), "#30ffe6c8")
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _tunnel_outlines(face: Face) -> list[tuple[Room, QPainterPath, QPainterPath]]:
     """Returns each room's wall and floor as outlines, which are quicker to fill than a line is to stroke."""
 

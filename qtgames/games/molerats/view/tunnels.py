@@ -1,7 +1,7 @@
 """This module plans the curves of a face's tunnels. Each meets the edge square on, so tiles join without a kink."""
 
 import math
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -31,7 +31,7 @@ def door_point(door: int, depth: float = 0) -> Point:
     return across * (50 - depth) - down * aside, down * (50 - depth) + across * aside
 
 
-@cache
+@lru_cache(maxsize=2048)
 def tunnels_of(face: Face) -> tuple[Tunnel, ...]:
     """Returns a face's tunnels in drawing order. They have the same shape however the face is turned."""
     back = min(range(4), key=lambda quarters: turned(face, quarters))
