@@ -14,6 +14,7 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.figures import percentile, report
+from benchmarks.web_gestures import measure_gestures
 from benchmarks.web_tables import Pair, random_move, seated_pairs
 from qtgames import games
 from qtgames.engine.game import SEATS
@@ -154,6 +155,7 @@ def in_browsers() -> None:
 def main() -> None:
     in_browsers()
     with new_server() as server:
+        measure_gestures(server)
         for game in games.NAMES:
             asyncio.run(one_table(server, game))
     for measure in (busy_tables, an_hours_games):
