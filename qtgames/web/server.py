@@ -8,7 +8,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -42,6 +42,7 @@ def run_server(options: ServerOptions, on_ready: Callable[[int], object]) -> Non
     """Serves until the process is interrupted. `on_ready` is given the port once it answers. Raises BadFile."""
 
     async def serve() -> None:
+        asyncio.get_running_loop().set_exception_handler(_log_fault)
         async with serving(options) as port:
             gc.freeze()  # Looking through all the modules for garbage would pause every table.
             on_ready(port)
@@ -78,6 +79,12 @@ async def serving(options: ServerOptions) -> AsyncIterator[int]:
 def _is_our_fault(entry: logging.LogRecord) -> bool:
     """A malformed request is not logged, since the error would quote it, and it may hold a token."""
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
+
+
+def _log_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """aiohttp sends a large message from a task of its own, which fails if the screen leaves. That is no fault."""
+    if not isinstance(context.get("exception"), ConnectionResetError):
+        loop.default_exception_handler(context)
 
 
 def _application(host: Host, gate: Gate) -> web.Application:
