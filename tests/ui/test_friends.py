@@ -128,11 +128,19 @@ def test_a_rematch_swaps_the_seats_and_keeps_the_server(new_user, home, monkeypa
     guest.wait(lambda: "Dark is connected" in guest.words())
 
 
+def is_free(port):
+    try:
+        socket.create_server((hosting.LOOPBACK, port)).close()
+    except OSError:
+        return False
+    return True
+
+
 @pytest.mark.slow
 def test_a_port_that_has_been_taken_is_named_and_a_start_can_be_cancelled(user):
     link = friends.invite(user, "molerats")
     user.press("Home")
-    user.wait(lambda: not server_of(link))
+    user.wait(lambda: is_free(urlsplit(link).port))  # A process that is ending holds its port a little longer.
     with socket.create_server((hosting.LOOPBACK, urlsplit(link).port)):
         friends.continue_game(user)
         assert f"{urlsplit(link).port}\n\ncannot be listened on" in user.answer()
