@@ -12,7 +12,7 @@ from qtgames_designer.hq import curves
 from qtgames_designer.hq.centre_lines import centre_line_of
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Region
-from qtgames_designer.hq.sketches import CentreLine, Ellipse, Outline
+from qtgames_designer.hq.sketches import Boundary, CentreLine, Ellipse
 from tests.support.designing import SHIFT
 from tests.support.documents import area, box, hq_map
 
@@ -20,7 +20,7 @@ BENDS = [(100, 200), (300, 400), (500, 200), (700, 300)]
 SKETCHES = {
     "road": CentreLine.through(curves.path_of(BENDS), 26),
     "river": CentreLine.through(curves.path_of(BENDS, is_smooth=True), 60),
-    "curve": Outline.through(curves.path_of([(100, 100), (400, 120), (380, 300), (150, 340)], is_smooth=True)),
+    "curve": Boundary.through(curves.path_of([(100, 100), (400, 120), (380, 300), (150, 340)], is_smooth=True)),
     "ellipse": Ellipse.within((100, 100, 401, 250)),
 }
 

@@ -13,7 +13,7 @@ from qtgames_designer.hq import curves, edits, halves, outline_edits, shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Region, StartingPiece
 from qtgames_designer.hq.halves import Half
-from qtgames_designer.hq.sketches import CentreLine, Ellipse, Outline
+from qtgames_designer.hq.sketches import Boundary, CentreLine, Ellipse
 from qtgames_designer.hq.symmetric_armies import with_complete_armies
 from qtgames_designer.hq.symmetry import Symmetry
 from qtgames_designer.hq.vertices import Edge, Vertices
@@ -59,7 +59,7 @@ class RandomEditor:
             points += [shapes.mapped_point(at, self.draft.symmetry.matrix(self.draft.size)) for at in points[::-1]]
         path = curves.path_of(points, rng.random() < 0.5)
         ellipse = Ellipse.within(shapes.bounds_of(points[0], points[-1]))
-        return rng.choice([Outline.through(path), CentreLine.through(path, rng.choice([10, 26, 70])), ellipse])
+        return rng.choice([Boundary.through(path), CentreLine.through(path, rng.choice([10, 26, 70])), ellipse])
 
     def vertices(self):
         key = min(self.keys & self.draft.regions.keys())

@@ -60,7 +60,7 @@ def test_a_record_replays_and_saves_whole(name):
 
 def test_roads_curves_and_ellipses_can_still_be_edited():
     regions = read_draft("hq", stored("sketches.geojson", FOLDER)).regions.values()
-    assert [type(region.sketch).__name__ for region in regions] == ["CentreLine", "CentreLine", "Outline", "Ellipse"]
+    assert [type(region.sketch).__name__ for region in regions] == ["CentreLine", "CentreLine", "Boundary", "Ellipse"]
     assert [region.is_locked for region in regions] == [False, True, False, False]
 
 

@@ -11,7 +11,7 @@ from qtgames_designer.hq import shapes
 from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.features import Changes, Feature, Region, StartingPiece
 from qtgames_designer.hq.shapes import Matrix, Shape, plain_number
-from qtgames_designer.hq.sketches import CentreLine, Outline
+from qtgames_designer.hq.sketches import Boundary, CentreLine
 
 SQUASHED = "that would squash an area to nothing"
 _FITTING_ROUNDS = 8
@@ -161,9 +161,9 @@ def _nearer_parts(draft: MapDraft, region: Region, held: Point) -> Region | None
 def _holed(region: Region, hole: BaseGeometry) -> Region | None:
     """A curve stays a curve if the hole lies wholly inside it."""
     sketch, holes = region.sketch, shapely.get_parts(hole & region.shape)
-    if isinstance(sketch, Outline) and len(sketch.parts) == 1:
+    if isinstance(sketch, Boundary) and len(sketch.parts) == 1:
         is_inside = shapely.contains_properly(region.shape, holes).all()
         if is_inside and not shapely.get_num_interior_rings(holes).any():
-            rings = Outline.of(shapely.MultiPolygon(list(holes))).paths
-            return region.redrawn(Outline([[*sketch.paths, *map(shapes.rounded, rings)]]))
+            rings = Boundary.of(shapely.MultiPolygon(list(holes))).paths
+            return region.redrawn(Boundary([[*sketch.paths, *map(shapes.rounded, rings)]]))
     return region.reshaped(region.shape - hole)

@@ -9,7 +9,7 @@ from qtgames.games.hq.content.pieces import Point
 from qtgames.games.hq.content.terrain import Floats
 from qtgames_designer.hq import curves
 from qtgames_designer.hq.draft import MapDraft
-from qtgames_designer.hq.sketches import CentreLine, Outline, Sketch
+from qtgames_designer.hq.sketches import Boundary, CentreLine, Sketch
 from qtgames_designer.hq.symmetric_map import SymmetricMapBuilder
 from qtgames_designer.hq.symmetry import Symmetry
 
@@ -57,7 +57,7 @@ def _attempt(name: str, rng: Random) -> MapDraft:
             if clear := [place for place in places if place.distance(bases) > _BASE_RADIUS + radius]:
                 roomiest = max(clear, key=lambda place: min(map(place.distance, taken), default=0))
                 corners = _corners((roomiest.x, roomiest.y), radius, rng)
-                add(terrain, Outline.through(_path(corners, is_smooth=terrain != "rock")))
+                add(terrain, Boundary.through(_path(corners, is_smooth=terrain != "rock")))
     builder.add_standard_army(x, y)
     return builder.draft()
 

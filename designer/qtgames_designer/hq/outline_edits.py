@@ -11,7 +11,7 @@ from qtgames_designer.hq.draft import MapDraft
 from qtgames_designer.hq.edits import SQUASHED
 from qtgames_designer.hq.features import Changes, Region
 from qtgames_designer.hq.shapes import Matrix
-from qtgames_designer.hq.sketches import CentreLine, Ellipse, Outline
+from qtgames_designer.hq.sketches import Boundary, CentreLine, Ellipse
 from qtgames_designer.hq.vertices import Vertices
 
 Edit = Callable[[Vertices], Region | None]
@@ -47,7 +47,7 @@ def smoothed(vertices: Vertices, distance: float) -> Region | None:
     region, sketch = vertices.region, vertices.sketch
     if isinstance(sketch, Ellipse):
         return region
-    if isinstance(sketch, Outline) and sketch.is_plain:
+    if isinstance(sketch, Boundary) and sketch.is_plain:
         shape = sketch.with_paths([curves.blurred(ring, 2 * distance) for ring in sketch.paths]).shape()
         return region.reshaped(shape.simplify(max(distance / 30, shapes.TOLERANCE))) if shape else None
     if not vertices.are_smooth():

@@ -13,7 +13,7 @@ from qtgames.games.hq.content.geojson import MAX_COORDINATE
 from qtgames.games.hq.content.terrain import Floats
 from qtgames_designer.hq import shapes
 from qtgames_designer.hq.shapes import Shape
-from qtgames_designer.hq.sketches import CentreLine, Ellipse, Outline, Sketch
+from qtgames_designer.hq.sketches import Boundary, CentreLine, Ellipse, Sketch
 
 PROPERTY = "drawn_as"
 _SPARE_NODES = 1000
@@ -43,7 +43,7 @@ class _Curve(_Saved):
     parts: list[Annotated[list[_Ring], Field(min_length=1)]] = Field(min_length=1)
 
     def sketch(self) -> Sketch:
-        return Outline([[np.array(ring, dtype=float) for ring in part] for part in self.parts])
+        return Boundary([[np.array(ring, dtype=float) for ring in part] for part in self.parts])
 
 
 class _Ellipse(_Saved):
@@ -78,7 +78,7 @@ def sketch_to_json(sketch: Sketch) -> Json:
         return {"type": "line", "width": shapes.plain_number(sketch.width), "nodes": _rows(sketch.path)}
     if isinstance(sketch, Ellipse):
         return {"type": "ellipse", "centre": _rows(sketch.centre[None])[0], "axes": _rows(sketch.axes)}
-    assert isinstance(sketch, Outline)
+    assert isinstance(sketch, Boundary)
     return {"type": "curve", "parts": [list(map(_rows, part)) for part in sketch.parts]}
 
 

@@ -50,16 +50,16 @@ class Sketch(ABC):
 
 
 @dataclass(frozen=True, eq=False)
-class Outline(Sketch):
+class Boundary(Sketch):
     parts: list[list[Floats]]
     """Each part is its outer ring followed by its holes."""
 
     @classmethod
-    def of(cls, shape: Shape) -> "Outline":
+    def of(cls, shape: Shape) -> "Boundary":
         return cls([[curves.path_of(ring[:-1]) for ring in part] for part in shapes.rings_of(shape)])
 
     @classmethod
-    def through(cls, ring: Floats) -> "Outline":
+    def through(cls, ring: Floats) -> "Boundary":
         return cls([[ring]]).with_paths([ring])
 
     @property
@@ -70,7 +70,7 @@ class Outline(Sketch):
     def is_plain(self) -> bool:
         return not any(ring[:, 2].any() for ring in self.paths)
 
-    def with_paths(self, paths: Sequence[Floats]) -> "Outline":
+    def with_paths(self, paths: Sequence[Floats]) -> "Boundary":
         """A ring of under three nodes goes, and so does a hole that is left outside its outline."""
         rings, parts = map(_tidied, paths), []
         for part in self.parts:
@@ -78,12 +78,12 @@ class Outline(Sketch):
             if len(outer) > 2:
                 inside = holes and _enclosed(outer)
                 parts.append([outer, *(hole for hole in holes if inside and inside.intersects(_enclosed(hole)))])
-        return Outline(parts)
+        return Boundary(parts)
 
     def shape(self) -> Shape | None:
         return shapes.from_rings([[curves.traced(ring, True) for ring in part] for part in self.parts])
 
-    def grown(self, distance: float) -> "Outline":
+    def grown(self, distance: float) -> "Boundary":
         rings = [(ring, place > 0) for part in self.parts for place, ring in enumerate(part)]
         return self.with_paths([_offset(ring, -distance if is_hole else distance) for ring, is_hole in rings])
 
@@ -160,7 +160,7 @@ class Ellipse(Sketch):
                     return self._with_axis(end % 2, self.centre, (ends[end] - self.centre) * (1 if end < 2 else -1))
                 case [end, other] if other == end + 2:
                     return self._with_axis(end, (ends[end] + ends[other]) / 2, (ends[end] - ends[other]) / 2)
-        return Outline.through(path)
+        return Boundary.through(path)
 
     def shape(self) -> Shape | None:
         angles = np.arange(_ELLIPSE_CORNERS) * (2 * np.pi / _ELLIPSE_CORNERS)

@@ -13,7 +13,7 @@ from qtgames.games.hq.content.terrain import Floats
 from qtgames_designer.hq import curves, shapes
 from qtgames_designer.hq.features import Region
 from qtgames_designer.hq.shapes import Matrix
-from qtgames_designer.hq.sketches import Outline
+from qtgames_designer.hq.sketches import Boundary
 
 _SHARES = np.linspace(0, 1, 9)
 
@@ -31,7 +31,7 @@ class Vertices:
     def __init__(self, region: Region, mirror: Matrix | None = None) -> None:
         """If the area is its own twin, `mirror` matches up its two sides, and each edit is made to both."""
         self.region, self.mirror = region, mirror
-        self.sketch = region.sketch or Outline.of(region.shape)
+        self.sketch = region.sketch or Boundary.of(region.shape)
         self._nodes = np.concatenate(self.sketch.paths)
         self.points: Floats = self._nodes[:, :2]
 

@@ -14,7 +14,7 @@ from qtgames_designer.editing.canvas import Drag, Pointer
 from qtgames_designer.hq import curves, edits, overlay, shapes, sketches
 from qtgames_designer.hq.canvas import GRAB_DISTANCE
 from qtgames_designer.hq.features import Changes, Region
-from qtgames_designer.hq.sketches import CentreLine, Outline, Sketch
+from qtgames_designer.hq.sketches import Boundary, CentreLine, Sketch
 from qtgames_designer.hq.tools.tool import PointTool, SpanDrag, Tool, at_round_angle
 
 
@@ -92,7 +92,7 @@ class Polygon(DrawingTool):
         return f"Click point after point to draw {self._WHAT}. Edit vertices changes it afterwards."
 
     def sketch_of(self, points: list[Point]) -> Sketch | None:
-        return Outline.through(curves.path_of(points, self.scene.settings.curves))
+        return Boundary.through(curves.path_of(points, self.scene.settings.curves))
 
     def next_point(self, pointer: Pointer) -> Point:
         if self._closes(pointer):
@@ -153,7 +153,7 @@ class Rectangle(DrawingTool):
 
     def sketch_of(self, points: list[Point]) -> Sketch | None:
         west, south, east, north = shapes.bounds_of(points[0], points[-1])
-        return Outline.through(curves.path_of([(west, south), (east, south), (east, north), (west, north)]))
+        return Boundary.through(curves.path_of([(west, south), (east, south), (east, north), (west, north)]))
 
     def next_point(self, pointer: Pointer) -> Point:
         point = super().next_point(pointer)
@@ -211,7 +211,7 @@ class Brush(DrawingTool):
         width = self.scene.settings.brush_width
         shape = shapes.strip(points, width)
         shape = shapes.tidied(shape.simplify(min(width / 60, self.scene.unit))) if shape else None
-        return Outline.of(shape) if shape else None
+        return Boundary.of(shape) if shape else None
 
     def next_point(self, pointer: Pointer) -> Point:
         return pointer.at
