@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from qtgames.engine.result import FORFEIT
 from qtgames.files.file_kinds import FileKind
 from qtgames.files.replacing import save_user_file
 from qtgames.players.match import Outcome
+from qtgames.players.tally import Tally
 
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])")
 """This matches where a formula could start a cell. In some countries a spreadsheet splits lines at semicolons."""
@@ -44,31 +44,25 @@ class Row(NamedTuple):
 HEADINGS = ("#", "Player", "Elo", "Margin", "Score", "Games", "Won", "Drawn", "Lost", "Forfeits")
 
 
-class Standings:
+class Standings(Tally):
     def __init__(self, names: Sequence[str], total: int) -> None:
+        super().__init__()
         self.names, self.total = names, total
-        self.games = 0
         self._wins = np.zeros((len(names), len(names)), dtype=np.int64)
         self._draws = self._wins.copy()
         self._forfeits = [0] * len(names)
-        self._seat_wins = [0, 0]
-        self._reasons: Counter[str] = Counter()
-        self._fingerprints: set[int] = set()
         self._unpaired: dict[tuple[int, int, int], Outcome] = {}
         self._distinct_pairs: set[int] = set()
         self._pair_scores = np.zeros((len(names), len(names), 5), dtype=np.int64)
 
     def add(self, outcome: Outcome) -> None:
+        super().add(outcome)
         sides, winner = outcome.sides, outcome.result.winner
         if winner is None:
             self._draws[sides, sides[::-1]] += 1
         else:
             self._wins[sides[winner], sides[1 - winner]] += 1
-            self._seat_wins[winner] += 1
             self._forfeits[sides[1 - winner]] += outcome.result.reason == FORFEIT
-        self.games += 1
-        self._reasons[outcome.result.reason] += 1
-        self._fingerprints.add(outcome.fingerprint)
         self._pair_up(outcome)
 
     def rows(self) -> list[Row]:
@@ -102,13 +96,9 @@ class Standings:
         return int(self._wins[at].sum()), int(self._draws[at].sum()), int(self._wins[:, at].sum())
 
     @property
-    def distinct_games(self) -> int:
-        return len(self._fingerprints)
-
-    @property
     def footnote(self) -> str:
         advice = " Repeated games do not narrow the margins. A longer opening gives more variety."
-        has_many_repeats = len(self._fingerprints) < 0.8 * (self.games - sum(self._forfeits))
+        has_many_repeats = self.distinct_games < 0.8 * (self.games - sum(self._forfeits))
         return "Elo is above the field’s average, with a 95% margin of error." + advice * has_many_repeats
 
     def to_json(self) -> Json:
@@ -121,10 +111,7 @@ class Standings:
             for other in self.names
         }
         return {
-            "games": self.games,
-            "distinct_games": self.distinct_games,
-            "seat_wins": self._seat_wins,
-            "reasons": dict(sorted(self._reasons.items())),
+            **self.counts_to_json(),
             "standings": [row._asdict() for row in self.rows()],
             "cross_table": [[results[one, other] for other in self.names] for one in self.names],
         }

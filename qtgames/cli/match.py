@@ -9,7 +9,8 @@ import click
 
 from qtgames.cli.arguments import content_option, game_argument, is_given
 from qtgames.cli.match_runner import MatchFlags, in_words, match_flags, play, print_summary
-from qtgames.players.match import Tally, can_scatter
+from qtgames.players.match import can_scatter
+from qtgames.players.tally import MatchTally
 from qtgames.records.content import load_content
 
 
@@ -29,6 +30,6 @@ def command(game: str, first: str, second: str, content_source: str | None, **gi
     match = flags.match(game, first, second, partial(load_content, game, content_source))
     if can_scatter(game) and not is_given("opening") and all(entrant.command for entrant in match.entrants):
         match = replace(match, scatters=True)  # A level's own randomness varies the games already.
-    tally = Tally(match)
+    tally = MatchTally(match)
     failure = play(match, flags, tally.add)
     print_summary(json.dumps(tally.to_json()) if flags.as_json else in_words(tally), failure)

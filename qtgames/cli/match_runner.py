@@ -23,7 +23,8 @@ from qtgames.engine.game import Content, document_of
 from qtgames.files.json_writer import write_json
 from qtgames.files.problems import BadFile, CannotStart, count
 from qtgames.files.saving import make_folder
-from qtgames.players.match import Match, Outcome, Tally
+from qtgames.players.match import Match, Outcome
+from qtgames.players.tally import MatchTally
 from qtgames.records.record import SUFFIX, step_noun
 from qtgames.tasks.errors import TaskFailed
 from qtgames.tasks.interrupts import ctrl_c_put_off
@@ -150,7 +151,7 @@ def print_summary(summary: str, failure: str | None) -> None:
         click.get_current_context().exit(1)
 
 
-def in_words(tally: Tally) -> str:
+def in_words(tally: MatchTally) -> str:
     report = tally.to_json()
     about = games.about_for(tally.match.game, tally.match.document)
     rows = {
@@ -160,7 +161,7 @@ def in_words(tally: Tally) -> str:
         "Endings": [f"{reason} {times}" for reason, times in report["reasons"].items()],
         "Length": [f"{report['mean_length']:.1f} {step_noun(about)}s on average"],
     }
-    heading = f"{about.title}: {count(tally.games, 'game')}, {report['distinct_games']:,} distinct"
+    heading = f"{about.title}: {count(tally.games, 'game')}, {tally.distinct_games:,} distinct"
     return "\n".join([heading, *(f"  {label:<8} {', '.join(cells)}" for label, cells in rows.items() if tally.games)])
 
 

@@ -48,9 +48,7 @@ def _heading(run: Run) -> str:
     """Wins are told by seat, since both seats have the same player."""
     tally, level = run.tally, run.match.entrants[0].name
     wins = ", ".join(f"{side} {wins}" for side, wins in zip(run.about.seats, tally.seat_wins, strict=True))
-    played = (
-        f"{run.about.title}: {count(tally.games, 'game')} at {level}, {tally.to_json()['distinct_games']:,} distinct"
-    )
+    played = f"{run.about.title}: {count(tally.games, 'game')} at {level}, {tally.distinct_games:,} distinct"
     return f"{played}\n  Wins     {wins}\n  Draws    {tally.draws}"
 
 

@@ -1,6 +1,5 @@
 """A match is a series of games between two programs. Seats alternate, and each pair of games shares a seed."""
 
-from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -127,37 +126,3 @@ def can_scatter(game: str) -> bool:
 def fingerprint(stack: Sequence[int], moves: Sequence[object]) -> int:
     """Returns a hash that is equal for equal games. The moves must be in a record's JSON form."""
     return derive_seed(list(stack), list(moves))
-
-
-class Tally:
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.games = self.draws = self._moves = 0
-        self.wins, self.seat_wins = [0, 0], [0, 0]
-        self._reasons: Counter[str] = Counter()
-        self._fingerprints: set[int] = set()
-
-    def add(self, outcome: Outcome) -> None:
-        winner = outcome.result.winner
-        if winner is None:
-            self.draws += 1
-        else:
-            self.seat_wins[winner] += 1
-            self.wins[outcome.sides[winner]] += 1
-        self.games += 1
-        self._moves += outcome.length
-        self._reasons[outcome.result.reason] += 1
-        self._fingerprints.add(outcome.fingerprint)
-
-    def to_json(self) -> Json:
-        return {
-            "game": self.match.game,
-            "players": [entrant.name for entrant in self.match.entrants],
-            "games": self.games,
-            "wins": self.wins,
-            "draws": self.draws,
-            "seat_wins": self.seat_wins,
-            "reasons": dict(sorted(self._reasons.items())),
-            "mean_length": round(self._moves / max(self.games, 1), 4),
-            "distinct_games": len(self._fingerprints),
-        }

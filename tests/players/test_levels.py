@@ -8,7 +8,8 @@ from qtgames.engine.level import Budget
 from qtgames.players.dispatcher import Dispatcher
 from qtgames.players.entrants import read_entrant
 from qtgames.players.levels import LEVELS, SEARCHING, LevelChoice, LevelPlayer, new_level
-from qtgames.players.match import Match, Tally
+from qtgames.players.match import Match
+from qtgames.players.tally import MatchTally
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from tests.support.battles import ALPHA, BETA
@@ -54,7 +55,7 @@ def test_a_level_plays_the_same_whatever_the_enemy_does_out_of_sight(level):
 def tally_of(name, levels, count, nodes, seed=0, **options):
     content = load_content(name)
     entrants = tuple(read_entrant(level, nodes=nodes) for level in levels)
-    tally = Tally(match := Match(name, entrants, count, seed, 0, options, content and dict(content.document)))
+    tally = MatchTally(match := Match(name, entrants, count, seed, 0, options, content and dict(content.document)))
     for outcome in match.play():
         tally.add(outcome)
     return tally

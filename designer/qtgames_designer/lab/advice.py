@@ -22,7 +22,7 @@ def for_run(run: Run) -> list[str]:
     summary, game_part, lines = run.summary, playtest(run.game), []
     if (played := len(run.outcomes)) < ENOUGH_GAMES:
         lines.append(f"With only {count(played, 'game')}, these are hints. Play at least {ENOUGH_GAMES}.")
-    elif (distinct := run.tally.to_json()["distinct_games"]) < played / 2:
+    elif (distinct := run.tally.distinct_games) < played / 2:
         lines.append(f"There were only {count(distinct, 'different game')}, so the design may leave little choice.")
     fairness = _fairness(summary, run.about, game_part.BALANCE_ADVICE)
     return [*lines, *fairness, *game_part.advice(run.content, run.details, summary)]

@@ -7,8 +7,9 @@ from functools import cached_property
 from qtgames import games
 from qtgames.engine.game import SEATS, Content, Json
 from qtgames.players.levels import CASUAL
-from qtgames.players.match import Match, Outcome, Tally
+from qtgames.players.match import Match, Outcome
 from qtgames.players.player import derive_seed
+from qtgames.players.tally import MatchTally
 from qtgames_designer import playtest
 from qtgames_designer.lab.summary import Ending, RunSummary
 from qtgames_designer.lab.table import Table
@@ -22,7 +23,7 @@ class Run:
         self.game, self.content = match.game, content
         self.about = games.rules(self.game).about_for(content)
         self.match = replace(match, observer=playtest(self.game).observe)
-        self.tally = Tally(self.match)
+        self.tally = MatchTally(self.match)
         self.outcomes: list[Outcome] = []
 
     def add(self, outcome: Outcome) -> None:
