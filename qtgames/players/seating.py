@@ -13,6 +13,7 @@ FRIEND = "friend"
 """On the set-up screen, this is a person who will join by a link."""
 FIRST_OPPONENT = NOVICE
 SECONDS_RANGE = (0.01, 600)
+LONGEST_PLAYER_NAME = 40
 _FLAGS = ("is_trial", "was_helped")
 
 

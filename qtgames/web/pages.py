@@ -20,6 +20,7 @@ from qtgames.engine.game import Json, text_field
 from qtgames.files.folders import resource
 from qtgames.games.rules_page import read_rules
 from qtgames.players.levels import LEVELS
+from qtgames.players.seating import LONGEST_PLAYER_NAME
 from qtgames.records.content import read_document, shipped_names
 from qtgames.session.sounds import SOUNDS
 from qtgames.web.gate import Gate
@@ -64,7 +65,7 @@ class Pages:
 
     async def serve(self, request: web.Request) -> web.Response:
         """A table's page is the same for every table, so fetching a link tells nothing and takes no seat."""
-        self._gate.calls.take(self._gate.address(request))
+        self._gate.count_call(request)
         name = "tables/" if "id" in request.match_info else request.match_info["name"]
         if name not in self._makers or request.path == "/tables/":
             raise web.HTTPNotFound
@@ -94,7 +95,8 @@ class Pages:
 def _page(name: str, root: str, title: str, **values: str) -> str:
     """Every address in a page is relative, so the site works under any path."""
     frame, body = (Template(resource("web", f"{it}.html").read_text("utf-8")) for it in ("page", name))
-    return frame.substitute(name=name, root=root, title=escape(title), body=body.substitute(values, root=root))
+    filled = body.substitute(values, root=root, longest_name=LONGEST_PLAYER_NAME)
+    return frame.substitute(name=name, root=root, title=escape(title), body=filled)
 
 
 def _theme_css() -> str:

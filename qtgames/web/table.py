@@ -11,7 +11,7 @@ from qtgames import games
 from qtgames.engine.game import ONLOOKER, SEATS, IllegalMove, Json, unless_standard_start
 from qtgames.engine.result import RESIGNED, Result
 from qtgames.files.user_text import one_line
-from qtgames.players.seating import PERSON, Seating, TimeControl
+from qtgames.players.seating import LONGEST_PLAYER_NAME, PERSON, Seating, TimeControl
 from qtgames.records.content import load_content
 from qtgames.records.history import History
 from qtgames.records.library import PLAYED_AT
@@ -22,8 +22,6 @@ from qtgames.web import tokens
 from qtgames.web.level_pool import LevelPool, PooledLevel
 from qtgames.web.pooled_hints import PooledHints
 from qtgames.web.refusal import Refusal
-
-LONGEST_NAME = 40
 
 
 @dataclass
@@ -94,7 +92,7 @@ class Table:
                 if own_token and tokens.matches(own_token, self.seats[1 - number].token_hash):
                     raise Refusal(HTTPStatus.BAD_REQUEST, "token: the other seat has this one")
                 token = own_token or tokens.new_secret()
-                seat.token_hash, seat.name = tokens.hashed(token), one_line(name)[:LONGEST_NAME]
+                seat.token_hash, seat.name = tokens.hashed(token), one_line(name)[:LONGEST_PLAYER_NAME]
                 self._take_seats()
                 return number, token
         raise Refusal(HTTPStatus.FORBIDDEN, "this is not an invitation to this table")
