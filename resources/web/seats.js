@@ -9,9 +9,11 @@ export class Seats {
   #rows = [0, 1].map(() => {
     const emblem = make("span", { className: "emblem" });
     const clock = make("span", { className: "clock", role: "timer", hidden: true });
-    const [name, facts] = [make("div", { className: "name strong" }), make("div", { className: "small" })];
-    const words = make("div", { className: "grows" }, name, facts);
-    return { emblem, name, facts, clock, row: make("div", { className: "seat card" }, emblem, words, clock) };
+    const name = make("div", { className: "name strong" });
+    const [side, you, standing] = ["side", "you", "standing"].map((className) => make("span", { className }));
+    const facts = make("div", { className: "facts small" }, side, you, standing);
+    const row = make("div", { className: "seat card" }, emblem, name, facts, clock);
+    return { row, emblem, name, side, you, standing, clock };
   });
   /** @type {Clocks | null} */
   #clocks = null;
@@ -24,15 +26,14 @@ export class Seats {
   /** @param {Shown} shown */
   show({ table, status }) {
     if (!byId("seats").children.length) byId("seats").append(...this.#rows.map(({ row }) => row));
-    this.#rows.forEach(({ row, name, facts }, seat) => {
+    this.#rows.forEach(({ row, name, side, you, standing }, seat) => {
       const whereabouts = table.whereabouts[seat];
       row.classList.toggle("lit", status.lit_seats.includes(seat));
       setText(name, table.attendees[seat].name);
-      const standing = whereabouts || status.standings[seat];
-      facts.replaceChildren(
-        make("span", { className: "side" }, table.sides[seat] + (seat === table.seat ? " (you)" : "")),
-        make("span", { className: whereabouts ? "standing warning" : "standing" }, standing),
-      );
+      setText(side, table.sides[seat]);
+      setText(you, seat === table.seat ? " (you)" : "");
+      setText(standing, whereabouts || status.standings[seat]);
+      standing.classList.toggle("warning", whereabouts !== "");
     });
   }
 

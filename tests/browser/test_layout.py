@@ -1,10 +1,12 @@
-"""No button of a table's page is cut off, on a desktop or a phone."""
+"""No button or seat's label on a table's page is cut off, on a desktop or a phone."""
 
 import pytest
 from playwright.sync_api import expect
 
 from qtgames import games
+from qtgames.games.own_names import LONGEST_NAME
 from tests.browser.visitor import PHONE, SIDEWAYS_PHONE
+from tests.support.documents import quads_set
 
 DESKTOPS = [(1024, 640), (1280, 620), (1366, 650), (1180, 750), (1440, 790), (1536, 730), (1600, 870), (1920, 950)]
 PHONES = [(360, 640), tuple(PHONE["viewport"].values()), tuple(SIDEWAYS_PHONE["viewport"].values())]
@@ -17,6 +19,14 @@ CLIPPED = """(mayScroll) => [...document.querySelectorAll(":is(main, aside) :is(
     return it.scrollWidth > it.clientWidth + 1 || edges.some((at) => !it.contains(document.elementFromPoint(...at)));
   })
   .map((it) => it.textContent)"""
+WHOLE_WORDS = """(within) => [...document.querySelectorAll(`${within} :not(:has(*))`)]
+  .filter((it) => {
+    const words = new Range();
+    words.selectNodeContents(it);
+    const { right, top, bottom } = words.getBoundingClientRect();
+    return document.elementFromPoint(right - 1, (top + bottom) / 2) === it;
+  })
+  .map((it) => it.textContent.trim())"""
 
 
 @pytest.mark.parametrize("on_phone", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["desktop", "phone"])
@@ -61,3 +71,17 @@ def test_a_phone_can_start_a_game_without_scrolling_and_read_every_pieces_number
     expect(names := ada.page.locator(".roster .name")).to_have_count(8)
     shown = names.evaluate_all("all => all.map((it) => it.scrollWidth <= it.clientWidth && it.dataset.number)")
     assert shown == list("12345678")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("side", ["Light", "W" * LONGEST_NAME])
+def test_a_phone_with_clocks_says_which_seat_is_yours(server, visit, side):
+    """A side's name is cut short only if it could never fit, and “(you)” is not cut even then."""
+    content = quads_set(style={"names": {"light": side}})
+    table = server.new_table("quads", content=content, clock={"seconds": 5400, "increment": 5})
+    ada = visit(PHONE).join(table.links[0], "Ada")
+    for width, height in PHONES:
+        ada.page.set_viewport_size({"width": width, "height": height})
+        whole = ada.page.evaluate(WHOLE_WORDS, "#seats")
+        assert {"Ada", "(you)", "not joined yet", "1:30:00"} <= set(whole)
+        assert (side in whole) == (side == "Light")
