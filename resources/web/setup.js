@@ -82,7 +82,7 @@ async function start(game) {
   try {
     const players = seat ? [opponent, FRIEND] : [FRIEND, opponent];
     const body = { game: game.name, players, options: options(game), content: await content(game), clock: clock() };
-    const { id, invites, links } = await call("tables", { body });
+    const { id, invites, links } = await call("api/tables", { body });
     await takeSeat(id, invites[seat], field("name").value);
     if (opponent === FRIEND) keepSeat(id, { friendsLink: links[1 - seat] });
     else localStorage.setItem("level", opponent);
@@ -106,7 +106,10 @@ async function content(game) {
   const file = field("file").files?.[0];
   if (field("content").value !== OWN_FILE || !file) return field("content").value;
   try {
-    return JSON.parse(await file.text());
+    const design = JSON.parse(await file.text());
+    // The server would take null or a string for a shipped design.
+    if (!(design instanceof Object)) throw new Error("it does not hold a JSON object");
+    return design;
   } catch (error) {
     const cause = /** @type {Error} */ (error).message;
     throw new Error(`${file.name} is not a ${game.content.noun} (${game.content.suffix}): ${cause}`, { cause: error });

@@ -109,7 +109,13 @@ def test_a_tile_set_from_a_file_is_played_and_a_bad_one_is_refused(server, visit
     document, path = dict(load_content("quads", "quads:slate").document), tmp_path / "mine.qtiles"
     (ada := visit()).set_up(server.url, "Quads")
     ada.page.select_option("#content", label="From a file…")
-    for text, said in [("{oops", "mine.qtiles is not a tile set"), (json.dumps(document | {"size": 0}), "size")]:
+    refusals = [
+        ("{oops", "mine.qtiles is not a tile set"),
+        ("null", "does not hold a JSON object"),
+        (json.dumps(document | {"size": 0}), "size"),
+        ('"slate"', "does not hold a JSON object"),
+    ]
+    for text, said in refusals:
         path.write_text(text, "utf-8")
         ada.page.get_by_label("File", exact=True).set_input_files([])
         ada.page.get_by_label("File", exact=True).set_input_files(path)
