@@ -103,6 +103,7 @@ def webpage(renderer: FrameRenderer, first: int, report: Callable[[float], None]
 
 def _script() -> str:
     """Joins replay.js and the modules that it shares with the live page into one script."""
-    paths = (resource("web", "dom.js"), resource("web", "drawing.js"), resource("export", "replay.js"))
-    modules = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    own = resource("export", "replay.js").read_text(encoding="utf-8")
+    shared = (resource("web", name).read_text(encoding="utf-8") for name in re.findall(r'from "\.\./web/(.+)"', own))
+    modules = "\n".join([*shared, own])
     return '"use strict";\n' + re.sub(r"^import .*\n|^export ", "", modules, flags=re.MULTILINE)

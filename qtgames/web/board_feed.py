@@ -216,6 +216,7 @@ class BoardFeed(Feed):
             "tally": tally(about, state.events_so_far, board.snapshot.frame),
             "frame": board.snapshot.frame,
             "length": state.snapshot.frame,
+            "is_latest": board.snapshot.frame == state.snapshot.frame,
             "viewer": state.snapshot.viewer,
             "is_your_move": state.snapshot.actor is not None,
             "is_over": state.snapshot.result is not None,
@@ -229,11 +230,11 @@ class BoardFeed(Feed):
         about, presence = self._info.about, self.presence()
         whereabouts = [attendee.whereabouts for attendee in presence.attendees]
         game = {"game": about.name, "title": about.title, "sides": about.seats, "has_secrets": self._info.has_secrets}
-        layout = {"is_simultaneous": about.simultaneous, "is_continuous": about.continuous}
+        flags = {"is_continuous": about.continuous, "is_seated": self.seat != ONLOOKER, "is_joined": presence.is_joined}
         departure = presence.departure(self._state.snapshot.result is not None)
         words = {"whereabouts": whereabouts, "rematch_news": presence.rematch_news, "departure": departure}
         titles = {"titles": {name: games.about(name).title for name in games.NAMES}}
-        return game | titles | layout | presence.to_json() | words
+        return game | titles | flags | presence.to_json() | words
 
     def _new_events(self) -> Json:
         sent, events = self._sent_events, self._state.events_so_far

@@ -15,7 +15,7 @@ from aiohttp import web
 from markdown_it import MarkdownIt
 
 from qtgames import games
-from qtgames.board.theme import DARK, LIGHT, Theme
+from qtgames.board.theme import CHOSEN, DARK, LIGHT, Theme
 from qtgames.engine.game import Json, text_field
 from qtgames.files.folders import resource
 from qtgames.games.rules_page import read_rules
@@ -103,7 +103,8 @@ def _theme_css() -> str:
     def colours(theme: Theme) -> str:
         return "".join(f"--{name}:{colour};" for name, colour in asdict(theme).items() if isinstance(colour, str))
 
-    return f":root{{{colours(LIGHT)}}}\n@media (prefers-color-scheme: dark){{:root{{{colours(DARK)}}}}}\n"
+    light = f"--chosen:{CHOSEN};{colours(LIGHT)}"
+    return f":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{colours(DARK)}}}}}\n"
 
 
 def _catalogue() -> str:

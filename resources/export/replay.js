@@ -1,6 +1,7 @@
 // Markup comes only from `game.parts`, which holds shapes. Names and comments only ever become textContent.
 // An export is one file, so webpage.py puts each module that is imported here in front of this one.
 
+import { clamp } from "../web/bounds.js";
 import { byId, field } from "../web/dom.js";
 import { between, place, shapes } from "../web/drawing.js";
 
@@ -52,7 +53,7 @@ const frameMilliseconds = () => (game.continuous ? 125 : 800) / Number(field("sp
 
 /** @param {number} wanted */
 function show(wanted) {
-  const next = Math.min(Math.max(wanted, 0), last);
+  const next = clamp(wanted, 0, last);
   if (next === frame) return;
   const [scenery, indices, caption, comment] = game.frames[next];
   if (scenery !== shownScenery) draw(byId("scenery"), game.sceneries[(shownScenery = scenery)]);

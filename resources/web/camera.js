@@ -1,5 +1,7 @@
 // The camera pans and zooms the board. It never waits for the server.
 
+import { clamp } from "./bounds.js";
+
 const MARGIN = 1.02;
 
 export class Camera {
@@ -111,10 +113,3 @@ export class Camera {
     this.#onMove();
   }
 }
-
-/**
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

@@ -17,8 +17,9 @@ export function connectControls(send, sendGesture) {
   byId("hint").onclick = () => send({ do: "hint" });
   byId("offer-draw").onclick = () => send({ do: "offer", kind: "draw" });
   byId("offer-take-back").onclick = () => send({ do: "offer", kind: "take-back" });
-  byId("accept").onclick = () => send({ do: "answer", kind: byId("offer").dataset.kind, accepts: true });
-  byId("decline").onclick = () => send({ do: "answer", kind: byId("offer").dataset.kind, accepts: false });
+  const answer = (/** @type {boolean} */ accepts) => send({ do: "answer", kind: byId("offer").dataset.kind, accepts });
+  byId("accept").onclick = () => answer(true);
+  byId("decline").onclick = () => answer(false);
   byId("resign").onclick = () => dialog("resigning").showModal();
   byId("really-resign").onclick = () => send({ do: "resign" });
   byId("more").onclick = () => dialog("extras").showModal();
@@ -54,20 +55,19 @@ export function sendPace(send) {
  */
 export function showControls({ status, table }, tableId) {
   const may = (/** @type {string} */ action) => status.actions.includes(action);
-  const isLatest = status.frame === status.length;
   const offer = may("answer_draw") ? "draw" : may("answer_take_back") ? "take-back" : "";
   showWords(status, table, offer !== "");
 
   showOffer(offer, table);
   byId("leaving").hidden = !may("resign");
   byId("hint").hidden = table.attendees.every(({ player }) => player === "person");
-  field("hint").disabled = !(may("hint") && isLatest);
+  field("hint").disabled = !(may("hint") && status.is_latest);
   field("offer-draw").disabled = !may("offer_draw");
   field("offer-take-back").disabled = !may("offer_take_back");
 
   byId("turns").hidden = byId("pacing").hidden = !(table.is_continuous && may("resign"));
-  field("make-move").disabled = byId("turns").hidden || !(may("move") && isLatest);
-  field("continue").disabled = !(may("stop") || (may("continue") && isLatest));
+  field("make-move").disabled = byId("turns").hidden || !(may("move") && status.is_latest);
+  field("continue").disabled = !(may("stop") || (may("continue") && status.is_latest));
   byId("continue").dataset.stops = may("stop") ? "yes" : "";
   setText(byId("continue"), may("stop") ? "Stop" : "Continue");
 
@@ -112,8 +112,7 @@ function showWords(status, table, hasOffer) {
   byId("message").className = status.is_warning ? "warning" : "";
   setText(byId("news"), status.news);
   byId("news").hidden = !status.news || hasOffer;
-  const hasOpponent = table.attendees.every(({ has_joined }) => has_joined);
-  const sign = status.is_your_move && hasOpponent ? "● Your move · " : hasOffer ? "● An offer · " : "";
+  const sign = status.is_your_move && table.is_joined ? "● Your move · " : hasOffer ? "● An offer · " : "";
   document.title = `${sign}${table.title}: ${table.attendees.map(({ name }) => name).join(" v ")}`;
 }
 

@@ -31,6 +31,8 @@ export function setText(element, text) {
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @param {string} cause The server words a cause as a clause. */
+export const asSentence = (cause) => `${capitalised(cause)}.`;
 
 /**
  * The newer clipboard API is missing from a page on the local network, which is not served over TLS.

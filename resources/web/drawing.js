@@ -31,11 +31,21 @@ export function between(from, to, share) {
 }
 
 /**
+ * @param {"svg" | "g" | "path"} tag
+ * @param {Record<string, string>} attributes
+ */
+export function makeSvg(tag, attributes = {}) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/**
  * The markup holds only shapes that the app drew. Even lettering is outlines, so nobody's text is ever in it.
  * @param {string} markup
  */
 export function shapes(markup) {
-  const group = document.createElementNS("http://www.w3.org/2000/svg", "g");
+  const group = makeSvg("g");
   group.innerHTML = markup;
   return group;
 }

@@ -35,7 +35,7 @@ function gameCard(game) {
 /** @param {string} table */
 async function askAbout(table) {
   try {
-    return [{ table, ...(await call(`tables/${table}`, { token: keptSeat(table)?.token })) }];
+    return [{ table, ...(await call(`api/tables/${table}`, { token: keptSeat(table)?.token })) }];
   } catch (error) {
     if (error instanceof Refusal && error.status === 404) forgetSeat(table);
     return [];

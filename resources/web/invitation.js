@@ -5,6 +5,13 @@ import { byId, copyOnPress, dialog, field, setText } from "./dom.js";
 import { keepSeat, keptName, keptSeat, takeSeat } from "./kept_seats.js";
 import { clockText } from "./seats.js";
 
+/** @param {string} tableId */
+export function connectLinks(tableId) {
+  field("watching-link").value = `${SITE}tables/${tableId}`;
+  copyOnPress(field("watching-link"), byId("copy-watching"));
+  copyOnPress(field("invitation-link"), byId("copy-invitation"));
+}
+
 /**
  * Asks the visitor to join, if the link holds an invitation and this browser has no seat at the table yet.
  * @param {string} tableId
@@ -14,9 +21,6 @@ export function offerSeat(tableId, onJoined) {
   const kept = keptSeat(tableId);
   const invite = kept ? kept.invite : new URLSearchParams(location.hash.slice(1)).get("invite");
   const dropCode = () => history.replaceState(null, "", location.pathname);
-  field("watching-link").value = `${SITE}tables/${tableId}`;
-  copyOnPress(field("watching-link"), byId("copy-watching"));
-  copyOnPress(field("invitation-link"), byId("copy-invitation"));
   if (!invite) return dropCode();
 
   field("name").value = keptName();
@@ -40,15 +44,14 @@ export function offerSeat(tableId, onJoined) {
  * @param {Table} table
  * @param {string} tableId
  */
-export function showInvitation({ attendees, title, seat }, tableId) {
+export function showInvitation({ attendees, title, is_seated: isSeated, is_joined: isFull }, tableId) {
   const sender = attendees.find(({ has_joined }) => has_joined);
-  const isFull = attendees.every(({ has_joined }) => has_joined);
   const invited = sender ? `${sender.name} invites you to play ${title}` : `You are invited to play ${title}`;
   setText(byId("joining-title"), isFull ? `Both seats at this game of ${title} are taken` : invited);
 
   const link = keptSeat(tableId)?.friendsLink;
   if (link && isFull) keepSeat(tableId, { friendsLink: undefined });
-  byId("invitation").hidden = !link || isFull || !(seat in attendees);
+  byId("invitation").hidden = !link || isFull || !isSeated;
   field("invitation-link").value = link ?? "";
 }
 

@@ -40,7 +40,7 @@ export async function takeSeat(table, invite, name) {
   localStorage.setItem("name", name);
   keepSeat(table, { token, invite });
   try {
-    await call(`tables/${table}/join`, { body: { invite, name, token } });
+    await call(`api/tables/${table}/join`, { body: { invite, name, token } });
   } catch (error) {
     if (error instanceof Refusal && [403, 404].includes(error.status)) forgetSeat(table);
     throw error;

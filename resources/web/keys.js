@@ -1,6 +1,7 @@
 // The keys are those of the window. A board's own keys come from the server, with its commands.
 
-import { byId, field } from "./dom.js";
+import { clamp } from "./bounds.js";
+import { byId } from "./dom.js";
 
 /** @import { Camera } from "./camera.js" */
 
@@ -23,9 +24,9 @@ const PACE_STEPS = { "[": -1, "]": 1 };
  * @param {Shown} shown
  * @param {Camera} camera
  * @param {Send} send This is for gestures.
- * @param {(place: number) => void} command
+ * @param {(place: number) => void} runCommand
  */
-export function pressKey(event, { commands, status }, camera, send, command) {
+export function pressKey(event, { commands, status }, camera, send, runCommand) {
   const target = /** @type {Element} */ (event.target);
   if (event.altKey || event.metaKey || target.closest("dialog, select, input:not([type=checkbox])")) return false;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
@@ -34,9 +35,9 @@ export function pressKey(event, { commands, status }, camera, send, command) {
     if (arrow) camera.pan([-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS]);
     return arrow !== undefined;
   }
-  const isPlaying = status.actions.includes("resign") && status.frame === status.length;
+  const isPlaying = status.actions.includes("resign") && status.is_latest;
   const place = commands.findIndex(({ keys, shown }) => shown && keys === (shift ? `Shift+${key}` : key));
-  if (place >= 0) command(place);
+  if (place >= 0) runCommand(place);
   else if (key in BUTTONS) byId(BUTTONS[key]).click();
   else if (key in PACE_STEPS) stepPace(PACE_STEPS[key]);
   else if (/^\d$/.test(key)) send({ do: "digit", digit: Number(key) });
@@ -51,6 +52,6 @@ export function pressKey(event, { commands, status }, camera, send, command) {
 /** @param {number} step */
 function stepPace(step) {
   const choice = /** @type {HTMLSelectElement} */ (byId("pace"));
-  choice.selectedIndex = Math.min(Math.max(choice.selectedIndex + step, 0), choice.length - 1);
-  field("pace").dispatchEvent(new Event("change"));
+  choice.selectedIndex = clamp(choice.selectedIndex + step, 0, choice.length - 1);
+  choice.dispatchEvent(new Event("change"));
 }

@@ -29,12 +29,13 @@ type Part = { shown: boolean; enabled: boolean } & (
 interface Status {
   headline: string; message: string; is_warning: boolean; frame: number; length: number; viewer: number | null;
   is_your_move: boolean; is_over: boolean; actions: string[]; lit_seats: number[]; standings: string[];
-  pace: number | null; news: string; tally: string;
+  pace: number | null; news: string; tally: string; is_latest: boolean;
 }
 
 interface Table {
-  game: string; title: string; sides: string[]; has_secrets: boolean; is_simultaneous: boolean; is_continuous: boolean;
-  seat: number; attendees: Attendee[]; rematch_id: string | null; whereabouts: string[]; rematch_news: string;
+  game: string; title: string; sides: string[]; has_secrets: boolean; is_continuous: boolean;
+  seat: number; is_seated: boolean; is_joined: boolean;
+  attendees: Attendee[]; rematch_id: string | null; whereabouts: string[]; rematch_news: string;
   host: number | null; departure: string; other_game: string | null; titles: Record<string, string>;
 }
 

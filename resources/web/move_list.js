@@ -1,5 +1,6 @@
 // The move list has a column for each seat. A move leads to its position, and the buttons below it step.
 
+import { clamp } from "./bounds.js";
 import { byId, field, make } from "./dom.js";
 
 const SECRET = "?";
@@ -55,7 +56,7 @@ export class MoveList {
 
   /** @param {number} frame */
   #go(frame) {
-    this.#setFrame(Math.min(Math.max(frame, 0), this.#steps.length));
+    this.#setFrame(clamp(frame, 0, this.#steps.length));
     this.#seek(this.#frame);
   }
 

@@ -1,5 +1,7 @@
 // The mouse and fingers are turned into the board's gestures here, or else move the camera.
 
+import { throttled } from "./bounds.js";
+
 /** @import { Camera } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
 
@@ -11,6 +13,7 @@ const PULL_REACH = { mouse: 21, touch: 30 };
 const LONG_PRESS_MILLISECONDS = 500;
 const HOVER_MILLISECONDS = 40;
 const WHEEL_PIXELS_TO_DOUBLE = 400;
+const WHEEL_LINE_PIXELS = 30;
 const [LEFT, RIGHT] = [0, 2];
 
 export class Pointer {
@@ -25,9 +28,7 @@ export class Pointer {
   /** @type {Point | null} If the press moves, it pulls a line from here. */
   #pulledFrom = null;
   #longPress = 0;
-  #hoverTimer = 0;
-  /** @type {Point | null} */
-  #hoveredAt = null;
+  #sendHover = throttled((at) => this.#send({ do: "hover", at }), HOVER_MILLISECONDS);
   #drops = 0;
   #camera;
   #scene;
@@ -69,7 +70,8 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const at = this.#camera.pointAt((this.#pressedAt = pixelOf(event)));
+    this.#pressedAt = pixelOf(event);
+    const at = this.#camera.pointAt(this.#pressedAt);
     const isTouch = event.pointerType === "touch";
     if (event.button === RIGHT) return this.#send({ do: "right_click", at, shift: event.shiftKey });
     this.#down.set(event.pointerId, this.#pressedAt);
@@ -155,19 +157,15 @@ export class Pointer {
 
   /** @param {Point | null} at The scene follows at once, and the server is told a few times a second. */
   #hover(at) {
-    this.#scene.point((this.#hoveredAt = at));
-    if (this.#hoverTimer) return;
-    this.#hoverTimer = setTimeout(() => {
-      this.#hoverTimer = 0;
-      this.#send({ do: "hover", at: this.#hoveredAt });
-    }, HOVER_MILLISECONDS);
+    this.#scene.point(at);
+    this.#sendHover(at);
   }
 
   /** @param {WheelEvent} event A pinch on a touchpad comes as the wheel with Ctrl. */
   #wheel(event) {
     if (!event.ctrlKey && !this.#camera.limits?.roams) return;
     event.preventDefault();
-    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PIXELS);
     this.#camera.zoom(2 ** (-pixels / WHEEL_PIXELS_TO_DOUBLE), this.#camera.pointAt(pixelOf(event)));
   }
 }

@@ -10,11 +10,11 @@ import { keepSeat, keptSeat } from "./kept_seats.js";
  */
 export function showRematch(table, send) {
   const own = table.attendees[table.seat];
-  const mayAsk = own && table.rematch_id === null && table.attendees.every(({ has_joined }) => has_joined);
+  const mayAsk = table.is_seated && table.is_joined && table.rematch_id === null;
   const offered = table.other_game ?? table.game;
   const usual = table.rematch_news && !own?.wants_rematch ? "Accept the rematch" : "Rematch";
   byId("rematch").hidden = byId("another-game").hidden = !mayAsk;
-  byId("home").hidden = Boolean(mayAsk);
+  byId("home").hidden = mayAsk;
   field("rematch").disabled = own?.wants_rematch ?? true;
   setText(byId("rematch"), table.other_game ? `Play ${table.titles[offered]}` : usual);
   byId("rematch").onclick = () => send({ do: "rematch", game: offered });

@@ -1,7 +1,11 @@
 // A finished game's review has graphs of the chances and of each side's energy, and the turning points in words.
 
-import { SITE } from "./api.js";
-import { byId, capitalised, make, setText } from "./dom.js";
+import { call } from "./api.js";
+import { clamp, throttled } from "./bounds.js";
+import { byId, make, setText } from "./dom.js";
+import { makeSvg } from "./drawing.js";
+
+/** @import { Refusal } from "./api.js" */
 
 /**
  * qtgames/web/reports.py writes these.
@@ -11,9 +15,7 @@ import { byId, capitalised, make, setText } from "./dom.js";
  */
 
 const RETRY_MILLISECONDS = 3000;
-/** A drag along a graph asks for a frame only this often, since the server limits a page's messages. */
 const SCRUB_MILLISECONDS = 60;
-const TOO_MANY_REQUESTS = 429;
 /** A graph is so many units high, and one unit wide for each frame. It is stretched to fit. */
 const HEIGHT = 100;
 const MARGIN = 8;
@@ -26,11 +28,10 @@ export class Review {
   /** @type {number | null | undefined} The graphs were drawn for this viewer. */
   #viewer;
   #isAsked = false;
-  #scrubbedTo = 0;
-  #scrubbing = 0;
+  #scrubTo = throttled((/** @type {number} */ frame) => this.#seek(frame), SCRUB_MILLISECONDS);
   #chances = make("strong");
   #amounts = make("p", { className: "small" });
-  #graphs = [shape("svg", { class: "chances" }), shape("svg", { class: "amounts" })];
+  #graphs = [makeSvg("svg", { class: "chances" }), makeSvg("svg", { class: "amounts" })];
   #tags = make("div", { className: "tags" });
   #list = make("ol", { ariaLabel: "Turning points" });
   #tableId;
@@ -58,8 +59,7 @@ export class Review {
     this.#viewer = status.viewer;
 
     const whose = status.viewer === null ? "" : `, as ${table.sides[status.viewer]} saw it`;
-    const isEnd = status.frame === status.length;
-    setText(this.#chances, isEnd ? report.ending : lead(chances[status.frame], table.sides) + whose);
+    setText(this.#chances, status.is_latest ? report.ending : lead(chances[status.frame], table.sides) + whose);
     const amounts = table.sides.map((side, seat) => `${side} ${Math.round(report.amounts[seat][status.frame])}`);
     setText(this.#amounts, `${report.measure}: ${amounts.join(", ")}`);
     const { frame } = status;
@@ -76,22 +76,16 @@ export class Review {
 
   async #fetch() {
     this.#isAsked = true;
-    let response, answer;
     try {
-      response = await fetch(`${SITE}tables/${this.#tableId}/report`);
-      answer = await response.json();
-    } catch {
-      response = null;
+      this.#report = await call(`tables/${this.#tableId}/report`);
+    } catch (error) {
+      const { mayPass, message } = /** @type {Refusal} */ (error);
+      if (mayPass) setTimeout(() => this.#fetch(), RETRY_MILLISECONDS);
+      else fillCard(make("p", { className: "small" }, message));
     }
-    if (!response || response.status === TOO_MANY_REQUESTS || response.status >= 500) {
-      setTimeout(() => this.#fetch(), RETRY_MILLISECONDS);
-    } else if (!response.ok) {
-      byId("review").replaceChildren(make("p", { className: "small" }, `${capitalised(answer.error)}.`));
-      byId("review").hidden = false;
-    } else if (answer && this.#shown) {
-      this.#build((this.#report = answer), this.#shown.status.length);
-      this.show(this.#shown);
-    }
+    if (!this.#report || !this.#shown) return;
+    this.#build(this.#report, this.#shown.status.length);
+    this.show(this.#shown);
   }
 
   /**
@@ -110,8 +104,7 @@ export class Review {
     const [chances, amounts] = this.#graphs;
     chances.ariaLabel = "Winning chances";
     amounts.ariaLabel = report.measure;
-    byId("review").replaceChildren(this.#chances, chances, this.#tags, amounts, this.#amounts, this.#list);
-    byId("review").hidden = false;
+    fillCard(this.#chances, chances, this.#tags, amounts, this.#amounts, this.#list);
   }
 
   /**
@@ -123,17 +116,18 @@ export class Review {
     const most = amounts.flat().reduce((one, other) => Math.max(one, other), 1);
     const leads = [Math.max, Math.min].map((pick, seat) => {
       const edge = curve(chances.map((value) => pick(value, 0.5)));
-      return shape("path", { d: `M0 ${HEIGHT / 2}L${edge}V${HEIGHT / 2}Z`, fill: colours[seat] });
+      return makeSvg("path", { d: `M0 ${HEIGHT / 2}L${edge}V${HEIGHT / 2}Z`, fill: colours[seat] });
     });
     const lines = amounts.map((series, seat) => {
       const d = `M${curve(series.map((amount) => amount / most))}`;
-      return shape("path", { d, class: `line seat-${seat}`, stroke: colours[seat] });
+      return makeSvg("path", { d, class: `line seat-${seat}`, stroke: colours[seat] });
     });
-    const middle = shape("path", { d: `M0 ${HEIGHT / 2}H${length}`, class: "middle" });
+    const middle = makeSvg("path", { d: `M0 ${HEIGHT / 2}H${length}`, class: "middle" });
     [[...leads, middle], lines].forEach((paths, place) => {
       const attributes = { viewBox: `0 0 ${length || 1} ${HEIGHT}`, preserveAspectRatio: "none", role: "img" };
       for (const [name, value] of Object.entries(attributes)) this.#graphs[place].setAttribute(name, value);
-      this.#graphs[place].replaceChildren(shape("path", { class: "band" }), ...paths, shape("path", { class: "now" }));
+      const [band, now] = ["band", "now"].map((name) => makeSvg("path", { class: name }));
+      this.#graphs[place].replaceChildren(band, ...paths, now);
     });
   }
 
@@ -146,13 +140,14 @@ export class Review {
     if (!status || !event.buttons) return;
     graph.setPointerCapture(event.pointerId);
     const { left, width } = graph.getBoundingClientRect();
-    this.#scrubbedTo = Math.round(Math.min(Math.max((event.clientX - left) / width, 0), 1) * status.length);
-    if (this.#scrubbing) return;
-    this.#scrubbing = setTimeout(() => {
-      this.#scrubbing = 0;
-      this.#seek(this.#scrubbedTo);
-    }, SCRUB_MILLISECONDS);
+    this.#scrubTo(Math.round(clamp((event.clientX - left) / width, 0, 1) * status.length));
   }
+}
+
+/** @param {Element[]} parts */
+function fillCard(...parts) {
+  byId("review").replaceChildren(...parts);
+  byId("review").hidden = false;
 }
 
 /**
@@ -169,14 +164,4 @@ function lead(value, sides) {
 function curve(shares) {
   const heights = shares.map((share) => MARGIN + (1 - share) * (HEIGHT - 2 * MARGIN));
   return heights.map((y, frame) => `${frame} ${y.toFixed(1)}`).join("L");
-}
-
-/**
- * @param {"svg" | "path"} tag
- * @param {Record<string, string>} attributes
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }

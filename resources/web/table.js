@@ -4,9 +4,9 @@ import { SITE } from "./api.js";
 import { Camera } from "./camera.js";
 import { Channel } from "./channel.js";
 import { connectControls, sendPace, showControls, showWaiting } from "./controls.js";
-import { byId, capitalised, dialog } from "./dom.js";
+import { asSentence, byId, dialog } from "./dom.js";
 import { EventLog } from "./event_log.js";
-import { offerSeat, showInvitation, tellOfClocks } from "./invitation.js";
+import { connectLinks, offerSeat, showInvitation, tellOfClocks } from "./invitation.js";
 import { keptSeat } from "./kept_seats.js";
 import { pressKey } from "./keys.js";
 import { MoveList } from "./move_list.js";
@@ -39,35 +39,39 @@ let settling = 0;
 const send = (message) => channel.send(message);
 /** @type {Send} A gesture names its frame, so that a late one cannot act on another position. */
 const sendGesture = (message) => send({ ...message, frame: shown?.status.frame });
+/** @param {number} frame */
+const seek = (frame) => send({ do: "seek", frame });
 
 const scene = new Scene();
 const camera = new Camera(board, tellOfScreen);
 const pointer = new Pointer(board, camera, scene, sendGesture);
 const panel = new Panel(runCommand, (effect) => sendGesture({ do: "press", effect }));
-const moveList = new MoveList((frame) => send({ do: "seek", frame }));
-const eventLog = new EventLog((frame) => send({ do: "seek", frame }));
-const review = new Review(tableId, (frame) => send({ do: "seek", frame }));
+const moveList = new MoveList(seek);
+const eventLog = new EventLog(seek);
+const review = new Review(tableId, seek);
 const seats = new Seats();
 const channel = new Channel(`${SITE}tables/${tableId}/socket`, { hello, onNews, onTrouble });
 
-function screen() {
+function describeScreen() {
   const [width, height] = camera.size;
   const scale = shown ? { unit: camera.unit } : { size: camera.size };
   return { dark: DARK.matches, touch: TOUCH.matches, upright: UPRIGHT.matches || height > width, ...scale };
 }
 
+/** After a cut the board's switches stay as they were, unless the page has just gone from watching to playing. */
 function hello() {
   const kept = keptSeat(tableId);
-  const isSameSeat = shown && (shown.table.seat in shown.table.sides || !kept);
+  const isSameSeat = shown && (shown.table.is_seated || !kept);
   const switches = shown && isSameSeat && Object.fromEntries(shown.commands.map(({ keys, on }) => [keys, on]));
-  return { token: kept && !kept.invite ? kept.token : null, switches, remembered: preferences(), ...screen() };
+  const token = kept && !kept.invite ? kept.token : null;
+  return { token, switches, remembered: preferences(), ...describeScreen() };
 }
 
 /** Symbols keep their size on the screen, so the server is told of a zoom once that has settled. */
 function tellOfScreen() {
   byId("zoom").classList.toggle("fitted", camera.isFitted);
   clearTimeout(settling);
-  settling = setTimeout(() => send({ do: "screen", ...screen() }), SETTLE_MILLISECONDS);
+  settling = setTimeout(() => send({ do: "screen", ...describeScreen() }), SETTLE_MILLISECONDS);
 }
 
 /** @param {number} place */
@@ -91,17 +95,11 @@ function onNews(news, isFirst) {
     setOnline(true);
     if (table.is_continuous) sendPace(send);
   }
-  if (news.camera) {
-    const [, , width, height] = news.camera.extent;
-    document.body.classList.toggle("roams", news.camera.roams);
-    document.body.classList.toggle("tall", !news.camera.roams && height > 1.1 * width);
-    scene.square = news.camera.square;
-    camera.setLimits(news.camera);
-  }
+  if (news.camera) layOutBoard(news.camera);
   if (TOUCH.matches && status.frame !== before?.status.frame) scene.point(null);
   scene.take(news, status.pace ? 1000 / status.pace : GLIDE_MILLISECONDS);
   pointer.take(news);
-  if (news.own_area && TOUCH.matches && !(before && before.table.seat in table.sides)) camera.closeIn(news.own_area);
+  if (news.own_area && TOUCH.matches && !before?.table.is_seated) camera.closeIn(news.own_area);
   if (news.reveal) camera.reveal(news.reveal);
   if (news.panel || news.tray || news.commands) panel.show(shown);
   if (news.commands) rememberSwitches(shown);
@@ -126,6 +124,15 @@ function onNews(news, isFirst) {
   board.dataset.frame = String(status.frame);
 }
 
+/** @param {CameraLimits} limits */
+function layOutBoard(limits) {
+  const [, , width, height] = limits.extent;
+  document.body.classList.toggle("roams", limits.roams);
+  document.body.classList.toggle("tall", !limits.roams && height > 1.1 * width);
+  scene.square = limits.square;
+  camera.setLimits(limits);
+}
+
 /**
  * Tells whether there is news that must not be missed while the panel is scrolled down.
  * @param {Shown} before
@@ -143,7 +150,7 @@ function isUrgent(before, now) {
  * @param {boolean} willRetry
  */
 function onTrouble(cause, willRetry) {
-  const trouble = cause ? `${capitalised(cause)}.` : "The connection is lost.";
+  const trouble = cause ? asSentence(cause) : "The connection is lost.";
   byId("trouble").textContent = willRetry ? shown?.table.departure || `${trouble} Reconnecting…` : trouble;
   setOnline(false);
   seats.stopClocks();
@@ -167,6 +174,7 @@ function showSheet({ title, note, svg }) {
 }
 
 connectControls(send, sendGesture);
+connectLinks(tableId);
 byId("zoom-in").onclick = () => camera.zoom(ZOOM_STEP);
 byId("zoom-out").onclick = () => camera.zoom(1 / ZOOM_STEP);
 byId("fit").onclick = () => camera.fit();

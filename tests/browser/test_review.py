@@ -61,3 +61,17 @@ def test_there_is_no_hint_against_a_person(server, visit):
     ada = visit().join(table.links[0])
     expect(ada.button("Resign")).to_be_visible()
     expect(ada.button("Hint")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_review_is_asked_for_again_while_the_server_is_busy_and_a_refusal_is_shown(server, visit):
+    table, visitor = lost_table(server), visit()
+    answers = iter([(429, "busy"), (422, "the game is too long")])
+
+    def refuse(route):
+        status, cause = next(answers)
+        route.fulfill(status=status, json={"error": cause})
+
+    visitor.page.route("**/report", refuse)
+    table.resign(0)
+    expect(visitor.open(table.watch).page.get_by_role("region", name="Review")).to_have_text("The game is too long.")
