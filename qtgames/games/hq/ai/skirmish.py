@@ -4,7 +4,7 @@ import math
 
 from qtgames.games.hq.ai.access import can_get_in_range, is_as_near_as_it_gets
 from qtgames.games.hq.ai.situation import gap, is_fresh
-from qtgames.games.hq.ai.skirmish_features import AWAY, CENTRE, FLANK, FOE, OBJECTIVE, PREY, describe, outline_of
+from qtgames.games.hq.ai.skirmish_features import AWAY, CENTRE, FLANK, FOE, OBJECTIVE, PREY, describe, overview_of
 from qtgames.games.hq.ai.skirmish_net import rate
 from qtgames.games.hq.ai.steering import Course, PieceGoal, can_move, course_for, steer
 from qtgames.games.hq.ai.world import MOST_SPEEDS, NOBODY, SPOTTER
@@ -70,11 +70,11 @@ def _speed_at(piece: Struct, pace: int) -> float:
 @inner
 def rate_moves(world: Struct, raster: Struct, net: Struct, seat: int) -> None:
     """Fills in the net's ratings for all the pieces of a side that is skirmishing."""
-    side, outline = world.sides[seat], outline_of(world, seat)
+    side, overview = world.sides[seat], overview_of(world, seat)
     for row in range(side.end - side.first):
         piece = world.pieces[side.first + row]
         if piece.energy > 0:
-            describe(world, raster, net, row, seat, outline)
+            describe(world, raster, net, row, seat, overview)
             rate(net, row)
             world.work += _WORK_OF_A_RATING + _WORK_OF_A_PAIR * world.count
         is_free = can_move(raster, piece) and world.turn >= piece.held_until

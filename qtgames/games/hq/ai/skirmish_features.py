@@ -26,8 +26,8 @@ _STRIDE = 1.5
 _CELLS_A_STEP = 3.0
 
 
-class Outline(NamedTuple):
-    """An outline holds what is the same for all the pieces of a side."""
+class Overview(NamedTuple):
+    """An overview holds what is the same for all the pieces of a side."""
 
     centre_x: float
     centre_y: float
@@ -39,7 +39,7 @@ class Outline(NamedTuple):
 
 
 @inner
-def outline_of(world: Struct, seat: int) -> Outline:
+def overview_of(world: Struct, seat: int) -> Overview:
     side, enemies = world.sides[seat], world.sides[1 - seat]
     x = y = weight = located = total = 0.0
     for index in range(side.first, side.end):
@@ -51,7 +51,7 @@ def outline_of(world: Struct, seat: int) -> Outline:
         located += strength(world.pieces[index]) * is_fresh(world, world.pieces[index])
     own, theirs = troop_strength(world, side), troop_strength(world, enemies)
     size = min(weight / world.mean_worth / 8, 1.5)
-    return Outline(x / weight, y / weight, (own - theirs) / (own + theirs + world.mean_worth), size, located / total)
+    return Overview(x / weight, y / weight, (own - theirs) / (own + theirs + world.mean_worth), size, located / total)
 
 
 @inner
@@ -82,7 +82,7 @@ def _share(part: float, whole: float) -> float:
 
 
 @inner
-def _describe_itself(world: Struct, raster: Struct, net: Struct, row: int, piece: Struct, outline: Outline) -> None:
+def _describe_itself(world: Struct, raster: Struct, net: Struct, row: int, piece: Struct, overview: Overview) -> None:
     hq = world.pieces[world.sides[piece.seat].hq]
     values = (
         _flag(piece.role == HEADQUARTERS),
@@ -100,13 +100,13 @@ def _describe_itself(world: Struct, raster: Struct, net: Struct, row: int, piece
         _share(piece.capture, world.mean_range) - 1,
         min(move_factor_at(raster, piece.mobility, piece.x, piece.y), 2.0) - 1,
         min(float(raster.sight_cost[cell_at(raster, piece.x, piece.y)]), 4.0) / 3,
-        2 * outline.balance,
-        outline.size,
-        outline.located,
+        2 * overview.balance,
+        overview.size,
+        overview.located,
         boldness(world),
         2 - 2 * hq.energy / hq.full_energy,
         _flag(hq.loss > 0),
-        _far(world, length(outline.centre_x - piece.x, outline.centre_y - piece.y)),
+        _far(world, length(overview.centre_x - piece.x, overview.centre_y - piece.y)),
     )
     _write(net, row, _OF_ITSELF, values)
 
@@ -219,18 +219,18 @@ def _describe_fight(
 
 
 @inner
-def describe(world: Struct, raster: Struct, net: Struct, row: int, seat: int, outline: Outline) -> None:
+def describe(world: Struct, raster: Struct, net: Struct, row: int, seat: int, overview: Overview) -> None:
     """Fills in the features and the aims of a side's piece. Some enemy must have been seen lately."""
     piece = world.pieces[world.sides[seat].first + row]
     foe = world.pieces[nearest_enemy(world, piece)]
-    _describe_itself(world, raster, net, row, piece, outline)
+    _describe_itself(world, raster, net, row, piece, overview)
     _describe_fight(world, raster, net, row, piece, foe, _describe_foe(world, raster, net, row, piece, foe))
     east, north = unit(foe.mark_x - piece.x, foe.mark_y - piece.y)
-    centre_east, centre_north = outline.centre_x - piece.x, outline.centre_y - piece.y
+    centre_east, centre_north = overview.centre_x - piece.x, overview.centre_y - piece.y
     leftward = east * centre_north - north * centre_east
     forward = east * centre_east + north * centre_north
     _write(net, row, _OF_ITS_PLACE, (_far(world, 2 * forward), _far(world, 2 * abs(leftward))))
     stride = math.copysign(_STRIDE * world.mean_range, leftward)
     _aim(raster, net, row, piece, FOE, foe.mark_x, foe.mark_y)
-    _aim(raster, net, row, piece, CENTRE, outline.centre_x, outline.centre_y)
+    _aim(raster, net, row, piece, CENTRE, overview.centre_x, overview.centre_y)
     _aim(raster, net, row, piece, FLANK, piece.x - north * stride, piece.y + east * stride)
