@@ -4,9 +4,7 @@ The bundle is DIR/qtgames, and DIR is `dist` by default. It is for the system th
 also DIR/qtgames.app.
 """
 
-import compileall
 import os
-import py_compile
 import subprocess
 import sys
 import tempfile
@@ -25,10 +23,10 @@ def build(target):
     (folder / "_internal" / "licences").rename(folder / "licences")
     if sys.platform == "linux":
         strip_symbols(folder / "_internal")
-    compile_ahead(folder / "_internal", folder / "qtgames-python")
+    compile_kernels(folder / "qtgames-python")
     if sys.platform != "darwin":
         return folder
-    compile_ahead(app / "Contents" / "Resources", app / "Contents" / "MacOS" / "qtgames-python")
+    compile_kernels(app / "Contents" / "MacOS" / "qtgames-python")
     subprocess.run(["codesign", "--force", "--deep", "--sign", "-", app], check=True)  # Its files have changed.
     return app
 
@@ -51,11 +49,7 @@ def strip_symbols(modules):
     subprocess.run(["strip", "--strip-unneeded", *(file for file in files if not file.is_symlink())], check=True)
 
 
-def compile_ahead(modules, bundled_python):
-    """Compiles the app's bytecode and its kernels, so that a first start waits for neither."""
-    for package in ("qtgames", "qtgames_designer"):
-        unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        compileall.compile_dir(modules / package, quiet=1, ddir=package, invalidation_mode=unchecked)
+def compile_kernels(bundled_python):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("QTGAMES_", "NUMBA_"))}
     subprocess.run([bundled_python, "-m", "qtgames.players.ship_kernels"], env=environment, check=True)
 

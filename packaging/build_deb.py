@@ -38,6 +38,7 @@ def pack(bundle, folder):
         root = Path(scratch, "debian", "qtgames")
         app = Path(shutil.copytree(bundle, root / "usr/lib/qtgames", symlinks=True))
         _remove_system_libraries(app)
+        _share_one_program(app)
         _add_commands_and_menu_entry(app, root / "usr")
         kilobytes = _output("du", "--summarize", "--apparent-size", "-k", root).split()[0]
         (root / "DEBIAN").mkdir()
@@ -55,6 +56,12 @@ def _remove_system_libraries(app):
         if not library.name.startswith("libpython") and original.exists() and filecmp.cmp(library, original):
             library.unlink()
     shutil.rmtree(app / "licences" / "system")
+
+
+def _share_one_program(app):
+    """The two programs differ only in name. A symbolic link would lose its name when it is run."""
+    (app / "qtgames-python").unlink()
+    (app / "qtgames-python").hardlink_to(app / "qtgames")
 
 
 def _add_commands_and_menu_entry(app, usr):

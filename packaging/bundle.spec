@@ -22,12 +22,10 @@ analysis = Analysis(
         *collect_data_files("osm2geojson"),
     ],
     excludes=contents.EXCLUDED_MODULES,
-    module_collection_mode=dict.fromkeys(contents.OURS, "py"),  # numba finds its cache by a kernel's source file.
-    noarchive=True,  # This lets the programs share the modules.
+    module_collection_mode=dict.fromkeys(contents.OURS, "pyz+py"),  # The kernels' folder is named after their source.
 )
 files = contents.without_unused([*analysis.binaries, *analysis.datas])
 
-# With `noarchive` a module's row names its compiled copy, so its source is looked up in the graph.
 sources = [node.filename for node in analysis.graph.iter_graph() if node.filename]
 bootloader = Path(HOMEPATH, "PyInstaller", "__init__.py")
 licences.gather([bootloader, *sources, *(source for _, source, _ in files)], Path(workpath, "licences"))
@@ -38,10 +36,13 @@ if sys.platform == "win32":
     options = {"icon": appearance.draw_icon(Path(workpath, "qtgames.ico")), "version": appearance.windows_version()}
     files.append(("qtgames.ico", options["icon"], "DATA"))
 
+# Each program holds the modules in one archive, since opening hundreds of files is slow on Windows.
 archive = PYZ(analysis.pure)
+# PyInstaller's hook for Qt would load it in every worker and bot. launch.py does the one thing that is needed of it.
+scripts = [row for row in analysis.scripts if row[0] != "pyi_rth_pyside6" or sys.platform == "darwin"]
 names = [BUNDLED_WINDOW] * (sys.platform != "linux") + [BUNDLED_COMMAND, BUNDLED_PYTHON]
 programs = [
-    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=name != BUNDLED_WINDOW, **options)
+    EXE(archive, scripts, exclude_binaries=True, name=name, console=name != BUNDLED_WINDOW, **options)
     for name in names
 ]
 folder = COLLECT(*programs, files, name="qtgames")

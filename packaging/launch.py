@@ -35,6 +35,9 @@ def act_as_python(arguments):
 
 
 if __name__ == "__main__":
+    if sys.platform != "darwin":  # A desktop may have set this to the plugins of another Qt.
+        plugins = "PySide6/plugins" if sys.platform == "win32" else "PySide6/Qt/plugins"
+        os.environ["QT_PLUGIN_PATH"] = str(Path(sys._MEIPASS, plugins))
     multiprocessing.freeze_support()
     if sys.platform == "darwin":  # OpenSSL would look where the machine that built it keeps its certificates.
         os.environ.setdefault("SSL_CERT_FILE", "/etc/ssl/cert.pem")
