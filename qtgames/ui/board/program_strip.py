@@ -1,6 +1,7 @@
 """A strip by the board shows each program's time and log."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
@@ -9,11 +10,15 @@ from qtgames.engine.about import About, possessive
 from qtgames.files.problems import count, duration_text
 from qtgames.records.program_notes import Note
 from qtgames.session.session import LOG_LETTERS
-from qtgames.ui.common.widgets import STRETCH, ElidedLabel, column, row
+from qtgames.ui.common.actions import literal
+from qtgames.ui.common.widgets import STRETCH, ElidedLabel, choice, column, holder, row, shortened
 
 _LOGS_SHOWN = 8
 _LONGEST_LINE = 400
 _NARROWEST = 200
+_SIDE_ROOM = 70
+_ONE_LOG_BELOW = 360
+"""An upright strip that is lower than this shows one log at a time, since two would have too few lines to read."""
 
 
 class _ProgramBox(QWidget):
@@ -60,11 +65,21 @@ class ProgramStrip(QWidget):
         super().__init__()
         self._about, self.is_upright = about, is_upright
         self.boxes = {seat: _ProgramBox(about.seats[seat], names[seat], seat in logging) for seat in sorted(seats)}
-        self.setLayout(layout := (column if is_upright else row)(*self.boxes.values(), spacing=6))
+        self._has_two_upright_logs = is_upright and len(logging) > 1
+        self._chosen, self._known = min(seats), set(seats)
+        self._choices = {
+            seat: choice(literal(shortened(self, about.seats[seat], _SIDE_ROOM)), partial(self._choose, seat))
+            for seat in self.boxes
+        }
+        for seat, each in self._choices.items():
+            each.setAccessibleName(f"Show {possessive(about.seats[seat])} log")
+        self._chooser = holder(row(*self._choices.values(), spacing=4))
+        self._chooser.hide()
+        self.setLayout(layout := (column if is_upright else row)(self._chooser, *self.boxes.values(), spacing=6))
         self.setMinimumWidth(_NARROWEST)
         layout.setContentsMargins(10, 2, 10, 6)
-        for place, seat in enumerate(self.boxes):
-            layout.setStretch(place, 5 if seat in logging else 0 if is_upright else 3)
+        for seat, box in self.boxes.items():
+            layout.setStretchFactor(box, 5 if seat in logging else 0 if is_upright else 3)
         if not logging:
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
@@ -74,11 +89,24 @@ class ProgramStrip(QWidget):
             box.clock.setText(self._times(own) if own else "No answer yet")
 
     def show_noted_logs(self, notes: Sequence[Note], known: Collection[int]) -> None:
+        if (readable := set(known) & set(self.boxes)) != self._known:
+            self._known = readable
+            self._choose(self._chosen if self._chosen in readable else min(readable, default=self._chosen))
         for seat, box in self.boxes.items():
             logged = [note for note in notes if note.seat == seat and note.log][-_LOGS_SHOWN:]
             text = "\n".join(f"— frame {note.frame:,} —\n{note.log.rstrip()}" for note in logged)
             latest_lines = logged[-1].log.rstrip().count("\n") + 2 if logged else 1
             box.show_log(text[-LOG_LETTERS:] if seat in known else None, latest_lines)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._choose(self._chosen)
+
+    def _choose(self, chosen: int) -> None:
+        self._chosen, shows_one = chosen, self._has_two_upright_logs and self.height() < _ONE_LOG_BELOW
+        self._chooser.setVisible(shows_one)
+        for seat, box in self.boxes.items():
+            box.setVisible(seat == chosen or not shows_one)
+            self._choices[seat].setChecked(seat == chosen)
 
     def _times(self, notes: Sequence[Note]) -> str:
         late = [note.late for note in notes if note.late]

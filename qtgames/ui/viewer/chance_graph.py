@@ -42,7 +42,7 @@ class ChanceGraph(Graph):
         return tagged[-1] if tagged else min(near, key=distances.__getitem__, default=self.frame_at(x))
 
     def draw(self, painter: QPainter) -> None:
-        theme, findings, middle = self.timeline.theme, self.findings, _HEIGHT / 2
+        theme, findings, middle = self.timeline.theme, self.findings, self.height() / 2
         left, right = self.timeline.x_of(0), self.timeline.x_of(self.timeline.maximum())
         chances = findings.chances
         if curve := self.curve(chances):
@@ -57,8 +57,7 @@ class ChanceGraph(Graph):
             if found.proven and after.proven and found.value == after.value:
                 ends = [self.point(found.frame, found.value), self.point(after.frame, after.value)]
                 paint.stroke(painter, paint.line(ends), theme.accent, 4)
-        now = self.timeline.x_of(self.timeline.value())
-        paint.stroke(painter, paint.line([(now, 2), (now, _HEIGHT - 2)]), theme.accent, 1.5)
+        self.draw_cursor(painter)  # The areas have covered it.
         self._draw_tags(painter)
         for frame in findings.mistakes:
             paint.outlined(painter, paint.circle(*self.point(frame, chances[frame]), 4), FORBIDDEN, "#ffffff", 1.5)
@@ -81,7 +80,7 @@ class ChanceGraph(Graph):
         for number, point in enumerate(self.findings.turning_points, 1):
             left = max(self.timeline.x_of(point.start), free_from[point.seat])
             left = min(left, self.width() - _TAG_HEIGHT - 1)
-            top, width = _HEIGHT - _TAG_HEIGHT - 2 if point.seat else 2, self.timeline.x_of(point.last) - left
+            top, width = self.height() - _TAG_HEIGHT - 2 if point.seat else 2, self.timeline.x_of(point.last) - left
             tags.append((number, point, QRectF(left, top, max(width, _TAG_HEIGHT), _TAG_HEIGHT)))
             free_from[point.seat] = left + _TAG_HEIGHT
         return tags

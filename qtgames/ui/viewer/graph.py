@@ -50,6 +50,10 @@ class Graph(QWidget):
         frames = range(0, len(shares), max(len(shares) // self.width(), 1))
         return [self.point(frame, shares[frame]) for frame in (*frames, len(shares) - 1)] if shares else []
 
+    def draw_cursor(self, painter: QPainter) -> None:
+        x = self.timeline.x_of(self.timeline.value())
+        paint.stroke(painter, paint.line([(x, 2), (x, self.height() - 2)]), self.timeline.theme.accent, 1.5)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.sought.emit(self.frame_near(event.position().x(), event.position().y()))
 
@@ -64,14 +68,14 @@ class Graph(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, x_of, now = self.timeline.theme, self.timeline.x_of, self.timeline.value()
+        theme, now = self.timeline.theme, self.timeline.value()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             ground = paint.box(self._band(0, self.timeline.maximum()), 4)
             paint.outlined(painter, ground, theme.pick(theme.hover, theme.line), theme.line, 1)
             if point := self.findings.turning_point_at(now):
                 paint.fill(painter, paint.box(self._band(point.start, point.last)), paint.faded(theme.accent, 0.2))
-            paint.stroke(painter, paint.line([(x_of(now), 2), (x_of(now), self.height() - 2)]), theme.accent, 1.5)
+            self.draw_cursor(painter)
             self.draw(painter)
 
     def _band(self, first: int, last: int) -> QRectF:
