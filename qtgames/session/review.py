@@ -25,6 +25,8 @@ class ReviewState(NamedTuple):
     is_restricted: bool
     """The game is in progress, so the viewer cannot be changed and nothing is analysed."""
     can_branch: bool
+    awaited: int | None
+    """This frame has been sought, and will be shown as soon as it has been worked out."""
     pace: float | None = None
     """So many frames a second are playing, or None are."""
 
@@ -42,17 +44,25 @@ class Review:
         self.only_viewer = self._viewer = only_viewer
         self._comments_privately = comments_privately
         self._wanted, self._length = frame, record.length
+        self._shown_meanwhile = len(self._history.moves)
         self._snapshot = self._history.snapshot(self.frame, self._viewer)
 
     @property
     def frame(self) -> int:
-        """A frame that is wanted before it has been worked out is reached as soon as it is."""
-        return min(self._wanted, len(self._history.moves))
+        """The cursor stands still until the wanted frame is worked out, since drawing the way there would delay it."""
+        worked_out = len(self._history.moves)
+        return self.wanted if self.wanted <= worked_out else min(self._shown_meanwhile, worked_out)
+
+    @property
+    def wanted(self) -> int:
+        """An illegal move may have cut the record short since the frame was sought."""
+        return min(self._wanted, self.record.length)
 
     def of_another_line(self, record: Record, frame: int) -> "Review":
         """Returns a review, through the same eyes, of a record that has the same set-up."""
         other, shown = copy(self), self._snapshot
         other.record, other._history, other._wanted = record, record.history, frame
+        other._shown_meanwhile = len(record.history.moves)
         is_shared = shown.frame <= shared_length(record.history.moves, self._history.moves)
         other._snapshot = record.history.snapshot(other.frame, self._viewer, shown if is_shared else None)
         return other
@@ -88,10 +98,11 @@ class Review:
             self.info.known_notes(record.notebook.notes, viewer),
             is_restricted,
             can_branch=not (is_restricted and self.info.has_secrets) and reached.state.result is None,
+            awaited=None if self.wanted == frame else self.wanted,
         )
 
     def seek(self, frame: int) -> None:
-        self._wanted = min(max(frame, 0), self.record.length)
+        self._shown_meanwhile, self._wanted = self.frame, min(max(frame, 0), self.record.length)
 
     def watch_as(self, viewer: int | None) -> None:
         if self.only_viewer is None:

@@ -106,14 +106,14 @@ class Study:
 
     def step(self, frames: int) -> None:
         if self.shown is self.game:
-            self.game.seek(self.game.frame + frames)
+            self.game.seek(self.game.wanted + frames)
         else:
-            self._show(self._side_line, min(max(self.shown.frame + frames, 0), self.shown.record.length))
+            self._show(self._side_line, min(max(self.shown.wanted + frames, 0), self.shown.record.length))
 
     def rewind(self) -> None:
         """Goes to the start of the game, or to the first move of the side line on show."""
         lines, place, _ = self._lines_on_show()
-        self.step((0 if place is None else lines[place].frame + 1) - self.shown.frame)
+        self.step((0 if place is None else lines[place].frame + 1) - self.shown.wanted)
 
     def next_choice(self) -> None:
         """Goes round the moves that were made from the frame before. If there is only one, it looks a move ahead."""

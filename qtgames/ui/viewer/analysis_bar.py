@@ -187,6 +187,8 @@ class AnalysisBar(QObject):
         decisive = next((point for point in findings.turning_points if point.decisive), None)
         if state.place is None and state.shown.snapshot.result and decisive:
             return f"{analysis_text.stretch(self._info, decisive)} decided it. {decisive.sentence}"
+        if len(state.game.moves) < state.game.length:
+            return "The analysis starts once the whole game has been worked out."
         if not (evaluation or findings.assessments or findings.has_failed):
             return f"Master is getting ready…{analysis_text.first_wait(self._info)}"
         if evaluation and self._outlook and (ahead := self._outlook.ahead):

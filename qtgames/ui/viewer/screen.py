@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QSizePolicy
 from qtgames import games
 from qtgames.board.theme import Theme
 from qtgames.engine.game import SEATS
+from qtgames.records.record import step_noun
 from qtgames.session.seat_state import GameInfo
 from qtgames.session.study import StudyState
 from qtgames.ui.board.screen import BoardScreen
@@ -118,7 +119,8 @@ class ViewerScreen(BoardScreen):
         self.bar.show_state(state)
         self.analysis.show_state(study)
         self.tabs.show_findings(self.analysis.graph.findings, state.frame)
-        self.headline.setText(study.shown.title)
+        awaited = study.shown.awaited
+        self.headline.setText(f"Going to {step_noun(self.about)} {awaited:,}…" if awaited else study.shown.title)
         self._show_message()
         self.comment.show_text(study.comment)
         self.branch.setEnabled(study.shown.can_branch)
@@ -166,12 +168,15 @@ class ViewerScreen(BoardScreen):
         """Here the orders have a tab of their own."""
 
     def _show_message(self) -> None:
-        state, board = self._state, self.board
-        story = (
-            f"{state.shown.story} {state.refusal}" if state.frame else f"{_AT_THE_START} {state.refusal or _INVITATION}"
-        )
-        self.message.setText(board.complaint or (board.prompt() if board.is_drafting() else story.strip()))
+        board = self.board
+        self.message.setText(board.complaint or (board.prompt() if board.is_drafting() else self._story().strip()))
         set_role(self.message, "warning" if board.complaint else "")
+
+    def _story(self) -> str:
+        state, shown = self._state, self._state.shown
+        if shown.awaited:
+            return f"Working out the game up to there: {100 * len(shown.moves) // shown.awaited}%"
+        return f"{shown.story} {state.refusal}" if state.frame else f"{_AT_THE_START} {state.refusal or _INVITATION}"
 
     def _offer_line_menu(self, at: QPoint) -> None:
         if (index := self.move_tree.indexAt(at)).isValid():
