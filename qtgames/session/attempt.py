@@ -30,7 +30,7 @@ class Attempt:
         self.puzzle = puzzle
         """Its solution changes when the person finds another win."""
         self.standing = Standing.ON_TRACK
-        self.done = done
+        self.done = self._done_at_start = done
         """The person's present or last turn came after so many moves of the solution."""
         self.unchecked: Sequence[str] = ()
         """These moves have left the solution, and wait for `take`."""
@@ -51,8 +51,8 @@ class Attempt:
         return self.puzzle.solution[self.done] if is_due else None
 
     @property
-    def has_begun(self) -> bool:
-        return bool(self._played)
+    def has_moved(self) -> bool:
+        return len(self._played) > self._done_at_start
 
     def state(self) -> SeatState:
         state = self.session.state(self.puzzle.solver)

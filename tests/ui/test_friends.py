@@ -191,3 +191,19 @@ def test_the_qr_code_is_drawn_module_for_module(qtbot):
     size = image.width() // count
     places = [(image.width() - size * count + size) // 2 + size * place for place in range(count)]
     assert [[int(image.pixelColor(x, y).black() == 255) for x in places] for y in places] == code.rows
+
+
+@pytest.mark.slow
+def test_a_friend_who_is_away_is_not_said_to_be_thinking(new_user, home, monkeypatch):
+    host = new_user()
+    link = friends.invite(host, "quadrants", seat=1)
+    host.press("Show the board")
+    assert "Waiting for your friend to join…" in host.words()
+    monkeypatch.setenv("QTGAMES_HOME", str(home.parent / "friend"))
+    guest = new_user()
+    monkeypatch.setenv("QTGAMES_HOME", str(home))
+    friends.join(guest, link)
+    host.wait(lambda: "Bo is thinking" in host.words())
+    guest.press("Home")
+    host.wait(lambda: "Red is offline" in host.words())
+    assert "Waiting for Bo to come back…" in host.words() and "thinking" not in host.words()

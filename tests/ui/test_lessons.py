@@ -130,3 +130,21 @@ def test_an_hq_exercise_is_won_by_its_solution_and_not_by_waiting(exercise, monk
 def test_a_scenario_is_not_won_by_going_straight_there(name, pieces, place, monkeypatch):
     exercise = next(it for it in course("hq").scenarios if it.name == name)
     assert not judged_at_once(exercise, monkeypatch, [{"number": it, "stops": [place]} for it in pieces]).is_right
+
+
+@pytest.mark.slow
+def test_a_scenario_that_is_under_way_is_not_left_without_a_question(user):
+    open_course(user, "hq")
+    user.front.exercise_chosen.emit(scenario := course("hq").scenarios[0])
+    user.press("‹ Back")
+    assert not user.boxes()
+    user.front.exercise_chosen.emit(scenario)
+    user.front.turn_controls.pace.setValue(10)
+    user.press("Continue")
+    user.wait(lambda: user.board.snapshot.frame >= 10)
+    user.press("‹ Back")
+    assert "will start again" in user.answer("Stay")
+    assert isinstance(user.front, LessonScreen) and not user.session.pacing.is_running
+    user.press("‹ Back")
+    user.answer("Leave")
+    assert "0 of 5 done" in user.words()

@@ -56,11 +56,12 @@ def test_a_record_opens_as_a_puzzle_and_once_solved_is_counted_for_good(new_user
     assert user.window.library_model.entries == []
 
 
+@pytest.mark.slow
 def test_the_next_puzzle_is_the_next_unsolved_one_of_the_grade(user):
     open_course(user, "quadrants")
     name = next(name for name in user.buttons() if name.startswith("Strong: 0 of"))
     user.press(name)
-    assert "Puzzle 1 of" in user.words() and "solves this is strong" in user.words()
+    assert "Puzzle 1 of 14 · strong" in user.words()
     solve(user)
     user.key("Return")
     assert "Puzzle 2 of" in user.words()
@@ -68,6 +69,9 @@ def test_the_next_puzzle_is_the_next_unsolved_one_of_the_grade(user):
     assert "Puzzle 3 of" in user.words()
     user.press("‹ Back")
     user.press(name.replace("0 of", "1 of", 1))
+    assert "Puzzle 3 of" in user.words()
+    for _ in range(3, 15):
+        user.press("Skip")
     assert "Puzzle 2 of" in user.words()
 
 
@@ -75,14 +79,41 @@ def test_a_wrong_move_is_answered_and_that_turn_can_be_tried_again(user, tmp_pat
     open_puzzle(user, puzzle := shipped("quadrants", 3), tmp_path / "p.qtgame")
     user.play(puzzle.solution[0])
     user.wait(user.board.can_act)
+    assert "Right." in user.words()
     legal = user.history.game.legal(user.history.last.state)
     user.play(next(move for move in legal if move != puzzle.solution[2]))
     assert "does not win" in user.words()
     user.wait(lambda: len(user.moves) == puzzle.frame + 4)
     assert not user.board.can_act()
     user.press("Try again")
-    assert len(user.moves) == puzzle.frame + 2
+    assert len(user.moves) == puzzle.frame + 2 and "Right." not in user.words()
     solve(user)
+
+
+def test_a_prompt_that_grows_is_shown_whole(user, tmp_path):
+    open_puzzle(user, puzzle := shipped("quadrants", 3), tmp_path / "p.qtgame")
+    message = user.front.message
+    height = message.height()
+    user.click(user.square(puzzle.solution[0][:2]))
+    user.settle()
+    assert message.height() >= message.heightForWidth(message.width()) > height
+
+
+def test_enter_presses_the_focused_button_and_not_next_puzzle(user, tmp_path):
+    open_puzzle(user, shipped("quadrants"), tmp_path / "p.qtgame")
+    solve(user)
+    user.buttons()["Analyse"].setFocus()
+    user.key("Return")
+    assert isinstance(user.front, ViewerScreen)
+
+
+def test_enter_lays_a_tile_that_was_tried_with_the_mouse(user, tmp_path):
+    open_puzzle(user, puzzle := shipped("quads"), tmp_path / "p.qtgame")
+    user.key("H", "H")
+    user.click(user.slot(puzzle.solution[0][:4]))
+    user.click(user.square(puzzle.solution[0][5:]))
+    user.key("Return")
+    assert user.moves[puzzle.frame :][:1] == [puzzle.solution[0]]
 
 
 def test_a_hint_marks_the_square_and_then_the_move_and_the_solution_does_not_count(user, tmp_path, monkeypatch):

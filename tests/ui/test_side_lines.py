@@ -256,10 +256,17 @@ def test_mistakes_are_put_to_the_person_and_the_analysis_is_kept(user, path, mon
         assert user.words().count(findings.chances_in_words(user.front.info, frame + 1)) >= 2
 
     user.press("Learn from your mistakes")
+    assert state(user).frame != len(user.moves) - 1
     while state(user).frame != len(user.moves) - 1:
-        user.press("Show the answer")
-        assert not state(user).is_kept
-        user.press("Next mistake")
+        assert "Shift with the arrow keys" in user.words()
+        user.buttons()["Show the answer"].setFocus()
+        user.key("Return")
+        assert not state(user).is_kept and "Next mistake" in user.buttons()
+        user.key("Return")
+    user.press("Stop")
+    assert "Shift with the arrow keys" not in user.words()
+    user.key("Home", "Shift+L")
+    assert state(user).frame == len(user.moves) - 1
     assert "Find a better move for Red" in user.words()
     assert not (user.board.alternatives or best_words(user))
     user.play(user.moves[-1])
@@ -268,9 +275,11 @@ def test_mistakes_are_put_to_the_person_and_the_analysis_is_kept(user, path, mon
     user.wait(lambda: "than with the best move. It misses a move that wins at once. Try another." in user.words())
     user.play("e5xf6")
     assert "Yes, that is the best move." in user.words()
-    user.press("Next mistake")
+    user.press("Finish")
     assert "You found a better move for 1 of" in user.words()
-    user.press("Stop")
+    user.press("Close")
+    user.key("Shift+L")
+    assert "mistake 1 of" in user.words()
     user.press("‹ Back")
     assert path.read_bytes() == before
 

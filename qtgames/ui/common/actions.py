@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 Keys = str | QKeySequence.StandardKey
 
@@ -33,6 +33,13 @@ def switch(parent: QObject, text: str, effect: Callable[[bool], object], on: boo
     made.setCheckable(True)
     made.setChecked(on)
     return made
+
+
+def on_enter(target: QAction, within: QWidget) -> None:
+    """Enter triggers the action only while the keyboard is in that widget, so a focused button keeps its own Enter."""
+    target.setShortcuts([QKeySequence("Return"), QKeySequence("Enter")])
+    target.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    within.addAction(target)
 
 
 def one_of(parent: QObject, choices: Mapping[str, Callable[[], object]], chosen: int) -> list[QAction]:

@@ -52,12 +52,12 @@ class ScreenStack(QStackedWidget):
         screen.title_changed.connect(self.title_changed)
         self._bring_forward()
 
-    def push_in_place(self, screen: Screen, *kinds: type[Screen]) -> None:
-        """Takes the place of a front screen of its own kind, or of each of `kinds` in turn. They must hold no work."""
+    def push_in_place(self, screen: Screen, *kinds: type[Screen], saver: Saver | None = None) -> None:
+        """Takes the place of a front screen of its own kind, or of each of `kinds` in turn, and asks nothing."""
         for kind in kinds or [type(screen)]:
             if isinstance(self.front, kind):
                 self.close_screens(keep=len(self.screens) - 1)
-        self.push(screen)
+        self.push(screen, saver)
 
     def go_back(self) -> None:
         self.go_down_to(max(len(self.screens) - 1, 1))

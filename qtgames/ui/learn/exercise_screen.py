@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 from qtgames.board.theme import Theme
 from qtgames.players.seating import Seating
 from qtgames.session.seat_state import GameInfo, SeatState
-from qtgames.ui.common.actions import SEPARATOR, Menus
+from qtgames.ui.common.actions import SEPARATOR, Menus, on_enter
 from qtgames.ui.common.widgets import STRETCH, column, control, holder, label, row, set_role
 from qtgames.ui.play.screen import PlayScreen
 
@@ -47,8 +47,10 @@ class ExerciseScreen(PlayScreen):
         self._place, self._title = label(role="small"), label(role="heading", wrap=True)
         self._task, self.answer = label(role="prose", wrap=True), label(wrap=True)
         self.answer.hide()
+        self.words.removeWidget(self.message)  # Qt tells only a label's first layout that its height has changed.
         self.message.setMinimumHeight(0)
         *others, chief = self._ways_on()
+        on_enter(chief, self.area)
         self._turn = label(role="small")
         top = row(
             self._place, self._turn, STRETCH, control(self._rules, "quiet"), control(self._home, "quiet"), spacing=0

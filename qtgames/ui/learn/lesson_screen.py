@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 
 from qtgames.board.board import Suggestion
 from qtgames.board.theme import CHOSEN, Theme
@@ -26,10 +26,8 @@ class LessonScreen(ExerciseScreen):
         self._shows_solution = False
         super().__init__(info, seating, state, theme)
         siblings = course(exercise.game).list_of(exercise)
-        noun, number = (
-            "Lesson" if exercise in course(exercise.game).lessons else "Scenario",
-            siblings.index(exercise) + 1,
-        )
+        self.is_scenario = exercise not in course(exercise.game).lessons
+        noun, number = "Scenario" if self.is_scenario else "Lesson", siblings.index(exercise) + 1
         self._is_last = number == len(siblings)
         self.title = f"{info.about.title}: {exercise.title}"
         self.show_task(f"{noun} {number} of {len(siblings)}", exercise.title, exercise.task)
@@ -53,7 +51,6 @@ class LessonScreen(ExerciseScreen):
         self._skip.setEnabled(judgement is None or is_wrong)
         self._go_on.setEnabled(judgement is not None)
         self._go_on.setText("Tr&y again" if is_wrong else "&Finish" if self._is_last else "&Next")
-        self._go_on.setShortcuts([QKeySequence(key) for key in ("Return", "Enter") if judgement])
 
     def _make_actions(self, way_back: str) -> None:
         super()._make_actions(way_back)

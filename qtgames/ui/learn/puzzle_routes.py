@@ -37,17 +37,23 @@ class PuzzleRoutes:
         """Its worker lasts from one puzzle to the next, so only the first wrong move waits for it to start."""
         self._newest: PuzzleScreen | None = None
 
-    def start(self, series: Sequence[Puzzle], first: int = 0) -> None:
-        """Shows the first unsolved puzzle from that place on, or the one at that place if all are solved."""
-        solved = scorecards.solved_puzzles(series[0].game)
-        places = [(first + step) % len(series) for step in range(len(series))]
-        place = next((place for place in places if series[place].key not in solved), places[0])
-        origin = _Origin(f"Puzzle {place + 1} of {len(series)}", partial(self.start, series, place + 1))
-        self._take(series[place], origin)
+    def start(self, series: Sequence[Puzzle]) -> None:
+        """Goes on from the puzzle that was last on show, so that those which were skipped do not come back first."""
+        last = settings.recall(f"{series[0].game}/last_puzzle", "")
+        self._go_on(series, next((place for place, each in enumerate(series) if each.key == last), 0))
 
     def open(self, puzzle: Puzzle, record: Record, path: Path | None) -> None:
         """Shows a puzzle from a file. The shipped ones follow it."""
         self._take(puzzle, _Origin("Puzzle", lambda: self.start(Collection(puzzle.game).puzzles), record, path))
+
+    def _go_on(self, series: Sequence[Puzzle], first: int) -> None:
+        """Shows the first unsolved puzzle from that place on, or the one at that place if all are solved."""
+        solved = scorecards.solved_puzzles(series[0].game)
+        places = [(first + step) % len(series) for step in range(len(series))]
+        place = next((place for place in places if series[place].key not in solved), places[0])
+        origin = _Origin(f"Puzzle {place + 1} of {len(series)}", partial(self._go_on, series, place + 1))
+        settings.remember(f"{series[0].game}/last_puzzle", series[place].key)
+        self._take(series[place], origin)
 
     def _take(self, puzzle: Puzzle, origin: _Origin, done: int = 0, shows_solution: bool = False) -> None:
         try:
@@ -61,7 +67,7 @@ class PuzzleRoutes:
         self._newest, asked = screen, set[int]()
 
         def show(_: object = None) -> None:
-            screen.show_progress(attempt.state(), Progress(attempt.standing, attempt.expected, attempt.has_begun))
+            screen.show_progress(attempt.state(), Progress(attempt.standing, attempt.expected, attempt.has_moved))
             if attempt.standing is Standing.SOLVED and not shows_solution:
                 scorecards.note_solved(puzzle.game, puzzle.key)
             if attempt.unchecked and attempt.done not in asked:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 
 from qtgames.board.board import Suggestion
 from qtgames.board.bot_marks import read_mark
@@ -23,7 +23,7 @@ class Progress(NamedTuple):
     standing: Standing
     expected: str | None
     """The person is to find this move now."""
-    has_begun: bool
+    has_moved: bool
 
 
 class PuzzleScreen(ExerciseScreen):
@@ -48,8 +48,7 @@ class PuzzleScreen(ExerciseScreen):
         task += ", whatever tiles are drawn." if has_stack else ", against any defence."
         if has_stack and self.info.setup.options.get("tiebreak"):
             task += self.about.reword(" When the tiles run out, the burrow with the fewest leaks wins.")
-        task += f"\n\nThe weakest level that solves this is {grade}." if grade else ""
-        self.show_task(place, f"{self._sides[0]} to move and win", task)
+        self.show_task(f"{place} · {grade}" if grade else place, f"{self._sides[0]} to move and win", task)
 
     def show_progress(self, state: SeatState, progress: Progress) -> None:
         if progress.expected != self.progress.expected:
@@ -68,7 +67,6 @@ class PuzzleScreen(ExerciseScreen):
         self._skip.setEnabled(not is_solved)
         self._go_on.setEnabled(is_solved or is_wrong)
         self._go_on.setText("Tr&y again" if is_wrong else "&Next puzzle")
-        self._go_on.setShortcuts([QKeySequence(key) for key in ("Return", "Enter") if is_solved or is_wrong])
 
     def menus(self) -> Menus:
         return {**super().menus(), "&File": [self.save_as]}
@@ -92,7 +90,7 @@ class PuzzleScreen(ExerciseScreen):
                 return "No win could be proven after that move. There is a surer one."
             case Standing.CHECKING:
                 return "Checking whether that wins too…"
-        return "Right. Keep going." if self.progress.has_begun and not self.shows_solution else ""
+        return "Right. Keep going." if self.progress.has_moved and not self.shows_solution else ""
 
     def _play_expected(self) -> None:
         if self.progress.expected:

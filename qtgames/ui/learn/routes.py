@@ -11,6 +11,7 @@ from qtgames.session.seat_state import SeatState
 from qtgames.ui.common import scorecards
 from qtgames.ui.common.stack import ScreenStack
 from qtgames.ui.learn.lesson_screen import LessonScreen
+from qtgames.ui.learn.scenario_guard import ScenarioGuard
 from qtgames.ui.learn.screen import LearnScreen
 from qtgames.ui.play.live_game import LiveGame
 from qtgames.ui.play.routes import attach
@@ -52,7 +53,7 @@ class LearnRoutes:
         screen.solution_wanted.connect(partial(self.take, exercise, with_solution=True))
         screen.next_wanted.connect(partial(self._take_next, exercise))
         live.start()
-        self._stack.push_in_place(screen)
+        self._stack.push_in_place(screen, saver=ScenarioGuard(screen) if screen.is_scenario else None)
         if with_solution and isinstance(exercise.solution, str):
             screen.show_solution()
         elif with_solution:

@@ -1,5 +1,6 @@
 """A game on a server is played on this screen, which adds the invitation, take-backs and who is connected."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -154,6 +155,14 @@ class RemoteScreen(PlayScreen):
             each.setEnabled(self._has_record)
         self._enable_rematch()
         super()._enable_actions()
+
+    def _status(self, state: SeatState) -> str:
+        """The game does not know who is connected, and would say that an absent friend is thinking."""
+        friend = self._presence.attendees[1 - self._presence.seat] if self._own_seats else None
+        if friend and state.activity and not friend.is_connected:
+            awaited = f"{friend.name} to come back" if friend.has_joined else "your friend to join"
+            state = replace(state, activity=f"Waiting for {awaited}…")
+        return super()._status(state)
 
     def _enable_rematch(self) -> None:
         presence = self._presence

@@ -193,13 +193,13 @@ class PlayScreen(BoardScreen):
 
     def _show_message(self) -> None:
         state, complaint = self._state, self.board.complaint
-        parts = [
-            status_text.message(state, self.about, self.board.prompt),
-            self._standing if state.snapshot.result else "",
-        ]
+        parts = [self._status(state), self._standing if state.snapshot.result else ""]
         self.message.setText(complaint or " ".join(filter(None, parts)))
         set_role(self.message, "warning" if complaint or (state.news and not self.about.continuous) else "")
         self.area.show_news(state.news if self.about.continuous else "")
+
+    def _status(self, state: SeatState) -> str:
+        return status_text.message(state, self.about, self.board.prompt)
 
     @property
     def _sides(self) -> tuple[str, str]:

@@ -19,7 +19,7 @@ from qtgames.ui.common.widgets import STRETCH, ElidedLabel, as_tooltip, column, 
 from qtgames.ui.viewer.amount_graph import AmountGraph
 from qtgames.ui.viewer.best_lines import BestLines
 from qtgames.ui.viewer.chance_graph import ChanceGraph
-from qtgames.ui.viewer.drill import DrillState
+from qtgames.ui.viewer.drill import DrillState, Phase
 from qtgames.ui.viewer.drill_bar import DrillBar
 from qtgames.ui.viewer.findings import NOTHING_FOUND, Findings, Outlook
 from qtgames.ui.viewer.playback_bar import PlaybackBar
@@ -121,6 +121,14 @@ class AnalysisBar(QObject):
         return next((self._findings.assessments[frame] for frame in near if frame in self._findings.mistakes), None)
 
     @property
+    def awaits_answer(self) -> bool:
+        return self._drill is not None and self._drill.phase is Phase.ASKING and self._is_at_question
+
+    @property
+    def _is_at_question(self) -> bool:
+        return self._drill is not None and self._state.place is None and self._state.frame == self._drill.frame
+
+    @property
     def evaluation(self) -> Evaluation | None:
         outlook, state = self._outlook, self._state
         if not (outlook and outlook.evaluation and outlook.position == state.position):
@@ -146,8 +154,9 @@ class AnalysisBar(QObject):
         self.amount_graph.update()
         self._learn.setEnabled(bool(findings.mistakes) and not drill)
         self._advice.setCurrentIndex(bool(drill))
+        self.drill_bar.go_on.setVisible(is_shown and drill is not None and drill.phase is Phase.ANSWERED)
         if drill:
-            self.drill_bar.show_drill(drill, state.place is None and state.frame == drill.frame)
+            self.drill_bar.show_drill(drill, self._is_at_question)
         self._show_advice(evaluation if is_shown and not drill and not state.shown.snapshot.result else None)
 
     def _show_advice(self, evaluation: Evaluation | None) -> None:

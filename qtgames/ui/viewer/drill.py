@@ -30,6 +30,7 @@ class DrillState(NamedTuple):
     frame: int | None
     """The question is about this frame."""
     is_wrong: bool
+    is_last: bool
     other_side: str
     """This side has mistakes to learn from too."""
 
@@ -51,6 +52,8 @@ class Drill(QObject):
         self._phase: Phase | None = None
         self._mistake: Assessment | None = None
         self._solved: set[int] = set()
+        self._done_up_to = -1
+        """The mistakes up to this frame have been answered or skipped."""
 
     @Slot(object)
     def follow(self, state: StudyState) -> None:
@@ -59,18 +62,23 @@ class Drill(QObject):
     @Slot(object)
     def take_findings(self, findings: Findings) -> None:
         before, self._findings = self._findings, findings
-        if self._phase and (findings is NOTHING_FOUND or findings.seat != before.seat):
-            self.stop()
+        if findings is NOTHING_FOUND or findings.seat != before.seat:
+            self._done_up_to = -1
+            if self._phase:
+                self.stop()
 
     @Slot()
     def start(self) -> None:
+        """A drill that was stopped halfway goes on from there."""
         self._seat = self._seat if self._mistakes(self._seat) else 1 - self._seat
-        self._mistake, self._solved = None, set()
+        if self._done_up_to < 0 or not self._mistakes_left():
+            self._done_up_to, self._solved = -1, set()
+        self._mistake = None
         self.go_on()
 
     @Slot()
     def change_sides(self) -> None:
-        self._seat = 1 - self._seat
+        self._seat, self._done_up_to = 1 - self._seat, -1
         self.start()
 
     @Slot()
@@ -80,8 +88,9 @@ class Drill(QObject):
 
     @Slot()
     def go_on(self) -> None:
-        mistakes, after = self._mistakes(self._seat), self._mistake.frame if self._mistake else -1
-        self._mistake = next((it for it in mistakes if it.frame > after), None)
+        if self._mistake:
+            self._done_up_to = self._mistake.frame
+        mistakes, self._mistake = self._mistakes(self._seat), next(iter(self._mistakes_left()), None)
         if self._mistake:
             self.ask_again()
         else:
@@ -100,6 +109,7 @@ class Drill(QObject):
     def show_answer(self) -> None:
         if mistake := self._mistake:
             self._look_at(mistake, mistake.best)
+            self._done_up_to = mistake.frame
             self._tell(Phase.ANSWERED, analysis_text.advice(self._info, mistake))
 
     @Slot(int, str)
@@ -125,13 +135,16 @@ class Drill(QObject):
         if verdict is None:
             self.ask_again("The search has stopped, so only the best move can be recognised.")
         elif verdict.loss < _GOOD_ENOUGH:
-            self._accept(mistake, f"Yes, that is a good move. {analysis_text.advice(self._info, mistake)}")
+            self._accept(
+                mistake, f"Yes, that is a good move. In its place, {analysis_text.advice(self._info, mistake)}"
+            )
         else:
             cost = f"Your chances are {round(100 * verdict.loss)} percentage points worse than with the best move."
             self.ask_again(f"{cost} {verdict.fault}".strip())
 
     def _accept(self, mistake: Assessment, words: str) -> None:
         self._solved.add(mistake.frame)
+        self._done_up_to = mistake.frame
         self._tell(Phase.ANSWERED, words)
 
     def _look_at(self, mistake: Assessment, move: str | None) -> None:
@@ -141,6 +154,9 @@ class Drill(QObject):
     def _mistakes(self, seat: int) -> list[Assessment]:
         found = (self._findings.assessments[frame] for frame in self._findings.mistakes)
         return [it for it in found if it.seat == seat]
+
+    def _mistakes_left(self) -> list[Assessment]:
+        return [it for it in self._mistakes(self._seat) if it.frame > self._done_up_to]
 
     def _narrated(self, move: str | None) -> str:
         assert move is not None
@@ -154,4 +170,4 @@ class Drill(QObject):
             heading = f"{task}: mistake {sum(frame <= self._mistake.frame for frame in frames)} of {len(frames)}"
         other_side = seats[1 - self._seat] if self._mistakes(1 - self._seat) else ""
         frame = self._mistake.frame if self._mistake else None
-        self.changed.emit(DrillState(phase, heading, words, frame, is_wrong, other_side))
+        self.changed.emit(DrillState(phase, heading, words, frame, is_wrong, frames[-1:] == [frame], other_side))

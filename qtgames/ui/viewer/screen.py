@@ -15,7 +15,7 @@ from qtgames.session.seat_state import GameInfo
 from qtgames.session.study import StudyState
 from qtgames.ui.board.screen import BoardScreen
 from qtgames.ui.common import exporting
-from qtgames.ui.common.actions import SEPARATOR, Menus, Submenu, action, fill_menu
+from qtgames.ui.common.actions import SEPARATOR, Menus, Submenu, action, fill_menu, on_enter
 from qtgames.ui.common.widgets import ElidedLabel, button, column, control, holder, row, set_role
 from qtgames.ui.viewer.analysis_bar import AnalysisBar
 from qtgames.ui.viewer.findings import Findings
@@ -26,6 +26,7 @@ from qtgames.ui.viewer.turning_point_list import TurningPointTabs
 
 _AT_THE_START = "Press Space to play, or step with the arrow keys."
 _INVITATION = "Make a move on the board to start a side line."
+_HOW_TO_ANSWER = "Make your move on the board. By keyboard, use Shift with the arrow keys, and Enter."
 _COMPACT_BELOW = 580
 """On a screen that is lower than this, the graphs and the army list give their room to the board and the logs."""
 
@@ -80,6 +81,9 @@ class ViewerScreen(BoardScreen):
         self.analysis = AnalysisBar(info, colours, self.bar, state)
         self.analysis.suggested.connect(self.scene.show_alternatives)
         self.analysis.retry_wanted.connect(self.branch_wanted)
+        on_enter(self.analysis.drill_bar.go_on, self.area)
+        for each in self.analysis.drill_bar.entries:
+            each.triggered.connect(lambda: self.area.setFocus())  # The button that had the keyboard may be gone.
         self.line_menu = LineMenu(self)
         self.line_menu.delete_wanted.connect(lambda: self.area.setFocus())  # The comment box would take Ctrl+Z.
         self.tabs = TurningPointTabs(info, self.event_log, move_tree)
@@ -176,6 +180,8 @@ class ViewerScreen(BoardScreen):
         state, shown = self._state, self._state.shown
         if shown.awaited:
             return f"Working out the game up to there: {100 * len(shown.moves) // shown.awaited}%"
+        if self.analysis.awaits_answer:
+            return f"{shown.story} {_HOW_TO_ANSWER}"
         return f"{shown.story} {state.refusal}" if state.frame else f"{_AT_THE_START} {state.refusal or _INVITATION}"
 
     def _offer_line_menu(self, at: QPoint) -> None:

@@ -200,6 +200,9 @@ class QuadsBoard(Board[State]):
             self._cursor = playable[0]
 
     def press_enter(self) -> None:
+        if self._cursor is None and self.trial:  # The tile was put there with the mouse.
+            self._choose(self.trial.move.square)
+            return
         if self._cursor is None:
             self.press_arrow((0, 0), False)
             return
