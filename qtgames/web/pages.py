@@ -94,9 +94,9 @@ class Pages:
 
 def _page(name: str, root: str, title: str, **values: str) -> str:
     """Every address in a page is relative, so the site works under any path."""
-    frame, body = (Template(resource("web", f"{it}.html").read_text("utf-8")) for it in ("page", name))
-    filled = body.substitute(values, root=root, longest_name=LONGEST_PLAYER_NAME)
-    return frame.substitute(name=name, root=root, title=escape(title), body=filled)
+    frame, body, warnings = (resource("web", f"{it}.html").read_text("utf-8") for it in ("page", name, "warnings"))
+    filled = Template(body).substitute(values, root=root, longest_name=LONGEST_PLAYER_NAME, warnings=warnings)
+    return Template(frame).substitute(name=name, root=root, title=escape(title), body=filled)
 
 
 def _theme_css() -> str:

@@ -1,6 +1,7 @@
 // A browser keeps the token of each seat that it has taken. That is all there is in place of an account.
 
 import { call, Refusal, SITE } from "./api.js";
+import { storage } from "./storage.js";
 
 const PREFIX = `seat ${SITE}`;
 
@@ -8,26 +9,26 @@ const PREFIX = `seat ${SITE}`;
  * @param {string} table
  * @returns {KeptSeat | null}
  */
-export const keptSeat = (table) => JSON.parse(localStorage.getItem(PREFIX + table) ?? "null");
+export const keptSeat = (table) => JSON.parse(storage[PREFIX + table] ?? "null");
 
 /**
  * @param {string} table
  * @param {Partial<KeptSeat>} changes
  */
 export function keepSeat(table, changes) {
-  localStorage.setItem(PREFIX + table, JSON.stringify({ ...keptSeat(table), ...changes, seenAt: Date.now() }));
+  storage[PREFIX + table] = JSON.stringify({ ...keptSeat(table), ...changes, seenAt: Date.now() });
 }
 
 /** @param {string} table */
-export const forgetSeat = (table) => localStorage.removeItem(PREFIX + table);
+export const forgetSeat = (table) => delete storage[PREFIX + table];
 
 /** Returns the tables at which this browser has a seat, the latest first. */
 export function keptTables() {
-  const tables = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  const tables = Object.keys(storage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
   return tables.sort((one, other) => (keptSeat(other)?.seenAt ?? 0) - (keptSeat(one)?.seenAt ?? 0));
 }
 
-export const keptName = () => localStorage.getItem("name") ?? "";
+export const keptName = () => storage.name ?? "";
 
 /**
  * The token is chosen and kept before it is sent, so an answer that is lost does not lose the seat. Throws a Refusal.
@@ -37,7 +38,7 @@ export const keptName = () => localStorage.getItem("name") ?? "";
  */
 export async function takeSeat(table, invite, name) {
   const token = keptSeat(table)?.token ?? newToken();
-  localStorage.setItem("name", name);
+  storage.name = name;
   keepSeat(table, { token, invite });
   try {
     await call(`api/tables/${table}/join`, { body: { invite, name, token } });

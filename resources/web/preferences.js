@@ -1,11 +1,13 @@
 // A browser remembers which aids and sounds are on, from one game to the next.
 
+import { storage } from "./storage.js";
+
 /** @returns {Record<string, boolean>} */
-export const preferences = () => JSON.parse(localStorage.getItem("preferences") ?? "{}");
+export const preferences = () => JSON.parse(storage.preferences ?? "{}");
 
 /** @param {Record<string, boolean>} changes */
 export function remember(changes) {
-  localStorage.setItem("preferences", JSON.stringify({ ...preferences(), ...changes }));
+  storage.preferences = JSON.stringify({ ...preferences(), ...changes });
 }
 
 /** @param {Shown} shown */

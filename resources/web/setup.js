@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { byId, capitalised, dialog, field, make } from "./dom.js";
 import { keepSeat, keptName, takeSeat } from "./kept_seats.js";
+import { storage } from "./storage.js";
 
 export const FRIEND = "person";
 const OWN_FILE = "";
@@ -14,7 +15,7 @@ const MOST_LETTERS = 10000;
  * @param {string[]} levels
  * @param {string} opponent
  */
-export function openSetup(game, levels, opponent = localStorage.getItem("level") ?? FIRST_LEVEL) {
+export function openSetup(game, levels, opponent = storage.level ?? FIRST_LEVEL) {
   const computers = levels.map((level) => new Option(`Computer: ${level}`, level));
   const sides = game.sides.map((side, seat) => new Option(side, String(seat)));
   const shipped = game.shipped.map(({ name, title }) => new Option(title, name));
@@ -85,7 +86,7 @@ async function start(game) {
     const { id, invites, links } = await call("api/tables", { body });
     await takeSeat(id, invites[seat], field("name").value);
     if (opponent === FRIEND) keepSeat(id, { friendsLink: links[1 - seat] });
-    else localStorage.setItem("level", opponent);
+    else storage.level = opponent;
     dialog("setup").close();
     location.assign(`tables/${id}`);
   } catch (error) {

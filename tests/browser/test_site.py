@@ -147,3 +147,14 @@ def test_the_chooser_shows_a_designs_description_and_author(server, visit, tmp_p
 def test_a_link_to_no_table_says_so(server, visit):
     (ada := visit()).page.goto(f"{server.url}/tables/nothing#invite=x")
     ada.sees("There is no such table", "#trouble")
+
+
+@pytest.mark.slow
+def test_a_browser_that_blocks_storage_is_told_so_and_can_still_take_a_seat(server, visit):
+    ada, bo = visit(), visit(PHONE)
+    bo.context.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })")
+    bo.page.goto(server.url)
+    expect(bo.page.get_by_text("blocks cookies")).to_be_visible()
+    bo.join(ada.invite(server.url, "Quadrants"))
+    expect(bo.page.get_by_text("blocks cookies")).to_be_visible()
+    expect(ada.page.get_by_text("blocks cookies")).to_be_hidden()
