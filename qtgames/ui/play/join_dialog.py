@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from qtgames.files.problems import sentence
+from qtgames.players.seating import LONGEST_PLAYER_NAME
 from qtgames.ui.common import settings
 from qtgames.ui.common.widgets import STRETCH, button, column, label, row, set_role
 from qtgames.web.links import Link
@@ -20,7 +21,9 @@ class JoinDialog(QDialog):
         self.link = QLineEdit(text, placeholderText="http://…")
         self.link.setAccessibleName("Link")
         self.link.selectAll()
-        self.name = QLineEdit(settings.recall(settings.OWN_NAME, ""), placeholderText="Optional", maxLength=40)
+        self.name = QLineEdit(
+            settings.recall(settings.OWN_NAME, ""), placeholderText="Optional", maxLength=LONGEST_PLAYER_NAME
+        )
         self.name.setAccessibleName("Your name")
         self._note = label("To invite someone yourself, set up a game with “A friend, by link”.", "small", wrap=True)
         self._note.setMinimumHeight(2 * self._note.fontMetrics().lineSpacing())

@@ -9,7 +9,7 @@ from qtgames import games
 from qtgames.engine.about import About, possessive
 from qtgames.engine.game import SEATS, Content
 from qtgames.players.levels import DEFAULT_SECONDS
-from qtgames.players.seating import FIRST_OPPONENT, FRIEND, PERSON, SECONDS_RANGE, Seating
+from qtgames.players.seating import FIRST_OPPONENT, FRIEND, LONGEST_PLAYER_NAME, PERSON, SECONDS_RANGE, Seating
 from qtgames.ui.common import scorecards, settings
 from qtgames.ui.common.widgets import (
     STRETCH,
@@ -43,7 +43,7 @@ class SeatForm(QWidget):
         self._game, self._seat = about.name, seat
         self.player = PlayerBox(about.name, offers_friend)
         self.player.setFixedWidth(180)
-        self.name = QLineEdit(placeholderText="Name (optional)", maxLength=40)
+        self.name = QLineEdit(placeholderText="Name (optional)", maxLength=LONGEST_PLAYER_NAME)
         self.player.currentIndexChanged.connect(lambda: self.name.setVisible(self.is_person))
         self._title, self._emblem = ElidedLabel(role="strong"), PictureBox(size=QSize(28, 28))
         self._title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -16,6 +16,7 @@ from qtgames.players.bot_check import CheckResult, check_bot
 from qtgames.players.bots.command import PREFIX, Command
 from qtgames.players.bots.template import write_template
 from qtgames.players.roster import Program
+from qtgames.players.seating import LONGEST_PLAYER_NAME
 from qtgames.ui.common import dialogs, slow_work
 from qtgames.ui.common.widgets import STRETCH, button, column, label, resize_within_screen, row, set_role
 
@@ -33,7 +34,7 @@ class ProgramDialog(QDialog):
         self._key = program.key if program else roster.new_key()
         self.command = QLineEdit(placeholderText="A Python file, or a command such as: node bot.js")
         self.folder = QLineEdit(placeholderText="Optional")
-        self.name = QLineEdit(maxLength=40, placeholderText="As it is shown in games")
+        self.name = QLineEdit(maxLength=LONGEST_PLAYER_NAME, placeholderText="As it is shown in games")
         self.game = QComboBox()
         self.game.addItem("All four games", None)
         for each in games.NAMES:
@@ -135,7 +136,7 @@ class ProgramDialog(QDialog):
 
     def _save(self) -> None:
         if command := self._entered():
-            name = self.name.text().strip() or Path(command.words()[-1]).stem[:40] or "Program"
+            name = self.name.text().strip() or Path(command.words()[-1]).stem[:LONGEST_PLAYER_NAME] or "Program"
             program = Program(self._key, name, command, self.game.currentData())
             try:
                 roster.save(program)

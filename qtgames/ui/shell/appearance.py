@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from qtgames.board.paint import mixed
-from qtgames.board.theme import DARK, LIGHT, Theme
+from qtgames.board.theme import CHOSEN, DARK, LIGHT, Theme
 from qtgames.files.folders import resource
 from qtgames.ui.common import settings
 
@@ -75,5 +75,6 @@ def _style_sheet(theme: Theme) -> str:
         "accent_hover": mixed(theme.accent, theme.text, 0.18),
         "icons": resource("icons").as_posix(),
         "shade": theme.pick("light", "dark"),
+        "chosen": CHOSEN,
     }
     return Template(resource("style.qss").read_text(encoding="utf-8")).substitute(values)

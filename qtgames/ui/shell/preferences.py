@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from qtgames import games
+from qtgames.players.seating import LONGEST_PLAYER_NAME
 from qtgames.ui.common import settings, speaker
 from qtgames.ui.common.widgets import STRETCH, button, column, holder, row
 from qtgames.ui.shell.appearance import MODES, Appearance
@@ -16,7 +17,9 @@ class PreferencesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Preferences")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.name = QLineEdit(settings.recall(settings.OWN_NAME, ""), placeholderText="Optional", maxLength=40)
+        self.name = QLineEdit(
+            settings.recall(settings.OWN_NAME, ""), placeholderText="Optional", maxLength=LONGEST_PLAYER_NAME
+        )
         self.name.textEdited.connect(lambda name: settings.remember(settings.OWN_NAME, name.strip()))
         self.theme = QComboBox()
         for mode, text in MODES.items():
