@@ -203,7 +203,7 @@ class BoardFeed(Feed):
         return limits | {"roams": board.roams, "backdrop": board.backdrop(), "square": CELL}
 
     def _status(self) -> Json:
-        state, board, past = self._state, self._board, self._past
+        state, board, past = self.presence().with_absence(self._state), self._board, self._past
         message = past.story if past else board.complaint or status_text.message(state, self._info.about, board.prompt)
         if board.uses_touch and not past and board.can_act():
             message = message.replace("Click", "Tap").replace("click", "tap")

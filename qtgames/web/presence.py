@@ -1,9 +1,11 @@
 """Presence is what a screen is told about the people at a table, beside its seat state."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from qtgames import games
-from qtgames.engine.game import Json
+from qtgames.engine.game import SEATS, Json
+from qtgames.session.seat_state import SeatState
 
 
 class Attendee(NamedTuple):
@@ -56,6 +58,13 @@ class Presence(NamedTuple):
         others = ((sides[seat], it.whereabouts) for seat, it in enumerate(self.attendees) if seat != self.seat)
         verbs = {"": "is connected", "offline": "is offline"}
         return " ".join(f"{side} {verbs.get(where, 'has not joined yet')}." for side, where in others)
+
+    def with_absence(self, state: SeatState) -> SeatState:
+        """The game does not know who is connected, and would say that an absent friend is thinking."""
+        if self.seat not in SEATS or not state.activity or (friend := self.attendees[1 - self.seat]).is_connected:
+            return state
+        awaited = f"{friend.name} to come back" if friend.has_joined else "your friend to join"
+        return replace(state, activity=f"Waiting for {awaited}…")
 
     def departure(self, is_over: bool) -> str:
         """Says why the server has gone, if the host left just before it did."""

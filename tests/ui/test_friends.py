@@ -30,6 +30,11 @@ def server_of(link):
     return None
 
 
+def is_served(link):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(link).port)) == 0
+
+
 def test_a_friend_is_invited_and_the_game_is_left_continued_finished_and_filed(user):
     link = friends.invite(user, "quadrants")
     assert "is listening on the local network" in user.words()
@@ -40,9 +45,9 @@ def test_a_friend_is_invited_and_the_game_is_left_continued_finished_and_filed(u
     user.press("Invitation")
     user.key("Esc")
     assert "Invitation" in user.buttons() and not user.window.isFullScreen()
-    assert server_of(link)
+    assert is_served(link)
     user.press("Home")
-    user.wait(lambda: not server_of(link))
+    user.wait(lambda: not is_served(link))
     user.wait(lambda: [tuple(it.summary.players) for it in kept(user)] == [("Ada", "Invited friend")])
 
     friends.continue_game(user)
@@ -67,7 +72,7 @@ def test_a_friend_is_invited_and_the_game_is_left_continued_finished_and_filed(u
     user.press("Review")
     user.wait(lambda: user.front.title.startswith("Quadrants: Ada") and user.board.snapshot.result)
     user.window.close()
-    user.wait(lambda: not server_of(link))
+    user.wait(lambda: not is_served(link))
 
 
 @pytest.mark.slow

@@ -1,6 +1,5 @@
 """A game on a server is played on this screen, which adds the invitation, take-backs and who is connected."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -157,12 +156,7 @@ class RemoteScreen(PlayScreen):
         super()._enable_actions()
 
     def _status(self, state: SeatState) -> str:
-        """The game does not know who is connected, and would say that an absent friend is thinking."""
-        friend = self._presence.attendees[1 - self._presence.seat] if self._own_seats else None
-        if friend and state.activity and not friend.is_connected:
-            awaited = f"{friend.name} to come back" if friend.has_joined else "your friend to join"
-            state = replace(state, activity=f"Waiting for {awaited}…")
-        return super()._status(state)
+        return super()._status(self._presence.with_absence(state))
 
     def _enable_rematch(self) -> None:
         presence = self._presence
