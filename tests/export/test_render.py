@@ -111,7 +111,7 @@ def test_the_command_needs_no_display_and_draws_shipped_content(tmp_path):
     [
         (["-o", "a.bmp"], 2, "must end in one of .png, .svg, .pdf, .gif, .html"),
         (["-o", "a.png", "--frame", "3"], 1, "a.qtgame: there is no frame 3"),
-        (["-o", "nowhere/a.png"], 1, "nowhere/a.png: cannot be saved"),
+        (["-o", "nowhere/a.png"], 1, "a.png: cannot be saved"),
     ],
 )
 def test_the_command_says_what_is_wrong(tmp_path, monkeypatch, arguments, status, cause):

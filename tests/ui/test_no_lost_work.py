@@ -18,6 +18,7 @@ from qtgames.records.record_reader import load_record
 from qtgames.ui.common import settings, slow_work
 from qtgames.ui.shell.fault_report import report_faults_in
 from tests.support import tasks
+from tests.support.processes import needs_posix
 from tests.support.screen import history_of, random_record
 
 
@@ -90,6 +91,7 @@ def test_a_comment_typed_without_a_pause_reaches_the_journal_and_outlives_undo_a
     assert resume(journal).record.comments == {1: typed}
 
 
+@needs_posix  # Windows lets nobody replace a file that is open.
 def test_a_journal_that_is_put_back_to_an_older_copy_is_mended_while_nobody_moves(user, home, tmp_path):
     user.sit(history_of("quadrants"))
     (journal,) = home.glob("games/*.qtjournal")
