@@ -31,7 +31,7 @@ apt_get() { DEBIAN_FRONTEND=noninteractive apt-get -y -qq --no-install-recommend
 
 as_user() { runuser -u player -- env HOME=/home/player "$@"; }
 
-default_for() { as_user gio mime "$1" | head -n 1; }
+default_for() { as_user gio mime "$1" | sed -n 1p; }
 
 check_file_types() {
     local record=/trial/data/games/2026-12-25-151645-quads-52c796c5.qtgame tile_set=/trial/data/designs/quads/unfinished.qtiles
