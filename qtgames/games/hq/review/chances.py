@@ -132,7 +132,7 @@ def clock(turns_left: float) -> float:
     return math.log(1 - math.exp(-max(turns_left, 1) / _TURNS_TO_WIN))
 
 
-def logistic(log_odds: Floats) -> Floats:
+def logistic(log_odds: float | Floats) -> Floats:
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
