@@ -39,7 +39,7 @@ def try_libraries(folder):
         Image.new("RGB", (8, 8)).save(picture := folder / f"picture.{suffix}")
         _expect(QImage(str(picture)).width() == 8, f"read {picture.name}")
     _expect(QImage(str(resource("icons", "qtgames.svg"))).width(), "read an SVG")
-    _expect(miniaudio.decode_file(str(next(resource("sounds").glob("*.wav")))).num_frames, "decode a sound")
+    _expect(miniaudio.decode(next(resource("sounds").glob("*.wav")).read_bytes()).num_frames, "decode a sound")
     _expect(pyzstd.decompress(pyzstd.compress(b"tiles")) == b"tiles", "use Zstandard")
     for suffix in ("png", "svg", "pdf", "gif", "html"):
         _run("render", resource("examples", "quads.qtgame"), "-o", folder / f"export.{suffix}")
