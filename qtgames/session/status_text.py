@@ -36,7 +36,11 @@ def activity(info: GameInfo, seating: Seating, viewer: int | None, is_starting: 
         return f"You are watching.{hidden}"
     if viewer is None or not seating.people:
         return "Make Move plays one turn, and Continue plays on."
-    return f"{seating.names[1 - viewer]} is thinking…"
+    return thinking(seating.names[1 - viewer])
+
+
+def thinking(name: str) -> str:
+    return f"{name} is thinking…"
 
 
 def running(orders: StandingOrders | None) -> str:
@@ -47,7 +51,7 @@ def wait_for_order(other: str, own_order: str | None, running: str) -> str:
     """Words the wait for an opponent at another screen. Whether they are passing too is their secret."""
     if running:
         return f"{running} Each turn waits for {possessive(other)} order."
-    return f"{'You have passed' if own_order == PASS else 'Your order is in'}. {other} is thinking…"
+    return f"{'You have passed' if own_order == PASS else 'Your order is in'}. {thinking(other)}"
 
 
 def alerts(events: Iterable[Event], orders: StandingOrders | None) -> list[str]:

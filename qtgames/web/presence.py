@@ -6,6 +6,7 @@ from typing import NamedTuple
 from qtgames import games
 from qtgames.engine.game import SEATS, Json
 from qtgames.session.seat_state import SeatState
+from qtgames.session.status_text import thinking
 
 
 class Attendee(NamedTuple):
@@ -61,10 +62,10 @@ class Presence(NamedTuple):
 
     def with_absence(self, state: SeatState) -> SeatState:
         """The game does not know who is connected, and would say that an absent friend is thinking."""
-        if self.seat not in SEATS or not state.activity or (friend := self.attendees[1 - self.seat]).is_connected:
+        if self.seat not in SEATS or (friend := self.attendees[1 - self.seat]).is_connected:
             return state
         awaited = f"{friend.name} to come back" if friend.has_joined else "your friend to join"
-        return replace(state, activity=f"Waiting for {awaited}…")
+        return replace(state, activity=state.activity.replace(thinking(friend.name), f"Waiting for {awaited}…"))
 
     def departure(self, is_over: bool) -> str:
         """Says why the server has gone, if the host left just before it did."""
