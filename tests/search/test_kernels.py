@@ -118,7 +118,6 @@ def test_the_window_never_imports_numba():
         application = QApplication([])
         list(app._preparations(app.Window(plugin), plugin))
         print("numba" in sys.modules, "qtgames.ui.viewer.replay_analysis" in sys.modules)"""
-    result = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=PATIENCE, check=True
-    )
-    assert result.stdout == "False True\n"
+    command = [sys.executable, "-X", "faulthandler", "-c", script]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (result.returncode, result.stdout) == (0, "False True\n"), result.stderr
