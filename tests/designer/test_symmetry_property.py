@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 import pytest
+import shapely
 
 from qtgames.records.content import read_document
 from qtgames_designer.hq import curves, edits, halves, outline_edits, shapes
@@ -168,3 +169,14 @@ def test_copying_a_half_keeps_its_terrain_and_makes_any_map_symmetric(symmetry, 
     points = np.random.default_rng(seed).random((3000, 2)) * before.size
     points = points[[half.depth(point, before.size) > 0 for point in points]]
     assert terrains_at(after, points) == terrains_at(before, points)
+
+
+def test_an_area_with_a_spike_too_thin_to_round_is_still_like_its_image():
+    rng, draft = Random(0), MapDraft.blank().with_symmetry(Symmetry.HALF_TURN)
+    for _ in range(200):
+        x, y = 200 + rng.random(), 100 + rng.random()
+        foot = [(x + rng.random() / 1000, y + rng.random() / 1000) for _ in "ab"]
+        spike = shapely.Polygon([(300, 50), foot[0], (50, 200), foot[1], (100, 50)])
+        region = Region.drawn("forest", Ellipse.within((0, 0, 9, 9))).reshaped(spike)
+        after = draft.twins.applied(draft.keyed([region]))
+        assert all(after.twins.of(key) is not None for key in after.regions)

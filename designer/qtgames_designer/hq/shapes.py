@@ -34,7 +34,10 @@ def repaired(geometry: shapely.Geometry) -> Shape | None:
 def tidied(geometry: shapely.Geometry) -> Shape | None:
     """Repairs a shape, and rounds its coordinates so that a person can read them."""
     shape = repaired(geometry)
-    shape = repaired(shapely.transform(shape, rounded)) if shape else None  # Rounding may shrink a ring to a point.
+    if shape and not shapely.is_valid(shapely.transform(shape, rounded)):
+        # A repair after rounding would add unrounded points, and slivers that an area's twin then loses.
+        shape = shapely.set_precision(shapely.set_precision(shape, 10**-DECIMALS), 0)
+    shape = repaired(shapely.transform(shape, rounded)) if shape else None
     return shapely.remove_repeated_points(shape) if shape else None
 
 
